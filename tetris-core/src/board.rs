@@ -1,0 +1,270 @@
+//! Which cells are filled, as bits.
+
+use core::fmt;
+
+use crate::cells::Cells;
+
+pub(crate) const MIN_SIZE: u8 = 4;
+pub(crate) const MAX_WIDTH: u8 = 16;
+pub(crate) const MAX_HEIGHT: u8 = 48;
+
+/// One `u16` a row, with empty rows on top so that four can be read from any real one.
+pub(crate) type RowBits = [u16; MAX_HEIGHT as usize + 4];
+
+/// Which cells are filled, without their colours. [`Stack`](crate::Stack) adds those.
+///
+/// ```
+/// use tetris_core::{Board, Cells};
+///
+/// let mut board = Board::new(4, 8)?;
+/// let bar = Cells::new([(0, 0), (1, 0), (2, 0), (3, 0)]).unwrap();
+/// assert!(board.out_of_bounds(bar.offset(1, 0)));
+/// board.place(bar);
+/// assert!(board.coincides(bar));
+/// assert_eq!(board.destroy_lines().len(), 1);
+/// # Ok::<(), tetris_core::BoardSizeError>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub(crate) rows: RowBits,
+    pub(crate) width: u8,
+    pub(crate) height: u8,
+    /// Every row from here up is empty, and the one below is not.
+    pub(crate) top: u8,
+}
+
+/// A board was asked for that is too small or too large.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a board is 4 to 16 cells wide and 4 to 48 high, not {width} by {height}")]
+pub struct BoardSizeError {
+    width: i32,
+    height: i32,
+}
+
+impl Board {
+    /// An empty board, 4–16 wide and 4–48 high.
+    pub fn new(width: i32, height: i32) -> Result<Self, BoardSizeError> {
+        match (u8::try_from(width), u8::try_from(height)) {
+            (Ok(width @ MIN_SIZE..=MAX_WIDTH), Ok(height @ MIN_SIZE..=MAX_HEIGHT)) => {
+                Ok(Self::empty(width, height))
+            }
+            _ => Err(BoardSizeError { width, height }),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn empty(width: u8, height: u8) -> Self {
+        Self { rows: [0; _], width, height, top: 0 }
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> i32 {
+        self.width.into()
+    }
+
+    /// The number of rows, hidden ones included.
+    #[inline]
+    pub fn height(&self) -> i32 {
+        self.height.into()
+    }
+
+    /// The number of rows from the floor up to the highest filled cell; 0 when empty.
+    #[inline]
+    pub fn stack_height(&self) -> i32 {
+        self.top.into()
+    }
+
+    /// Row `y` as bits, with bit x set where (x, y) is filled. Rows off the board are empty.
+    #[inline]
+    pub fn row(&self, y: i32) -> u32 {
+        self.rows.get(y as usize).map_or(0, |&row| row.into())
+    }
+
+    /// Whether (x, y) is on the board and filled.
+    #[inline]
+    pub fn is_filled(&self, x: i32, y: i32) -> bool {
+        self.contains(x, y) && self.row(y) >> x & 1 == 1
+    }
+
+    /// Whether any of the cells is beyond a wall, the floor or the top row.
+    #[inline]
+    pub fn out_of_bounds(&self, cells: Cells) -> bool {
+        // A negative coordinate reads as a large one.
+        cells.x as u8 > self.width - cells.width || cells.y as u8 > self.height - cells.height
+    }
+
+    /// Whether any of the cells is filled.
+    #[inline]
+    pub fn coincides(&self, cells: Cells) -> bool {
+        if self.out_of_bounds(cells) {
+            return self.coincides_in_part(cells);
+        }
+        self.four_rows(cells.y as usize) & cells.mask << cells.x != 0
+    }
+
+    #[cold]
+    fn coincides_in_part(&self, cells: Cells) -> bool {
+        cells.into_iter().any(|(x, y)| self.is_filled(x, y))
+    }
+
+    /// Whether a piece can be here: it is neither out of bounds nor coincides with the stack.
+    #[inline]
+    pub fn fits(&self, cells: Cells) -> bool {
+        !self.out_of_bounds(cells) && !self.coincides(cells)
+    }
+
+    /// Fills those of the cells that are on the board.
+    #[inline]
+    pub fn place(&mut self, cells: Cells) {
+        if self.out_of_bounds(cells) {
+            return cells.into_iter().for_each(|(x, y)| self.set(x, y, true));
+        }
+        let y = cells.y as usize;
+        let filled = self.four_rows(y) | cells.mask << cells.x;
+        self.rows[y..y + 4].copy_from_slice(&[0, 16, 32, 48].map(|bit| (filled >> bit) as u16));
+        self.top = self.top.max(cells.y as u8 + cells.height);
+    }
+
+    /// Fills or empties one cell. A cell off the board is left alone.
+    pub fn set(&mut self, x: i32, y: i32, filled: bool) {
+        if self.contains(x, y) {
+            let row = &mut self.rows[y as usize];
+            *row = *row & !(1 << x) | u16::from(filled) << x;
+            self.lower_top_from(self.top.max(y as u8 + 1));
+        }
+    }
+
+    /// Destroys every full row and moves the rows above down. Returns where the full rows were.
+    pub fn destroy_lines(&mut self) -> Rows {
+        let (full, top) = (self.full_row(), usize::from(self.top));
+        let (mut destroyed, mut kept) = (0, 0);
+        for y in 0..top {
+            let row = core::mem::take(&mut self.rows[y]);
+            if row == full {
+                destroyed |= 1 << y;
+            } else {
+                self.rows[kept] = row;
+                kept += 1;
+            }
+        }
+        self.lower_top_from(kept as u8);
+        Rows(destroyed)
+    }
+
+    /// Whether any of the four rows from `y` up is full.
+    #[inline]
+    pub(crate) fn has_full_row_from(&self, y: i8) -> bool {
+        const ONES: u64 = 0x0001_0001_0001_0001;
+        let gaps = self.four_rows(y as usize) ^ (u64::from(self.full_row()) * ONES);
+        // Only a row with no gaps borrows into a top bit that it did not have.
+        gaps.wrapping_sub(ONES) & !gaps & ONES << 15 != 0
+    }
+
+    /// How many rows cells that are in bounds can fall.
+    #[inline]
+    pub(crate) fn drop_distance(&self, cells: Cells) -> u8 {
+        let mask = cells.mask << cells.x;
+        let mut y = self.top.min(cells.y as u8);
+        while y > 0 && self.four_rows(usize::from(y) - 1) & mask == 0 {
+            y -= 1;
+        }
+        cells.y as u8 - y
+    }
+
+    /// Whether cells that are in bounds rest on the floor or the stack.
+    #[inline]
+    pub(crate) fn supports(&self, cells: Cells) -> bool {
+        cells.y as u8 <= self.top && !self.fits(cells.moved(0, -1))
+    }
+
+    /// Pushes up rows of garbage from the floor. Returns whether every cell stayed on the board.
+    pub(crate) fn raise(&mut self, rows: u8, hole: u8) -> bool {
+        let stayed = rows <= self.height - self.top;
+        let (rows, height) = (usize::from(rows.min(self.height)), usize::from(self.height));
+        let garbage = self.full_row() & !(1 << hole);
+        self.rows.copy_within(..height - rows, rows);
+        self.rows[..rows].fill(garbage);
+        self.lower_top_from(self.height);
+        stayed
+    }
+
+    /// Empties every row from `y` up.
+    pub(crate) fn cut_at(&mut self, y: u8) {
+        self.rows[usize::from(y)..].fill(0);
+        self.lower_top_from(self.top);
+    }
+
+    #[inline]
+    pub(crate) fn full_row(&self) -> u16 {
+        u16::MAX >> (16 - self.width)
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, x: i32, y: i32) -> bool {
+        (x as u32) < self.width.into() && (y as u32) < self.height.into()
+    }
+
+    /// Rows `y` to `y + 3`, laid out as a [`Cells`] mask. This compiles to one load.
+    #[inline]
+    pub(crate) fn four_rows(&self, y: usize) -> u64 {
+        let rows = &self.rows[y..y + 4];
+        let row = |index: usize| u64::from(rows[index]) << (16 * index);
+        row(0) | row(1) | row(2) | row(3)
+    }
+
+    fn lower_top_from(&mut self, top: u8) {
+        self.top = top;
+        while self.top > 0 && self.rows[usize::from(self.top) - 1] == 0 {
+            self.top -= 1;
+        }
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board {} x {}", self.width, self.height)?;
+        for y in (0..self.stack_height()).rev() {
+            f.write_str("\n")?;
+            for x in 0..self.width() {
+                f.write_str(if self.is_filled(x, y) { "#" } else { "." })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A set of rows, by their y.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Rows(pub(crate) u64);
+
+impl Rows {
+    /// How many rows there are.
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether row `y` is one of them.
+    #[inline]
+    pub fn contains(self, y: i32) -> bool {
+        (0..64).contains(&y) && self.0 >> y & 1 == 1
+    }
+
+    /// Each row's y, from the floor up.
+    pub fn iter(self) -> impl Iterator<Item = i32> {
+        (0..MAX_HEIGHT.into()).filter(move |&y| self.contains(y))
+    }
+}
+
+impl fmt::Debug for Rows {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

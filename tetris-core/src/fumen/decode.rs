@@ -1,0 +1,156 @@
+//! Reads a fumen.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::field::{self, CELLS, Field};
+use super::{Page, comment, digits, quiz};
+
+/// Why text is not a fumen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DecodeError {
+    /// It has no version mark.
+    #[error("this is not a fumen: it has no \"v115@\"")]
+    NotFumen,
+    /// It is of another version.
+    #[error("this is a version {version} fumen, and only 115 can be read")]
+    #[non_exhaustive]
+    Version {
+        /// The version that it gives.
+        version: u16,
+    },
+    /// A page is cut short or makes no sense.
+    #[error("the fumen is damaged on page {page}: {reason}")]
+    #[non_exhaustive]
+    Damaged {
+        /// The page, counted from 1.
+        page: usize,
+        /// What is wrong, in words that may change.
+        reason: &'static str,
+    },
+}
+
+/// The pages of a fumen, or of a link to one, with each lock, rise, mirror and quiz followed through.
+/// They are read one at a time; there is at least one item, and none after an error.
+pub fn decode(text: &str) -> impl Iterator<Item = Result<Page, DecodeError>> + use<> {
+    let mut state = Some(data(text).map(Reader::new));
+    let mut page = 0;
+    core::iter::from_fn(move || {
+        page += 1;
+        Some(state.take()?.and_then(|mut reader| {
+            let read = reader.page().map_err(|reason| DecodeError::Damaged { page, reason })?;
+            state = (reader.digits.len() > 0).then_some(Ok(reader));
+            Ok(read)
+        }))
+    })
+}
+
+/// The digits after the version mark, with a link's escapes undone and its other parameters dropped.
+fn data(text: &str) -> Result<Vec<u8>, DecodeError> {
+    let text = comment::unescape(text.as_bytes());
+    let marks = text.as_bytes().windows(5).enumerate().filter_map(|(index, mark)| match *mark {
+        [b'v' | b'm' | b'd', a @ b'0'..=b'9', b @ b'0'..=b'9', c @ b'0'..=b'9', b'@'] => Some((
+            index + 5,
+            [a, b, c].iter().fold(0, |number, digit| number * 10 + u16::from(digit - b'0')),
+        )),
+        _ => None,
+    });
+    match marks.min_by_key(|&(_, version)| version != 115).ok_or(DecodeError::NotFumen)? {
+        (start, 115) => {
+            let data = text[start..].bytes().take_while(|byte| !b"&#".contains(byte));
+            Ok(data.filter(|byte| *byte != b'?' && !byte.is_ascii_whitespace()).collect())
+        }
+        (_, version) => Err(DecodeError::Version { version }),
+    }
+}
+
+struct Reader {
+    digits: alloc::vec::IntoIter<u8>,
+    field: Field,
+    /// How many more pages leave their field out, as unchanged.
+    unchanged: u32,
+    comment: String,
+    quiz: Option<String>,
+}
+
+type Reading<T> = Result<T, &'static str>;
+
+impl Reader {
+    fn new(digits: Vec<u8>) -> Self {
+        Self {
+            digits: digits.into_iter(),
+            field: Field::EMPTY,
+            unchanged: 0,
+            comment: String::new(),
+            quiz: None,
+        }
+    }
+
+    fn number(&mut self, digits: u32) -> Reading<u32> {
+        (0..digits).try_fold(0, |number, place| {
+            let digit = self.digits.next().ok_or("it is cut short")?;
+            let value =
+                digits::value(digit.into()).ok_or("it has a character that is no fumen digit")?;
+            Ok(number | value << (6 * place))
+        })
+    }
+
+    fn page(&mut self) -> Reading<Page> {
+        match self.unchanged {
+            0 => self.read_field()?,
+            _ => self.unchanged -= 1,
+        }
+        let number = self.number(3)?;
+        let (piece, flags) = (field::read_piece(number), number / field::FLAG_UNIT);
+        if piece.is_some_and(|(_, cells)| !field::on_field(cells)) {
+            return Err("its piece is off the board");
+        }
+        if flags & field::COMMENT != 0 {
+            self.comment = self.read_comment()?;
+            self.quiz = quiz::start(&self.comment);
+        } else if let Some(quiz) = &self.quiz {
+            self.comment = quiz::shown(quiz);
+        }
+        let page = Page { stack: self.field.to_stack(), piece, comment: self.comment.clone() };
+        if flags & field::NO_LOCK == 0 {
+            self.field.lock(piece, flags);
+            self.quiz =
+                self.quiz.take().map(|quiz| quiz::after_lock(&quiz, piece.map(|(piece, _)| piece)));
+        }
+        Ok(page)
+    }
+
+    /// Runs of cells, each with what it adds to the previous field's codes, plus 8.
+    fn read_field(&mut self) -> Reading<()> {
+        let mut start = 0;
+        while start < CELLS {
+            let run = self.number(2)? as usize;
+            let (change, length) = ((run / CELLS) as u8, run % CELLS + 1);
+            for code in
+                self.field.0.get_mut(start..start + length).ok_or("its board has too many cells")?
+            {
+                let changed =
+                    (*code + change).checked_sub(8).filter(|&code| code <= field::GARBAGE);
+                *code = changed.ok_or("a cell has no such colour")?;
+            }
+            if (change, length) == (8, CELLS) {
+                self.unchanged = self.number(1)?;
+            }
+            start += length;
+        }
+        Ok(())
+    }
+
+    fn read_comment(&mut self) -> Reading<String> {
+        let length = self.number(2)? as usize;
+        let mut text = Vec::new();
+        while text.len() < length {
+            let four = self.number(5)?;
+            text.extend(
+                (0..4).map(|place| b' ' + (four / comment::BASE.pow(place) % comment::BASE) as u8),
+            );
+        }
+        Ok(comment::unescape(&text[..length]))
+    }
+}

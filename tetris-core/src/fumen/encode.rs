@@ -1,0 +1,137 @@
+//! Writes a fumen.
+
+use alloc::string::String;
+
+use super::field::{self, CELLS, Field, HEIGHT, WIDTH};
+use super::{Page, comment, digits, quiz};
+use crate::game::EventKind;
+use crate::replay::{Playback, Replay};
+use crate::stack::Stack;
+
+/// Why pages cannot be written as a fumen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EncodeError {
+    /// There were no pages.
+    #[error("a fumen needs at least one page")]
+    Empty,
+    /// A board was not 10 wide, or had cells above its 23rd row.
+    #[error("a fumen's board is 10 wide and at most 23 high")]
+    BoardSize,
+    /// A piece was off the board, or not of its usual shape.
+    #[error("a fumen's piece must be on the board and have its usual shape")]
+    Piece,
+    /// A comment was too long.
+    #[error("a fumen's comment is at most 4095 characters once escaped")]
+    Comment,
+}
+
+/// Writes pages as a `v115@` string.
+pub fn encode(pages: impl IntoIterator<Item = Page>) -> Result<String, EncodeError> {
+    let mut writer = Writer {
+        text: String::new(),
+        field: Field::EMPTY,
+        unchanged: None,
+        comment: Some(String::new()),
+    };
+    pages.into_iter().try_for_each(|page| writer.page(page))?;
+    if writer.text.is_empty() {
+        return Err(EncodeError::Empty);
+    }
+    Ok(["v115@", &writer.text].concat())
+}
+
+/// Writes a page for each lock of a replay, and one for the board at its end.
+///
+/// The board must be 10 wide. Cells above the 23rd row are left out, and a piece that fumen cannot
+/// hold is drawn into its page's board.
+pub fn encode_replay(replay: &Replay) -> Result<String, EncodeError> {
+    let mut playback = Some(Playback::new(replay.clone()));
+    encode(core::iter::from_fn(|| {
+        let mut page = Page::new(playback.as_ref()?.game().stack().clone());
+        playback.as_mut()?.next_piece(|event| {
+            if let EventKind::Locked { lock, .. } = event.kind() {
+                page.piece.get_or_insert((lock.piece(), lock.cells()));
+            }
+        });
+        if page.piece.is_none() {
+            playback = None;
+        }
+        if let Some((piece, cells)) =
+            page.piece.take_if(|&mut (piece, cells)| field::piece_number(piece, cells).is_none())
+        {
+            cells.into_iter().for_each(|(x, y)| page.stack.set(x, y, Some(piece.into())));
+        }
+        page.stack.board.cut_at(HEIGHT as u8);
+        page.stack.tiles.cut_at(HEIGHT as u8);
+        Some(page)
+    }))
+}
+
+struct Writer {
+    text: String,
+    field: Field,
+    /// Where the count of unchanged fields is, while it can still grow, and that count.
+    unchanged: Option<(usize, u32)>,
+    /// What a reader would show if the next page gave no comment; unknown during a quiz.
+    comment: Option<String>,
+}
+
+impl Writer {
+    fn page(&mut self, page: Page) -> Result<(), EncodeError> {
+        let piece = match page.piece {
+            Some((piece, cells)) => field::piece_number(piece, cells).ok_or(EncodeError::Piece)?,
+            None => 0,
+        };
+        let has_comment = self.comment.as_ref() != Some(&page.comment);
+        let flags = field::COLOUR | if has_comment { field::COMMENT } else { 0 };
+        self.write_field(&page.stack)?;
+        digits::write(&mut self.text, piece + flags * field::FLAG_UNIT, 3);
+        if has_comment {
+            self.write_comment(&page.comment)?;
+        }
+        self.comment = quiz::start(&page.comment).is_none().then_some(page.comment);
+        self.field.lock(page.piece, flags);
+        Ok(())
+    }
+
+    fn write_field(&mut self, stack: &Stack) -> Result<(), EncodeError> {
+        if stack.board.width() != WIDTH as i32 || stack.board.stack_height() > HEIGHT as i32 {
+            return Err(EncodeError::BoardSize);
+        }
+        let before = core::mem::replace(&mut self.field, Field::of(stack));
+        if let Some((place, count @ ..63)) = self.unchanged.take().filter(|_| before == self.field)
+        {
+            let mut digit = String::new();
+            digits::write(&mut digit, count + 1, 1);
+            self.text.replace_range(place..=place, &digit);
+            self.unchanged = Some((place, count + 1));
+            return Ok(());
+        }
+        let changes: [u8; CELLS] =
+            core::array::from_fn(|index| self.field.0[index] + 8 - before.0[index]);
+        for run in changes.chunk_by(|a, b| a == b) {
+            digits::write(&mut self.text, (usize::from(run[0]) * CELLS + run.len() - 1) as u32, 2);
+        }
+        if before == self.field {
+            self.unchanged = Some((self.text.len(), 0));
+            digits::write(&mut self.text, 0, 1);
+        }
+        Ok(())
+    }
+
+    fn write_comment(&mut self, text: &str) -> Result<(), EncodeError> {
+        let escaped = comment::escape(text);
+        if escaped.len() > comment::MAX_LENGTH {
+            return Err(EncodeError::Comment);
+        }
+        digits::write(&mut self.text, escaped.len() as u32, 2);
+        for four in escaped.as_bytes().chunks(4) {
+            let number = four
+                .iter()
+                .rfold(0, |number, byte| number * comment::BASE + u32::from(byte - b' '));
+            digits::write(&mut self.text, number, 5);
+        }
+        Ok(())
+    }
+}

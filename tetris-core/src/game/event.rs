@@ -1,0 +1,139 @@
+//! What a game tells its caller.
+
+use crate::cells::Cells;
+use crate::piece::{Piece, Turn};
+use crate::placement::{ActivePiece, GameOver, Lock};
+
+/// Something that happened, and when. Events are enough to drive every sound and animation.
+///
+/// ```
+/// use tetris_core::{Action, EventKind, Game, Rules};
+///
+/// let mut game = Game::new(Rules::guideline(), 1);
+/// game.input(Action::HardDrop, |event| {
+///     if let EventKind::Locked { lock, .. } = event.kind() {
+///         println!("{} locked on tick {}", lock.piece(), event.tick());
+///     }
+/// });
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Event {
+    pub(super) tick: u64,
+    pub(super) kind: EventKind,
+}
+
+impl Event {
+    /// The tick on which it happened, or after which the action was given.
+    #[inline]
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// What happened.
+    #[inline]
+    pub fn kind(&self) -> EventKind {
+        self.kind
+    }
+}
+
+/// What an [`Event`] is about. The first piece is in play from the start, and has no `Entered`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum EventKind {
+    /// A piece came into play, from the queue or from hold.
+    #[non_exhaustive]
+    Entered {
+        /// Where it is.
+        piece: ActivePiece,
+    },
+    /// The piece shifted.
+    #[non_exhaustive]
+    Shifted {
+        /// -1 for left, 1 for right.
+        columns: i32,
+    },
+    /// The piece turned.
+    #[non_exhaustive]
+    Turned {
+        /// Which way.
+        turn: Turn,
+        /// The offset that fitted; (0, 0) for no kick.
+        kick: (i32, i32),
+    },
+    /// Gravity moved the piece down.
+    #[non_exhaustive]
+    Fell {
+        /// How far.
+        rows: u32,
+    },
+    /// A soft drop or a push moved the piece down.
+    #[non_exhaustive]
+    SoftDropped {
+        /// How far.
+        rows: u32,
+    },
+    /// The piece was hard dropped.
+    #[non_exhaustive]
+    HardDropped {
+        /// Where it landed.
+        cells: Cells,
+        /// How far it fell, perhaps 0.
+        rows: u32,
+    },
+    /// The piece froze, and ignores input until it locks.
+    Frozen,
+    /// The piece went into hold.
+    #[non_exhaustive]
+    Held {
+        /// Which piece.
+        piece: Piece,
+    },
+    /// The piece locked, and any full rows were destroyed.
+    #[non_exhaustive]
+    Locked {
+        /// Its cells, rows, spin, points and attack.
+        lock: Lock,
+        /// The game's score with this piece counted.
+        score: u64,
+    },
+    /// The level rose.
+    #[non_exhaustive]
+    LevelReached {
+        /// The new level.
+        level: u32,
+    },
+    /// Garbage arrived, and waits.
+    #[non_exhaustive]
+    GarbageReceived {
+        /// How many rows.
+        rows: u8,
+        /// The empty column.
+        hole: u8,
+    },
+    /// Attack cancelled waiting garbage.
+    #[non_exhaustive]
+    GarbageCancelled {
+        /// How many rows.
+        rows: u32,
+    },
+    /// A batch of garbage rose from the floor.
+    #[non_exhaustive]
+    GarbageRose {
+        /// How many rows.
+        rows: u8,
+        /// The empty column.
+        hole: u8,
+    },
+    /// Attack was left after cancelling, for an opponent to receive.
+    #[non_exhaustive]
+    AttackSent {
+        /// How many rows.
+        rows: u32,
+    },
+    /// The game ended. No event follows.
+    #[non_exhaustive]
+    GameOver {
+        /// Why.
+        reason: GameOver,
+    },
+}

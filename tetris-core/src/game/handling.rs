@@ -1,0 +1,71 @@
+//! A player's choice of how held buttons repeat.
+
+/// How held buttons repeat under [`Buttons::Immediate`](crate::rules::Buttons::Immediate).
+/// Times are in milliseconds, and are rounded up to whole ticks.
+///
+/// ```
+/// use tetris_core::{Handling, Rules, Setup};
+///
+/// let fast = Handling::new().with_repeat_delay(100).with_repeat_interval(0).with_instant_soft_drop();
+/// let game = Setup::new(Rules::guideline(), 1).handling(fast).start()?;
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Handling {
+    repeat_delay: u16,
+    repeat_interval: u16,
+    soft_drop_factor: Option<u16>,
+}
+
+impl Default for Handling {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Handling {
+    /// Shifts repeat after 167 ms and then every 33 ms, and soft drop is 20 times gravity.
+    #[inline]
+    pub const fn new() -> Self {
+        Self { repeat_delay: 167, repeat_interval: 33, soft_drop_factor: Some(20) }
+    }
+
+    /// Sets how long left or right is held before it repeats. With 0 the press is the first repeat.
+    pub const fn with_repeat_delay(self, millis: u16) -> Self {
+        Self { repeat_delay: millis, ..self }
+    }
+
+    /// Sets the time between repeats. With 0 the piece goes as far as it can at once.
+    pub const fn with_repeat_interval(self, millis: u16) -> Self {
+        Self { repeat_interval: millis, ..self }
+    }
+
+    /// Makes a held soft drop this many times as fast as gravity. With 0 it does not repeat.
+    pub const fn with_soft_drop_factor(self, factor: u16) -> Self {
+        Self { soft_drop_factor: Some(factor), ..self }
+    }
+
+    /// Makes a held soft drop go all the way down at once, without locking.
+    pub const fn with_instant_soft_drop(self) -> Self {
+        Self { soft_drop_factor: None, ..self }
+    }
+
+    /// How long left or right is held before it repeats.
+    #[inline]
+    pub const fn repeat_delay(self) -> u16 {
+        self.repeat_delay
+    }
+
+    /// The time between repeats.
+    #[inline]
+    pub const fn repeat_interval(self) -> u16 {
+        self.repeat_interval
+    }
+
+    /// How many times as fast as gravity a held soft drop is, or `None` if it is instant.
+    #[inline]
+    pub const fn soft_drop_factor(self) -> Option<u16> {
+        self.soft_drop_factor
+    }
+}

@@ -1,0 +1,208 @@
+//! Everything about a game that is chosen before it starts.
+
+use super::queue::{CAPACITY, Queue};
+use super::{Game, Handling};
+use crate::piece::Piece;
+use crate::rules::Rules;
+use crate::rules::randomizer::{Dealer, Dealt};
+use crate::stack::Stack;
+
+/// What ends a game, besides topping out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Nothing.
+    #[default]
+    Endless,
+    /// The lock that reaches a number of rows.
+    #[non_exhaustive]
+    Sprint {
+        /// The goal.
+        lines: u32,
+    },
+    /// The first tick that reaches a time.
+    #[non_exhaustive]
+    Ultra {
+        /// The limit.
+        seconds: u32,
+    },
+}
+
+impl Mode {
+    /// The usual sprint, of 40 rows.
+    pub const SPRINT: Self = Self::sprint(40);
+    /// The usual ultra, of two minutes.
+    pub const ULTRA: Self = Self::ultra(120);
+
+    /// A sprint of any length above 0.
+    pub const fn sprint(lines: u32) -> Self {
+        Self::Sprint { lines }
+    }
+
+    /// An ultra of any length above 0.
+    pub const fn ultra(seconds: u32) -> Self {
+        Self::Ultra { seconds }
+    }
+
+    /// `endless`, `sprint` or `ultra`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Endless => "endless",
+            Self::Sprint { .. } => "sprint",
+            Self::Ultra { .. } => "ultra",
+        }
+    }
+}
+
+/// Why a game cannot start as it was set up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// The rules do not start at that level.
+    #[error("these rules start at levels {lowest} to {highest}, not {level}")]
+    #[non_exhaustive]
+    Level {
+        /// The level asked for.
+        level: u32,
+        /// The lowest allowed.
+        lowest: u32,
+        /// The highest allowed.
+        highest: u32,
+    },
+    /// The starting stack is not as wide as the rules' board.
+    #[error("the board is {found} wide, but these rules need {needed}")]
+    #[non_exhaustive]
+    Width {
+        /// The stack's width.
+        found: i32,
+        /// The rules' width.
+        needed: i32,
+    },
+    /// The starting stack is taller than the rules' board.
+    #[error("the board has {found} rows, but these rules allow {most}")]
+    #[non_exhaustive]
+    Height {
+        /// The stack's height.
+        found: i32,
+        /// The rules' height.
+        most: i32,
+    },
+    /// More pieces were supplied than a game holds at once.
+    #[error("a game starts with at most 64 supplied pieces; supply the rest as it goes")]
+    QueueTooLong,
+    /// A sprint or ultra had a length of 0.
+    #[error("a sprint or ultra must be longer than 0")]
+    EmptyMode,
+}
+
+/// The game has no room for a supplied piece. See [`Game::supply_room`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the game has no room for a supplied piece")]
+#[non_exhaustive]
+pub struct SupplyError;
+
+/// Sets up a game that [`Game::new`] cannot: another level, mode, handling, board or queue.
+///
+/// ```
+/// use tetris_core::{Action, Piece, Rules, Setup};
+///
+/// let mut puzzle = Setup::new(Rules::guideline(), 0)
+///     .stack("GGG....GGG".parse()?)
+///     .queue(&[Piece::I])
+///     .start()?;
+/// puzzle.input(Action::HardDrop, |_event| {});
+/// assert_eq!(puzzle.lines(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Setup {
+    rules: Rules,
+    level: Option<u32>,
+    mode: Mode,
+    handling: Handling,
+    stack: Option<Stack>,
+    queue: Queue,
+    queue_too_long: bool,
+}
+
+impl Setup {
+    /// A setup that would give [`Game::new`].
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        Self {
+            rules,
+            level: None,
+            mode: Mode::Endless,
+            handling: Handling::new(),
+            stack: None,
+            queue: Queue::new(Dealer::new(seed), false),
+            queue_too_long: false,
+        }
+    }
+
+    /// Starts at one of [`Rules::start_levels`].
+    pub fn level(self, level: u32) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// Plays a sprint or an ultra.
+    pub fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// Sets how held buttons repeat.
+    pub fn handling(self, handling: Handling) -> Self {
+        Self { handling, ..self }
+    }
+
+    /// Starts with these cells. Any full rows are destroyed first, and score nothing.
+    pub fn stack(self, stack: Stack) -> Self {
+        Self { stack: Some(stack), ..self }
+    }
+
+    /// Plays exactly these pieces, each entering in state 0, and ends when it needs one more.
+    /// Up to 64 fit at once; [`Game::supply`] tops them up.
+    pub fn queue(mut self, pieces: &[Piece]) -> Self {
+        self.queue = Queue::new(self.queue.dealer, true);
+        self.queue_too_long = pieces.len() > CAPACITY;
+        pieces.iter().take(CAPACITY).for_each(|&piece| self.queue.push(Dealt::new(piece, 0)));
+        self
+    }
+
+    /// Starts the game, with its first piece in play.
+    pub fn start(self) -> Result<Game, SetupError> {
+        if self.queue_too_long {
+            return Err(SetupError::QueueTooLong);
+        }
+        let mut game = self.prepare()?;
+        game.enter_next(&mut |_| {});
+        Ok(game)
+    }
+
+    /// The game before its first piece enters.
+    pub(crate) fn prepare(self) -> Result<Game, SetupError> {
+        let (lowest, highest) = self.rules.start_levels().into_inner();
+        let level = self.level.unwrap_or(lowest);
+        if !(lowest..=highest).contains(&level) {
+            return Err(SetupError::Level { level, lowest, highest });
+        }
+        if let Mode::Sprint { lines: 0 } | Mode::Ultra { seconds: 0 } = self.mode {
+            return Err(SetupError::EmptyMode);
+        }
+        let mut game = Game::empty(self.rules, self.queue, level as u8, self.mode, self.handling);
+        if let Some(mut stack) = self.stack.filter(|stack| stack.board.top > 0) {
+            stack.destroy_lines();
+            let (found, needed) = (stack.board.width(), game.rules.width());
+            if found != needed {
+                return Err(SetupError::Width { found, needed });
+            }
+            let (found, most) = (stack.board.stack_height(), game.rules.height());
+            if found > most {
+                return Err(SetupError::Height { found, most });
+            }
+            stack.board.height = game.rules.height;
+            game.stack = stack;
+        }
+        Ok(game)
+    }
+}

@@ -1,0 +1,202 @@
+//! The placements of one piece, held as sets and handed out one at a time.
+
+use core::fmt;
+
+use super::active::{ActivePiece, LastMove};
+use super::reach::{self, Goal, Places};
+use crate::board::Board;
+use crate::cells::Cells;
+use crate::piece::{Piece, Spin, Turn};
+use crate::rules::Rules;
+
+/// A place where a piece can rest, with the best spin that can be had there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Placement {
+    pub(crate) piece: ActivePiece,
+    spin: Spin,
+    hold: bool,
+}
+
+impl Placement {
+    /// Which piece it is.
+    #[inline]
+    pub fn piece(self) -> Piece {
+        self.piece.piece
+    }
+
+    /// The cells that it covers.
+    #[inline]
+    pub fn cells(self) -> Cells {
+        self.piece.cells
+    }
+
+    /// What kind of T-spin it is.
+    #[inline]
+    pub fn spin(self) -> Spin {
+        self.spin
+    }
+
+    /// Whether hold is pressed first.
+    #[inline]
+    pub fn uses_hold(self) -> bool {
+        self.hold
+    }
+
+    /// The same place with another spin. [`Position::path`](super::Position::path) says whether
+    /// that can be reached.
+    #[must_use]
+    pub fn with_spin(self, spin: Spin) -> Self {
+        Self { spin, ..self }
+    }
+}
+
+/// Every [`Placement`] of one piece, each set of cells once, in no promised order.
+/// From [`Position::placements`](super::Position::placements).
+#[derive(Clone)]
+pub struct Placements<'a> {
+    rules: &'a Rules,
+    board: &'a Board,
+    start: Option<(ActivePiece, LastMove)>,
+    hold: bool,
+    /// By outline.
+    places: Places,
+}
+
+impl<'a> Placements<'a> {
+    #[inline]
+    pub(super) fn new(
+        rules: &'a Rules,
+        board: &'a Board,
+        start: Option<(ActivePiece, LastMove)>,
+        hold: bool,
+    ) -> Self {
+        let mut list = Self { rules, board, start, hold, places: Places::EMPTY };
+        if let Some((piece, _)) = &start {
+            reach::search(rules, board, piece, Goal::RestingPlaces, &mut list.places);
+        }
+        list
+    }
+
+    /// How many there are.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.places.count.into()
+    }
+
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Each placement.
+    #[inline]
+    pub fn iter(&self) -> PlacementIter<'_> {
+        PlacementIter {
+            list: self,
+            left: self.len(),
+            outline: 0,
+            word: 0,
+            bits: self.places.sets[0][0],
+        }
+    }
+
+    #[inline]
+    fn placement(&self, outline: usize, x: i8, y: i8) -> Option<Placement> {
+        let (start, _) = self.start?;
+        let shapes = self.rules.shapes(start.piece);
+        let state = shapes.survey.outlines[outline];
+        let piece = ActivePiece { cells: shapes.state(state).at(x, y), piece: start.piece, state };
+        let spin = match piece.spin(self.rules, self.board, LastMove::Turn) {
+            Spin::None => Spin::None,
+            _ => self.best_spin(piece.cells)?,
+        };
+        Some(Placement { piece, spin, hold: self.hold })
+    }
+
+    /// Tries every reachable turn that could end on `cells`. Few places have three corners, so this
+    /// is left until one is handed out.
+    #[cold]
+    fn best_spin(&self, cells: Cells) -> Option<Spin> {
+        let (rules, board, (start, last_move)) = (self.rules, self.board, self.start?);
+        let mut reached = Places::EMPTY;
+        reach::search(rules, board, &start, Goal::EveryPlace, &mut reached);
+
+        let shapes = rules.shapes(start.piece);
+        let mut best =
+            if start.cells == cells { start.spin(rules, board, last_move) } else { Spin::None };
+        for (turn, state) in
+            Turn::ALL.into_iter().flat_map(|turn| (0..4).map(move |from| (turn, from)))
+        {
+            let (to, (x, y)) = shapes.turn(turn, state);
+            if state >= shapes.states.len() || shapes.state(to).mask != cells.mask {
+                continue;
+            }
+            let kicks = shapes.kicks(turn, state);
+            for (kick_x, kick_y) in (0..=kicks.len()).map(|attempt| kicks.attempt(attempt)) {
+                let from = shapes.state(state).at(cells.x - x - kick_x, cells.y - y - kick_y);
+                if reached.contains(state, from.x, from.y)
+                    && let Some(turned) =
+                        (ActivePiece { cells: from, state, ..start }).turned(rules, board, turn)
+                    && turned.piece.cells == cells
+                {
+                    best = best.max(turned.piece.spin(rules, board, turned.last_move));
+                }
+            }
+        }
+        Some(best)
+    }
+}
+
+impl fmt::Debug for Placements<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self).finish()
+    }
+}
+
+impl<'a> IntoIterator for &'a Placements<'_> {
+    type Item = Placement;
+    type IntoIter = PlacementIter<'a>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+/// The iterator of [`Placements::iter`].
+#[derive(Clone, Debug)]
+pub struct PlacementIter<'a> {
+    list: &'a Placements<'a>,
+    left: usize,
+    outline: usize,
+    word: usize,
+    bits: u64,
+}
+
+impl Iterator for PlacementIter<'_> {
+    type Item = Placement;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Placement> {
+        self.left = self.left.checked_sub(1)?;
+        while self.bits == 0 {
+            self.word += 1;
+            // Nothing rests above the top of the stack.
+            if self.word > usize::from(self.list.board.top / 4).min(reach::WORDS - 1) {
+                (self.outline, self.word) = (self.outline + 1, 0);
+            }
+            self.bits = self.list.places.sets[self.outline][self.word];
+        }
+        let bit = self.bits.trailing_zeros() as i8;
+        self.bits &= self.bits - 1;
+        self.list.placement(self.outline, bit % 16, 4 * self.word as i8 + bit / 16)
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.left, Some(self.left))
+    }
+}
+
+impl ExactSizeIterator for PlacementIter<'_> {}

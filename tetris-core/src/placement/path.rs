@@ -1,0 +1,198 @@
+//! Finds the actions that reach a placement.
+
+use core::fmt;
+use core::ops::Deref;
+
+use super::active::{ActivePiece, LastMove};
+use super::list::Placement;
+use crate::board::{Board, MAX_HEIGHT, MAX_WIDTH};
+use crate::piece::{Action, Spin, Turn};
+use crate::rules::Rules;
+
+/// Every state at every place.
+const NODES: usize = 4 * MAX_WIDTH as usize * MAX_HEIGHT as usize;
+
+/// The actions that play a [`Placement`], from [`Position::path`](super::Position::path).
+///
+/// Give them to [`Game::input`](crate::Game::input) with no time between. The last is a hard drop,
+/// or a soft drop where the rules have none. If that only freezes the piece or leaves it resting,
+/// one [`Game::step`](crate::Game::step) locks it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Path {
+    /// A shortest route visits no node twice. Hold, a last turn and the drop may come on top.
+    actions: [Action; NODES + 3],
+    len: usize,
+}
+
+impl Deref for Path {
+    type Target = [Action];
+
+    fn deref(&self) -> &[Action] {
+        &self.actions[..self.len]
+    }
+}
+
+impl<'a> IntoIterator for &'a Path {
+    type Item = &'a Action;
+    type IntoIter = core::slice::Iter<'a, Action>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl fmt::Debug for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.deref().fmt(f)
+    }
+}
+
+type Step = (ActivePiece, LastMove);
+
+struct Finder<'a> {
+    rules: &'a Rules,
+    board: &'a Board,
+    target: Placement,
+}
+
+impl Path {
+    pub(super) fn find(
+        rules: &Rules,
+        board: &Board,
+        start: Step,
+        target: Placement,
+    ) -> Option<Self> {
+        if start.0.piece != target.piece() || !board.fits(target.cells()) {
+            return None;
+        }
+        let mut path = Self { actions: [Action::Left; _], len: 0 };
+        if target.uses_hold() {
+            path.push(Action::Hold, 1);
+        }
+        let finder = Finder { rules, board, target };
+        let end =
+            finder.plain_route(start, &mut path).or_else(|| finder.any_route(start, &mut path))?;
+        if rules.allows(Action::HardDrop) {
+            path.push(Action::HardDrop, 1);
+        } else {
+            path.push(Action::SoftDrop, usize::from(board.drop_distance(end.cells)) + 1);
+        }
+        Some(path)
+    }
+
+    fn push(&mut self, action: Action, times: usize) {
+        self.actions[self.len..self.len + times].fill(action);
+        self.len += times;
+    }
+}
+
+impl Finder<'_> {
+    fn step(&self, piece: ActivePiece, action: Action) -> Option<Step> {
+        let turn =
+            |turn| piece.turned(self.rules, self.board, turn).map(|to| (to.piece, to.last_move));
+        let shift = |x, y| piece.shifted(self.board, x, y).map(|piece| (piece, LastMove::Other));
+        match action {
+            Action::Left => shift(-1, 0),
+            Action::Right => shift(1, 0),
+            Action::SoftDrop => shift(0, -1),
+            Action::RotateCw => turn(Turn::Cw),
+            Action::RotateCcw => turn(Turn::Ccw),
+            Action::Rotate180 => turn(Turn::Half),
+            Action::HardDrop | Action::Hold => None,
+        }
+    }
+
+    fn repeat(&self, from: Step, action: Action, times: usize) -> Option<Step> {
+        (0..times).try_fold(from, |(piece, _), _| self.step(piece, action))
+    }
+
+    /// Whether a drop from here locks on the target, with its spin.
+    fn arrives(&self, (piece, last_move): Step) -> bool {
+        let goal = self.target.cells();
+        if (piece.cells.mask, piece.cells.x) != (goal.mask, goal.x) {
+            return false;
+        }
+        let spin = if piece.cells == goal {
+            piece.spin(self.rules, self.board, last_move)
+        } else {
+            Spin::None
+        };
+        spin == self.target.spin() && piece.dropped(self.board).cells == goal
+    }
+
+    /// Turn, shift and drop, as nearly every placement is played. Where a piece cannot turn as it
+    /// enters, it is lowered a little first.
+    fn plain_route(&self, start: Step, path: &mut Path) -> Option<ActivePiece> {
+        const TURNS: [(Turn, usize); 6] = [
+            (Turn::Cw, 0),
+            (Turn::Cw, 1),
+            (Turn::Ccw, 1),
+            (Turn::Half, 1),
+            (Turn::Cw, 2),
+            (Turn::Cw, 3),
+        ];
+        let goal = self.target.cells();
+        (0..3).find_map(|lowered| {
+            let start = self.repeat(start, Action::SoftDrop, lowered)?;
+            TURNS.into_iter().find_map(|(turn, turns)| {
+                let turned = self.repeat(start, turn.action(), turns)?;
+                if turned.0.cells.mask != goal.mask {
+                    return None;
+                }
+                let shift = if goal.x < turned.0.cells.x { Action::Left } else { Action::Right };
+                let shifts = usize::from(goal.x.abs_diff(turned.0.cells.x));
+                let end = self.repeat(turned, shift, shifts).filter(|&end| self.arrives(end))?;
+                path.push(Action::SoftDrop, lowered);
+                path.push(turn.action(), turns);
+                path.push(shift, shifts);
+                Some(end.0)
+            })
+        })
+    }
+
+    /// A breadth-first search, for tucks and spins.
+    fn any_route(&self, start: Step, path: &mut Path) -> Option<ActivePiece> {
+        const MOVES: [Action; 6] = [
+            Action::RotateCw,
+            Action::RotateCcw,
+            Action::Rotate180,
+            Action::Left,
+            Action::Right,
+            Action::SoftDrop,
+        ];
+        let shapes = self.rules.shapes(start.0.piece);
+        let node = |piece: ActivePiece| {
+            ((piece.cells.y as u16 * 16 + piece.cells.x as u16) * 4) + u16::from(piece.state)
+        };
+        let piece = |node: u16| {
+            let (state, x, y) = ((node % 4) as u8, (node / 4 % 16) as i8, (node / 64) as i8);
+            ActivePiece { cells: shapes.state(state).at(x, y), state, ..start.0 }
+        };
+
+        let first = node(start.0);
+        let mut came_from = [None::<(u16, Action)>; NODES];
+        let (mut queue, mut queued) = ([first; NODES], 1);
+        for index in 0.. {
+            let from = *queue[..queued].get(index)?;
+            for action in MOVES {
+                let Some(to) = self.step(piece(from), action) else { continue };
+                if self.arrives(to) {
+                    let begin = path.len;
+                    let back = core::iter::successors(Some((from, action)), |&(from, _)| {
+                        came_from[usize::from(from)]
+                    });
+                    back.for_each(|(_, action)| path.push(action, 1));
+                    path.actions[begin..path.len].reverse();
+                    return Some(to.0);
+                }
+                let to = node(to.0);
+                if to != first && came_from[usize::from(to)].is_none() {
+                    came_from[usize::from(to)] = Some((from, action));
+                    queue[queued] = to;
+                    queued += 1;
+                }
+            }
+        }
+        None
+    }
+}

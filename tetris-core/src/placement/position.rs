@@ -1,0 +1,254 @@
+//! What a search copies: a game as its player sees it, without colours or a clock.
+
+use super::active::{ActivePiece, LastMove};
+use super::list::{Placement, Placements};
+use super::lock::{GameOver, Lock, Tally, lock};
+use super::path::Path;
+use crate::board::Board;
+use crate::piece::Piece;
+use crate::rules::randomizer::Dealt;
+use crate::rules::{MAX_PREVIEWS, Rules};
+
+/// A game as its player sees it, small enough to copy at every node of a search.
+///
+/// It knows the previews but not the generator, and how much garbage waits but not its holes.
+/// Its methods take the rules that it was made under; with others the results mean nothing.
+/// Drops score no points here, because those depend on the path.
+///
+/// ```
+/// use tetris_core::{Game, Rules};
+///
+/// let mut game = Game::new(Rules::guideline(), 7);
+/// let (rules, position) = (game.rules(), game.position());
+/// let flattest = position.placements(rules).iter().min_by_key(|&placement| {
+///     let mut next = position;
+///     next.play(rules, placement);
+///     next.board().stack_height()
+/// });
+/// game.play(flattest.unwrap(), |_event| {})?;
+/// # Ok::<(), tetris_core::IllegalPlacement>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    pub(crate) board: Board,
+    pub(crate) tally: Tally,
+    pub(crate) active: Option<ActivePiece>,
+    pub(crate) last_move: LastMove,
+    /// Blank beyond `next_count`.
+    pub(crate) next: [Dealt; MAX_PREVIEWS],
+    pub(crate) next_count: u8,
+    pub(crate) hold: Option<Piece>,
+    pub(crate) hold_used: bool,
+    pub(crate) garbage: u16,
+    pub(crate) over: Option<GameOver>,
+}
+
+/// The piece in play cannot reach a placement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the piece cannot reach that placement")]
+#[non_exhaustive]
+pub struct IllegalPlacement;
+
+impl Position {
+    /// The board.
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The piece in play. There is none after game over, or once the known pieces are used up.
+    #[inline]
+    pub fn active(&self) -> Option<ActivePiece> {
+        self.active
+    }
+
+    /// The known pieces after the one in play.
+    #[inline]
+    pub fn next_pieces(&self) -> impl ExactSizeIterator<Item = Piece> + '_ {
+        self.next[..self.next_count.into()].iter().map(|dealt| dealt.piece())
+    }
+
+    /// The piece in hold.
+    #[inline]
+    pub fn hold(&self) -> Option<Piece> {
+        self.hold
+    }
+
+    /// The score.
+    #[inline]
+    pub fn score(&self) -> u64 {
+        self.tally.score
+    }
+
+    /// How many rows have been destroyed.
+    #[inline]
+    pub fn lines(&self) -> u32 {
+        self.tally.lines
+    }
+
+    /// The level.
+    #[inline]
+    pub fn level(&self) -> u32 {
+        self.tally.level
+    }
+
+    /// The combo that a clear would be now: how many of the latest locks cleared rows.
+    #[inline]
+    pub fn combo(&self) -> u32 {
+        self.tally.streak
+    }
+
+    /// Whether a difficult clear would be back-to-back now.
+    #[inline]
+    pub fn back_to_back(&self) -> bool {
+        self.tally.difficult
+    }
+
+    /// The rows of garbage that wait. Attack cancels them, but they never rise by themselves:
+    /// see [`Position::raise_garbage`].
+    #[inline]
+    pub fn waiting_garbage(&self) -> u32 {
+        self.garbage.into()
+    }
+
+    /// Why the game has ended, if it has. A position has no mode, so only the stack can end it.
+    #[inline]
+    pub fn check_game_over(&self) -> Option<GameOver> {
+        self.over
+    }
+
+    /// Every resting place that the piece in play can reach from where it is, by shifts, turns and
+    /// soft drops with no time passing.
+    #[inline]
+    pub fn placements<'a>(&'a self, rules: &'a Rules) -> Placements<'a> {
+        Placements::new(rules, &self.board, self.start(rules, false), false)
+    }
+
+    /// The same for the piece that hold would bring. It is empty if hold cannot be used, or if that
+    /// piece is unknown.
+    #[inline]
+    pub fn hold_placements<'a>(&'a self, rules: &'a Rules) -> Placements<'a> {
+        Placements::new(rules, &self.board, self.start(rules, true), true)
+    }
+
+    /// Actions that take the piece to a placement with its spin, and drop it there.
+    pub fn path(&self, rules: &Rules, placement: Placement) -> Result<Path, IllegalPlacement> {
+        let start = self.start(rules, placement.uses_hold()).ok_or(IllegalPlacement)?;
+        Path::find(rules, &self.board, start, placement).ok_or(IllegalPlacement)
+    }
+
+    /// Locks a listed placement, and brings in the next piece if it is known.
+    ///
+    /// It trusts that the placement can be reached; [`Position::try_play`] checks. One that does not
+    /// even fit ends the game.
+    #[inline]
+    pub fn play(&mut self, rules: &Rules, placement: Placement) -> Lock {
+        if self.over.is_some() || !self.board.fits(placement.cells()) {
+            self.end(GameOver::BlockOut);
+            return Lock::nothing(placement.piece);
+        }
+        if placement.uses_hold() {
+            let outgoing = self.active.map(ActivePiece::piece);
+            if core::mem::replace(&mut self.hold, outgoing).is_none() {
+                self.take_next();
+            }
+        }
+        let lock = lock(rules, &mut self.board, &mut self.tally, placement.piece, placement.spin());
+        self.garbage = self.garbage.saturating_sub(lock.attack() as u16);
+        (self.active, self.last_move, self.hold_used) = (None, LastMove::Other, false);
+        if let Some(reason) = lock.game_over {
+            self.end(reason);
+        } else if let Some(dealt) = self.take_next() {
+            self.enter(rules, dealt);
+        }
+        lock
+    }
+
+    /// [`Position::play`] for a placement from elsewhere. An illegal one changes nothing.
+    pub fn try_play(
+        &mut self,
+        rules: &Rules,
+        placement: Placement,
+    ) -> Result<Lock, IllegalPlacement> {
+        self.path(rules, placement).map(|_| self.play(rules, placement))
+    }
+
+    /// Supposes that `piece` comes after the known ones, in state 0. It enters at once if those are
+    /// used up. Returns false, and changes nothing, if eight already wait or the game is over.
+    #[inline]
+    pub fn supply(&mut self, rules: &Rules, piece: Piece) -> bool {
+        let dealt = Dealt::new(piece, 0);
+        if self.over.is_some() || usize::from(self.next_count) == MAX_PREVIEWS {
+            return false;
+        }
+        if self.active.is_none() && self.next_count == 0 {
+            self.enter(rules, dealt);
+        } else {
+            self.next[usize::from(self.next_count)] = dealt;
+            self.next_count += 1;
+        }
+        true
+    }
+
+    /// Forgets the piece in play and those after it, so that others can be supplied.
+    pub fn forget_pieces(&mut self) {
+        (self.active, self.last_move) = (None, LastMove::Other);
+        (self.next, self.next_count) = ([Dealt::BLANK; _], 0);
+    }
+
+    /// Supposes that the waiting garbage rose after the last lock, with its hole in the column
+    /// nearest to `hole`. The piece in play enters again.
+    pub fn raise_garbage(&mut self, rules: &Rules, hole: i32) {
+        let rows = core::mem::take(&mut self.garbage).min(u8::MAX.into()) as u8;
+        if rows == 0 || self.over.is_some() {
+            return;
+        }
+        if !self.board.raise(rows, hole.clamp(0, self.board.width() - 1) as u8) {
+            self.end(GameOver::GarbageOut);
+        } else if let Some(active) = self.active {
+            let state = active.state.min(rules.shapes(active.piece).entries.len() - 1);
+            self.last_move = LastMove::Other;
+            self.enter(rules, Dealt::new(active.piece, state));
+        }
+    }
+
+    /// Where a search for placements starts.
+    #[inline]
+    fn start(&self, rules: &Rules, hold: bool) -> Option<(ActivePiece, LastMove)> {
+        let active = self.active?;
+        if !hold {
+            return Some((active, self.last_move));
+        }
+        if !rules.hold || self.hold_used {
+            return None;
+        }
+        let incoming = match self.hold {
+            Some(piece) => Dealt::new(piece, 0),
+            None => (self.next_count > 0).then_some(self.next[0])?,
+        };
+        Some((ActivePiece::enter(rules, &self.board, incoming)?, LastMove::Other))
+    }
+
+    #[inline]
+    fn take_next(&mut self) -> Option<Dealt> {
+        self.next_count = self.next_count.checked_sub(1)?;
+        let [first, rest @ ..] = self.next;
+        self.next = [Dealt::BLANK; _];
+        self.next[..MAX_PREVIEWS - 1].copy_from_slice(&rest);
+        Some(first)
+    }
+
+    #[inline]
+    fn enter(&mut self, rules: &Rules, dealt: Dealt) {
+        self.active = ActivePiece::enter(rules, &self.board, dealt);
+        if self.active.is_none() {
+            self.end(GameOver::BlockOut);
+        }
+    }
+
+    #[inline]
+    fn end(&mut self, reason: GameOver) {
+        self.active = None;
+        self.over.get_or_insert(reason);
+    }
+}

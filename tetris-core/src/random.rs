@@ -1,0 +1,95 @@
+//! Seeded random numbers. What a seed gives is part of the API, so only raw words come from the
+//! generator's crate.
+
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+
+/// Each use of a seed has its own stream, so that one cannot disturb another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stream {
+    Pieces = 0,
+    Holes = 1,
+}
+
+const BLOCK: u64 = 16;
+
+/// ChaCha8, keyed with the seed's little-endian bytes and 24 zeros.
+///
+/// It keeps one block of output, which is a quarter the size of the generator itself.
+#[derive(Clone, Debug, Eq)]
+pub(crate) struct Random {
+    pub(crate) seed: u64,
+    /// How many words have been taken.
+    pub(crate) position: u64,
+    stream: Stream,
+    block: [u32; BLOCK as usize],
+}
+
+impl PartialEq for Random {
+    fn eq(&self, other: &Self) -> bool {
+        (self.seed, self.stream, self.position) == (other.seed, other.stream, other.position)
+    }
+}
+
+impl Random {
+    #[inline]
+    pub(crate) fn new(seed: u64, stream: Stream, position: u64) -> Self {
+        let mut random = Self { seed, position, stream, block: [0; _] };
+        if !position.is_multiple_of(BLOCK) {
+            random.fill_block();
+        }
+        random
+    }
+
+    fn fill_block(&mut self) {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&self.seed.to_le_bytes());
+        let mut generator = ChaCha8Rng::from_seed(key);
+        generator.set_stream(self.stream as u64);
+        if self.position >= BLOCK {
+            generator.set_word_pos((self.position / BLOCK * BLOCK).into());
+        }
+        self.block.fill_with(|| generator.next_u32());
+    }
+
+    #[inline]
+    fn word(&mut self) -> u32 {
+        let index = self.position % BLOCK;
+        if index == 0 {
+            self.fill_block();
+        }
+        self.position = self.position.wrapping_add(1);
+        self.block[index as usize]
+    }
+
+    /// A uniform number below `bound`, by Lemire's multiply-and-reject method.
+    #[inline]
+    pub(crate) fn below(&mut self, bound: u32) -> u32 {
+        loop {
+            let product = u64::from(self.word()) * u64::from(bound);
+            if product as u32 >= bound.wrapping_neg() % bound {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn seed_zero_gives_the_published_chacha8_keystream() {
+        let mut random = Random::new(0, Stream::Pieces, 0);
+        assert_eq!(random.word().to_le_bytes(), [0x3e, 0x00, 0xef, 0x2f]);
+        assert_eq!(random.word().to_le_bytes(), [0x89, 0x5f, 0x40, 0xd6]);
+    }
+
+    #[test]
+    fn a_seed_and_a_position_resume_the_stream() {
+        let mut random = Random::new(9, Stream::Holes, 0);
+        for position in 0..200 {
+            assert_eq!(Random::new(9, Stream::Holes, position).word(), random.word());
+        }
+    }
+}

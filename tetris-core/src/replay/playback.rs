@@ -1,0 +1,90 @@
+//! Watching a replay.
+
+use super::Replay;
+use super::log::Cursor;
+use crate::game::{Event, Game};
+
+/// A replay and a place in it. Seeking back plays again from the start, which takes a few
+/// milliseconds for an hour of play.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Playback {
+    replay: Replay,
+    game: Game,
+    cursor: Cursor,
+}
+
+impl Playback {
+    /// Starts at the beginning, before any input.
+    pub fn new(replay: Replay) -> Self {
+        Self { game: replay.start.clone(), cursor: Cursor::new(replay.start.tick()), replay }
+    }
+
+    /// The replay being watched.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// The game at this point. Clone it to play on from here.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// Whether nothing is left to play.
+    pub fn is_finished(&self) -> bool {
+        let played_out = self.cursor.inputs == self.replay.end.inputs
+            && self.game.tick() >= self.replay.end.tick;
+        played_out || self.game.check_game_over().is_some()
+    }
+
+    /// Plays the next `ticks` ticks, and the inputs given up to and on the last of them.
+    pub fn advance(&mut self, ticks: u64, mut on_event: impl FnMut(Event)) {
+        let target = self.game.tick().saturating_add(ticks);
+        while self.play_next(target, &mut on_event) {}
+    }
+
+    /// Plays up to and including the next lock. Returns false if the replay ended first.
+    pub fn next_piece(&mut self, mut on_event: impl FnMut(Event)) -> bool {
+        let pieces = self.game.pieces();
+        while self.game.pieces() == pieces && self.play_next(u64::MAX, &mut on_event) {}
+        self.game.pieces() != pieces
+    }
+
+    /// Goes to a tick, in either direction, with the inputs given on it applied.
+    pub fn seek(&mut self, tick: u64) {
+        if tick < self.game.tick() {
+            self.rewind();
+        }
+        self.advance(tick.saturating_sub(self.game.tick()), |_| {});
+    }
+
+    /// Goes to the moment when [`Game::pieces`] reached `pieces`, in either direction.
+    pub fn seek_piece(&mut self, pieces: u64) {
+        if pieces <= self.game.pieces() {
+            self.rewind();
+        }
+        while self.game.pieces() < pieces && self.next_piece(|_| {}) {}
+    }
+
+    fn rewind(&mut self) {
+        self.game = self.replay.start.clone();
+        self.cursor = Cursor::new(self.game.tick());
+    }
+
+    /// Applies one input, or runs to one deadline, no later than `limit`. Returns false if it cannot.
+    fn play_next(&mut self, limit: u64, on_event: &mut impl FnMut(Event)) -> bool {
+        let Some(deadline) = self.game.next_deadline() else { return false };
+        let mut after = self.cursor;
+        let until = match self.replay.next_input(&mut after) {
+            Some((tick, input)) if tick <= self.game.tick() => {
+                self.cursor = after;
+                self.game.apply(input, on_event);
+                return true;
+            }
+            Some((tick, _)) => tick,
+            None => self.replay.end.tick,
+        };
+        let ticks = until.min(limit).saturating_sub(self.game.tick()).min(deadline);
+        self.game.advance(ticks, on_event);
+        ticks > 0
+    }
+}

@@ -1,0 +1,99 @@
+//! The offsets that a turn tries, and the Super Rotation System's tables of them.
+
+use core::fmt;
+
+/// How far a kick may move a piece along either axis.
+pub(crate) const MAX_KICK: i8 = 4;
+pub(crate) const MAX_KICKS: usize = 7;
+
+/// What one turn tries: (0, 0), then its kicks. Each is two signed nibbles; the last byte counts them.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Kicks([u8; MAX_KICKS + 1]);
+
+/// A piece's kicks, by [`Turn`](crate::Turn) and then by the state that it turns from.
+pub(crate) type KickTable = [[Kicks; 4]; 3];
+
+impl Kicks {
+    pub(crate) const NONE: Self = Self([0; _]);
+
+    pub(crate) const fn new(kicks: &[(i8, i8)]) -> Option<Self> {
+        if kicks.len() > MAX_KICKS {
+            return None;
+        }
+        let mut packed = Self::NONE;
+        while packed.len() < kicks.len() {
+            let (x, y) = kicks[packed.len()];
+            if x < -MAX_KICK || x > MAX_KICK || y < -MAX_KICK || y > MAX_KICK {
+                return None;
+            }
+            packed = packed.with(x, y);
+        }
+        Some(packed)
+    }
+
+    const fn with(mut self, x: i8, y: i8) -> Self {
+        self.0[self.len()] = (x << 4 | y & 15) as u8;
+        self.0[MAX_KICKS] += 1;
+        self
+    }
+
+    /// The number of kicks, not counting (0, 0).
+    #[inline]
+    pub(crate) const fn len(self) -> usize {
+        self.0[MAX_KICKS] as usize
+    }
+
+    /// The offset of attempt `index`, from 0 to `len()`.
+    #[inline]
+    pub(crate) const fn attempt(self, index: usize) -> (i8, i8) {
+        let byte = (u64::from_le_bytes(self.0) << 8 >> (8 * index)) as i8;
+        (byte >> 4, byte << 4 >> 4)
+    }
+
+    /// The kicks, without (0, 0).
+    pub(crate) fn iter(self) -> impl Iterator<Item = (i8, i8)> {
+        (1..=self.len()).map(move |index| self.attempt(index))
+    }
+
+    const fn negated(self) -> Self {
+        let mut negated = Self::NONE;
+        while negated.len() < self.len() {
+            let (x, y) = self.attempt(negated.len() + 1);
+            negated = negated.with(-x, -y);
+        }
+        negated
+    }
+}
+
+impl fmt::Debug for Kicks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+pub(crate) const NO_KICKS: KickTable = [[Kicks::NONE; 4]; 3];
+
+pub(crate) const SRS: KickTable = reversible([
+    [(-1, 0), (-1, 1), (0, -2), (-1, -2)],
+    [(1, 0), (1, -1), (0, 2), (1, 2)],
+    [(1, 0), (1, 1), (0, -2), (1, -2)],
+    [(-1, 0), (-1, -1), (0, 2), (-1, 2)],
+]);
+
+pub(crate) const SRS_I: KickTable = reversible([
+    [(-2, 0), (1, 0), (-2, -1), (1, 2)],
+    [(-1, 0), (2, 0), (-1, 2), (2, -1)],
+    [(2, 0), (-1, 0), (2, 1), (-1, -2)],
+    [(1, 0), (-2, 0), (1, -2), (-2, 1)],
+]);
+
+/// A table in which each reverse turn uses the clockwise list, negated.
+const fn reversible(clockwise: [[(i8, i8); 4]; 4]) -> KickTable {
+    let (mut table, mut state) = (NO_KICKS, 0);
+    while state < 4 {
+        table[0][state] = Kicks::new(&clockwise[state]).expect("SRS kicks are short");
+        table[1][(state + 1) % 4] = table[0][state].negated();
+        state += 1;
+    }
+    table
+}

@@ -1,0 +1,88 @@
+//! Deals pieces. The order of draws here fixes the game that a seed gives, for good.
+
+use super::{Randomizer, Rules};
+use crate::piece::Piece;
+use crate::random::{Random, Stream};
+
+/// A piece that has yet to enter, and the state that it will enter in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Dealt(u8);
+
+impl Dealt {
+    pub(crate) const BLANK: Self = Self(0);
+
+    #[inline]
+    pub(crate) fn new(piece: Piece, state: u8) -> Self {
+        Self(piece as u8 | state << 3)
+    }
+
+    #[inline]
+    pub(crate) fn piece(self) -> Piece {
+        Piece::ALL[usize::from(self.0 & 7).min(6)]
+    }
+
+    #[inline]
+    pub(crate) fn state(self) -> u8 {
+        self.0 >> 3
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Dealer {
+    pub(crate) random: Random,
+    /// The last piece that [`Randomizer::Reroll`] dealt.
+    pub(crate) last: Option<Piece>,
+}
+
+const CONSOLE_ORDER: [Piece; 7] =
+    [Piece::T, Piece::J, Piece::Z, Piece::O, Piece::S, Piece::L, Piece::I];
+
+impl Dealer {
+    #[inline]
+    pub(crate) fn new(seed: u64) -> Self {
+        Self { random: Random::new(seed, Stream::Pieces, 0), last: None }
+    }
+
+    /// Hands over the next piece, or the whole of the next bag.
+    #[inline]
+    pub(crate) fn deal(&mut self, rules: &Rules, mut take: impl FnMut(Dealt)) {
+        match rules.randomizer {
+            Randomizer::Uniform => {
+                let piece = Piece::ALL[self.random.below(7) as usize];
+                take(self.with_state(rules, piece));
+            }
+            Randomizer::Bag => {
+                for piece in self.shuffled_bag() {
+                    take(self.with_state(rules, piece));
+                }
+            }
+            Randomizer::Reroll => {
+                let piece = match CONSOLE_ORDER.get(self.random.below(8) as usize) {
+                    Some(&piece) if Some(piece) != self.last => piece,
+                    _ => CONSOLE_ORDER[self.random.below(7) as usize],
+                };
+                self.last = Some(piece);
+                take(self.with_state(rules, piece));
+            }
+        }
+    }
+
+    /// A Fisher–Yates shuffle whose six choices are the digits of one draw below 7!.
+    #[inline]
+    fn shuffled_bag(&mut self) -> [Piece; 7] {
+        let (mut bag, mut digits) = (Piece::ALL, self.random.below(5040) as usize);
+        for last in (1..7).rev() {
+            bag.swap(last, digits % (last + 1));
+            digits /= last + 1;
+        }
+        bag
+    }
+
+    #[inline]
+    fn with_state(&mut self, rules: &Rules, piece: Piece) -> Dealt {
+        match rules.shapes(piece).entries.len() {
+            1 => Dealt::new(piece, 0),
+            entries => Dealt::new(piece, self.random.below(entries.into()) as u8),
+        }
+    }
+}

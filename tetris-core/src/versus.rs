@@ -1,0 +1,193 @@
+//! Two games that send each other garbage.
+
+use core::cmp::Ordering;
+
+use crate::checksum::Checksum;
+use crate::game::{Event, EventKind, Game, Input};
+use crate::placement::GameOver;
+use crate::random::{Random, Stream};
+
+/// One of a [`Match`]'s two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Player {
+    /// The first.
+    One,
+    /// The second.
+    Two,
+}
+
+impl Player {
+    /// Both, in order.
+    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
+
+    /// 0 or 1.
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The opponent.
+    #[must_use]
+    pub const fn other(self) -> Self {
+        Self::BOTH[1 - self.index()]
+    }
+}
+
+/// How a [`Match`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    winner: Option<Player>,
+}
+
+impl Outcome {
+    /// Who won, or `None` for a draw.
+    pub fn winner(self) -> Option<Player> {
+        self.winner
+    }
+}
+
+/// Two games on one clock, as one plain value.
+///
+/// Neither player gains from being first. Both get the same pieces and the same run of holes, and
+/// what happens on a tick takes effect as the next begins: attack arrives then, and the match is
+/// judged then. So a caller with no clock advances one tick a turn.
+///
+/// The player who is left wins, unless the other finished a sprint; when an ultra ends, the higher
+/// score wins. Anything level is a draw.
+///
+/// ```
+/// use tetris_core::{Action, Game, Input, Match, Player, Rules};
+///
+/// let mut versus = Match::new(Game::new(Rules::guideline(), 5));
+/// while versus.outcome().is_none() {
+///     versus.apply(Player::One, Input::act(Action::HardDrop), |_player, _event| {});
+///     versus.advance(1, |_player, _event| {});
+/// }
+/// assert_eq!(versus.outcome().unwrap().winner(), Some(Player::Two));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Match {
+    pub(crate) sides: [Side; 2],
+    pub(crate) judged: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Side {
+    pub(crate) game: Game,
+    /// Draws the hole of each batch that this side receives.
+    pub(crate) holes: Random,
+    /// Attack sent on this tick.
+    pub(crate) sent: u32,
+}
+
+impl Side {
+    /// Calls `change` on the game, noting the attack that it sends.
+    fn run(
+        &mut self,
+        mut on: impl FnMut(Event),
+        change: impl FnOnce(&mut Game, &mut dyn FnMut(Event)),
+    ) {
+        change(&mut self.game, &mut |event| {
+            if let EventKind::AttackSent { rows } = event.kind() {
+                self.sent = self.sent.saturating_add(rows);
+            }
+            on(event);
+        });
+    }
+}
+
+impl Match {
+    /// A match in which each player starts from a copy of `game`. Its seed also gives the holes.
+    pub fn new(game: Game) -> Self {
+        Self::between(game.clone(), game)
+    }
+
+    /// A match between two games that differ, say in handling, or by a handicap. They should share a
+    /// seed and a tick rate. The first one's seed gives the holes.
+    pub fn between(one: Game, two: Game) -> Self {
+        let holes = Random::new(one.seed(), Stream::Holes, 0);
+        Self {
+            sides: [one, two].map(|game| Side { game, holes: holes.clone(), sent: 0 }),
+            judged: false,
+        }
+    }
+
+    /// A player's game.
+    pub fn game(&self, player: Player) -> &Game {
+        &self.sides[player.index()].game
+    }
+
+    /// Gives one player's game an input. After the match has ended it does nothing.
+    pub fn apply(&mut self, player: Player, input: Input, mut on_event: impl FnMut(Player, Event)) {
+        if !self.judged {
+            self.sides[player.index()]
+                .run(|event| on_event(player, event), |game, on| game.apply(input, on));
+        }
+    }
+
+    /// Runs the next `ticks` ticks of both games. As with a [`Game`], time may be sliced anyhow.
+    pub fn advance(&mut self, mut ticks: u64, mut on_event: impl FnMut(Player, Event)) {
+        while ticks > 0 && !self.judged {
+            self.deliver(&mut on_event);
+            let Some(deadline) = self.next_deadline() else { return };
+            if self.has_loser() {
+                self.judged = true;
+                return;
+            }
+            let slice = deadline.min(ticks);
+            for (side, player) in self.sides.iter_mut().zip(Player::BOTH) {
+                side.run(|event| on_event(player, event), |game, on| game.advance(slice, on));
+            }
+            ticks -= slice;
+        }
+    }
+
+    /// As [`Game::next_deadline`], for both games. It is `None` once the match has ended.
+    pub fn next_deadline(&self) -> Option<u64> {
+        let deadline =
+            |side: &Side| side.game.next_deadline().filter(|_| side.sent == 0).unwrap_or(1);
+        (!self.judged).then(|| deadline(&self.sides[0]).min(deadline(&self.sides[1])))
+    }
+
+    /// How the match ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let standing = |game: &Game| match game.check_game_over() {
+            Some(GameOver::GoalReached) => (2, 0),
+            Some(GameOver::TimeUp) => (1, game.score()),
+            None => (1, u64::MAX),
+            Some(_) => (0, 0),
+        };
+        let winner = match standing(self.game(Player::One)).cmp(&standing(self.game(Player::Two))) {
+            Ordering::Greater => Some(Player::One),
+            Ordering::Less => Some(Player::Two),
+            Ordering::Equal => None,
+        };
+        self.judged.then_some(Outcome { winner })
+    }
+
+    /// As [`Game::checksum`], for the whole match.
+    pub fn checksum(&self) -> u64 {
+        let mut sum = Checksum::new();
+        for side in &self.sides {
+            sum.add([side.game.checksum(), side.holes.position, side.sent.into()]);
+        }
+        sum.add([self.judged.into()]);
+        sum.finish()
+    }
+
+    pub(crate) fn has_loser(&self) -> bool {
+        self.sides.iter().any(|side| side.game.is_over())
+    }
+
+    fn deliver(&mut self, on_event: &mut impl FnMut(Player, Event)) {
+        for player in Player::BOTH {
+            let rows = core::mem::take(&mut self.sides[player.other().index()].sent);
+            let side = &mut self.sides[player.index()];
+            if rows > 0 {
+                let hole = side.holes.below(side.game.rules.width.into()) as u8;
+                let input = Input::garbage(rows.min(u8::MAX.into()) as u8, hole);
+                side.game.apply(input, |event| on_event(player, event));
+            }
+        }
+    }
+}
