@@ -81,6 +81,11 @@ impl Game {
         Ok(())
     }
 
+    /// Whether the caller supplies the pieces, in place of the rules' randomizer.
+    pub fn has_supplied_queue(&self) -> bool {
+        self.queue.supplied
+    }
+
     /// How many more pieces [`Game::supply`] would take now: at most 64, and 0 if the game deals its
     /// own or is over.
     pub fn supply_room(&self) -> usize {

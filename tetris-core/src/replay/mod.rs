@@ -122,8 +122,7 @@ impl Replay {
 
     /// Each input, with the tick after which it was given.
     pub fn inputs(&self) -> impl Iterator<Item = (u64, Input)> + '_ {
-        let mut cursor = log::Cursor::new(self.start.tick());
-        core::iter::from_fn(move || self.next_input(&mut cursor))
+        self.inputs_from(log::Cursor::new(self.start.tick()))
     }
 
     /// Plays the game again, and returns it as it ends, or the first checkpoint that differs.
@@ -149,6 +148,10 @@ impl Replay {
     /// The checkpoints that come before the end.
     pub(crate) fn finished_checkpoints(&self) -> &[Checkpoint] {
         &self.checkpoints[..self.checkpoints.partition_point(|at| at.inputs < self.end.inputs)]
+    }
+
+    fn inputs_from(&self, mut cursor: log::Cursor) -> impl Iterator<Item = (u64, Input)> + '_ {
+        core::iter::from_fn(move || self.next_input(&mut cursor))
     }
 
     fn next_input(&self, cursor: &mut log::Cursor) -> Option<(u64, Input)> {

@@ -2,7 +2,7 @@
 
 use super::Replay;
 use super::log::Cursor;
-use crate::game::{Event, Game};
+use crate::game::{Event, Game, Input};
 
 /// A replay and a place in it. Seeking back plays again from the start, which takes a few
 /// milliseconds for an hour of play.
@@ -27,6 +27,11 @@ impl Playback {
     /// The game at this point. Clone it to play on from here.
     pub fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The inputs that are still to be played, each with its tick.
+    pub fn remaining_inputs(&self) -> impl Iterator<Item = (u64, Input)> + '_ {
+        self.replay.inputs_from(self.cursor)
     }
 
     /// Whether nothing is left to play.

@@ -1,0 +1,81 @@
+//! Feeds libFuzzer's input to the parser that `PARSER` names, and then uses whatever it accepts.
+
+#![no_main]
+
+use std::sync::LazyLock;
+
+use tetris_app::opponent::{self, Style, tbp};
+use tetris_app::play::{Play, Recipe};
+use tetris_app::settings::Settings;
+use tetris_app::store::envelope::{self, Format};
+use tetris_app::store::replays::Recording;
+use tetris_app::store::scores::Scores;
+use tetris_app::{board_file, rules_file, script, text};
+use tetris_core::rules::Preset;
+use tetris_core::{Game, Handling, Player, Rules, fumen};
+
+static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("PARSER is set"));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(text) = text::decode(bytes.into()) {
+        _ = parse(&text);
+    }
+});
+
+fn parse(text: &str) -> Option<()> {
+    let guideline = Recipe { seed: Some(1), ..Recipe::new(Rules::guideline()) };
+    let start = |recipe: Recipe| recipe.start(Handling::new()).ok();
+    match PARSER.as_str() {
+        "board" => exercise(start(Recipe { stack: Some(board_file::parse(text).ok()?), ..guideline })?),
+        "script" => {
+            let rules = Preset::ALL[text.len() % Preset::ALL.len()].rules();
+            script::run(text, &mut start(Recipe { rules, ..guideline })?, |_| {}).ok()?;
+        }
+        "rules" => {
+            let rules = rules_file::parse(text).ok()?;
+            assert_eq!(rules_file::parse(&rules_file::print(&rules)).as_ref(), Ok(&rules));
+            exercise(start(Recipe { rules, ..guideline })?);
+        }
+        "settings" => exercise(guideline.start(Settings::parse(text).ok()?.handling).ok()?),
+        "save" => exercise(stored(text)?),
+        "replay" => {
+            let replay = stored::<Recording>(text)?.replay;
+            _ = (replay.verify(), fumen::encode_replay(&replay));
+        }
+        "scores" => stored::<Scores>(text)?.entries().for_each(|(rank, entry)| _ = entry.row(rank, 20)),
+        "fumen" => {
+            let pages: Vec<_> = fumen::decode(text).collect::<Result<_, _>>().ok()?;
+            let again: Result<Vec<_>, _> = fumen::decode(&fumen::encode(pages.clone()).ok()?).collect();
+            assert_eq!(again, Ok(pages));
+        }
+        "tbp" => {
+            if let tbp::Reply::Suggestion { moves } = tbp::parse(text.as_bytes()).ok()? {
+                tbp::first_legal(&Game::new(Rules::guideline(), 1), &moves);
+            }
+        }
+        other => panic!("there is no parser called {other}"),
+    }
+    Some(())
+}
+
+/// Also reads the contents with their check ignored, which no mutation would get past.
+fn stored<T: Format>(text: &str) -> Option<T> {
+    #[derive(serde::Deserialize)]
+    struct Unchecked<T> {
+        data: T,
+    }
+    envelope::open(text).ok().or_else(|| serde_json::from_str(text).ok().map(|file: Unchecked<T>| file.data))
+}
+
+fn exercise(mut play: Play) {
+    let moves = "cw left flip wait 30 hold down ccw buttons right+down wait 700 garbage 2 1 drop step";
+    for _ in 0..2 {
+        script::run(moves, &mut play, |_| {}).expect("the script is valid");
+        if let Some(placement) = Style::Survive.choose(play.game()) {
+            opponent::place(&mut play, Player::One, placement, |_, _| {});
+        }
+        let stored = serde_json::to_string(play.game()).expect("a game can be stored");
+        assert_eq!(&serde_json::from_str::<Game>(&stored).expect("and read back"), play.game());
+    }
+    play.advance(u64::MAX, |_, _| {});
+}

@@ -1,0 +1,133 @@
+//! Keys and gamepad buttons, as both frontends report them and as settings name them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::text::unknown;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Left,
+    Right,
+    Up,
+    Down,
+    Space,
+    Enter,
+    Esc,
+    Tab,
+    Backspace,
+    Insert,
+    Delete,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    LeftShift,
+    RightShift,
+    LeftCtrl,
+    RightCtrl,
+    Function(u8),
+    /// In lower case; see [`Key::of_character`].
+    Character(char),
+    /// A button of the gamepad in a slot. Slot 1 is the second player's.
+    Pad(u8, PadButton),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PadButton {
+    Left,
+    Right,
+    Up,
+    Down,
+    A,
+    B,
+    X,
+    Y,
+    LeftShoulder,
+    RightShoulder,
+    Back,
+    Start,
+}
+
+/// What happened to a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    /// It went down, and an `Up` will follow.
+    Down,
+    /// The system repeated it. Menus follow this; the game does not.
+    Repeat,
+    Up,
+    /// It was struck, where releases are not reported.
+    Tap,
+}
+
+const NAMES: [(&str, Key); 19] = [
+    ("Left", Key::Left),
+    ("Right", Key::Right),
+    ("Up", Key::Up),
+    ("Down", Key::Down),
+    ("Space", Key::Space),
+    ("Enter", Key::Enter),
+    ("Esc", Key::Esc),
+    ("Tab", Key::Tab),
+    ("Backspace", Key::Backspace),
+    ("Insert", Key::Insert),
+    ("Delete", Key::Delete),
+    ("Home", Key::Home),
+    ("End", Key::End),
+    ("PageUp", Key::PageUp),
+    ("PageDown", Key::PageDown),
+    ("LeftShift", Key::LeftShift),
+    ("RightShift", Key::RightShift),
+    ("LeftCtrl", Key::LeftCtrl),
+    ("RightCtrl", Key::RightCtrl),
+];
+
+/// The window's full-screen key, which nothing else may use.
+pub const FULL_SCREEN: Key = Key::Function(11);
+
+impl Key {
+    /// The key that types a character, in either letter case.
+    pub fn of_character(character: char) -> Self {
+        match character {
+            ' ' => Self::Space,
+            _ => Self::Character(character.to_lowercase().next().unwrap_or(character)),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Character(character) => write!(f, "{}", character.to_ascii_uppercase()),
+            Self::Function(number) => write!(f, "F{number}"),
+            Self::Pad(_, PadButton::LeftShoulder) => f.write_str("LB"),
+            Self::Pad(_, PadButton::RightShoulder) => f.write_str("RB"),
+            Self::Pad(_, button) => write!(f, "{button:?}"),
+            key => f.write_str(
+                NAMES.iter().find(|&&(_, named)| named == key).map_or("", |&(name, _)| name),
+            ),
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        if let Some(character) =
+            name.parse().ok().filter(|&character| !crate::text::is_command(character))
+        {
+            return Ok(Self::of_character(character));
+        }
+        let bare = name.replace([' ', '_', '-'], "").to_lowercase();
+        match bare.strip_prefix('f').and_then(|number| number.parse().ok()) {
+            Some(11) => Err("F11 is kept for full screen".into()),
+            Some(number @ 1..=12) => Ok(Self::Function(number)),
+            _ => (NAMES.iter().chain(&[("Escape", Self::Esc), ("Return", Self::Enter)]))
+                .find(|(known, _)| known.eq_ignore_ascii_case(&bare))
+                .map(|&(_, key)| key)
+                .ok_or_else(|| unknown("key", name, NAMES.map(|(name, _)| name))),
+        }
+    }
+}

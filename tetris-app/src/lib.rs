@@ -1,0 +1,21 @@
+//! What both frontends share: screens, key bindings, options, settings, saves and scores.
+//!
+//! An [`App`] takes keys and elapsed time and gives a [`View`](view::View). It never draws, and knows
+//! neither SDL nor the terminal. This crate is internal: its API may change in any release.
+
+pub mod board_file;
+pub mod keys;
+pub mod opponent;
+pub mod options;
+pub mod play;
+pub mod rules_file;
+mod screens;
+pub mod script;
+mod session;
+pub mod settings;
+pub mod store;
+mod summary;
+pub mod text;
+pub mod view;
+
+pub use screens::{App, Frontend};

@@ -1,0 +1,126 @@
+//! The protocol's messages, and their translation to and from a game.
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tetris_core::rules::Randomizer;
+use tetris_core::{Cells, Game, Piece, Placement, Position, Rules, Spin, Tile};
+
+pub(super) const WIDTH: i32 = 10;
+pub(super) const HEIGHT: i32 = 40;
+
+/// A message from a bot. Unknown fields are ignored, as the protocol says.
+#[derive(Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Reply {
+    Info {},
+    Ready {},
+    Error {
+        #[serde(default)]
+        reason: String,
+    },
+    Suggestion {
+        /// Each is read by itself, so that one that makes no sense does not spoil the rest.
+        moves: Vec<Value>,
+    },
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Move {
+    location: Location,
+    spin: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Location {
+    #[serde(rename = "type")]
+    piece: Piece,
+    orientation: Orientation,
+    x: i32,
+    y: i32,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Orientation {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl Location {
+    /// The protocol turns each piece's first state about one of its cells, which is our origin.
+    fn cells(&self) -> Option<Cells> {
+        let turned = |cell| (0..self.orientation as u8).fold(cell, |(x, y): (i32, i32), _| (y, -x));
+        Some(
+            Cells::new(Rules::guideline().states(self.piece)[0].to_array().map(turned))?
+                .offset(self.x, self.y),
+        )
+    }
+}
+
+/// The first of the moves that can be played with its spin, and that move to send back.
+pub fn first_legal(game: &Game, moves: &[Value]) -> Option<(Placement, Value)> {
+    let (rules, position) = (game.rules(), game.position());
+    let (plain, held) = (position.placements(rules), position.hold_placements(rules));
+    moves.iter().find_map(|value| {
+        let wanted = Move::deserialize(value).ok()?;
+        let spin = [Spin::None, Spin::Mini, Spin::Full]
+            .into_iter()
+            .find(|spin| spin.to_string() == wanted.spin)?;
+        let (piece, cells) = (wanted.location.piece, wanted.location.cells()?);
+        // Hold is implied by the piece: one of the kind in play is taken to be that one.
+        let list = if position.active()?.piece() == piece { &plain } else { &held };
+        let placement = list
+            .iter()
+            .find(|found| (found.piece(), found.cells()) == (piece, cells))?
+            .with_spin(spin);
+        position.path(rules, placement).ok()?;
+        Some((placement, json!(wanted)))
+    })
+}
+
+/// The piece in play, and then the previews.
+pub(super) fn queue(position: &Position) -> Vec<Piece> {
+    position
+        .active()
+        .map(|active| active.piece())
+        .into_iter()
+        .chain(position.next_pieces())
+        .collect()
+}
+
+fn randomizer(game: &Game) -> &'static str {
+    match game.rules().randomizer() {
+        _ if game.has_supplied_queue() => "unknown",
+        Randomizer::Bag => "seven_bag",
+        Randomizer::Uniform => "uniform",
+        _ => "unknown",
+    }
+}
+
+pub(super) fn rules(game: &Game) -> Value {
+    json!({"type": "rules", "randomizer": randomizer(game)})
+}
+
+pub(super) fn start(game: &Game) -> Value {
+    let position = game.position();
+    let row = |y| (0..WIDTH).map(|x| game.stack().tile(x, y).map(Tile::letter)).collect::<Vec<_>>();
+    let mut state = json!({"type": randomizer(game)});
+    if state["type"] == "seven_bag" {
+        state["bag_state"] = json!(
+            Piece::ALL.into_iter().filter(|&piece| game.could_come_next(piece)).collect::<Vec<_>>()
+        );
+    }
+    json!({
+        "type": "start",
+        "hold": game.hold(),
+        "queue": queue(&position),
+        "combo": position.combo(),
+        "back_to_back": position.back_to_back(),
+        "board": (0..HEIGHT).map(row).collect::<Vec<_>>(),
+        "randomizer": state,
+    })
+}

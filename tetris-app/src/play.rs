@@ -1,0 +1,252 @@
+//! A game or a match under way, with its replays and the rest of its supplied queue.
+
+use anyhow::{Result, ensure};
+use serde::{Deserialize, Serialize};
+use tetris_core::replay::Replay;
+use tetris_core::{
+    Event, EventKind, Game, Handling, Input, Match, Mode, Piece, Player, Rules, Setup, SetupError,
+    Stack,
+};
+
+use crate::opponent::Opponent;
+
+/// How many supplied pieces a game takes at its start.
+const FIRST_SUPPLY: usize = 64;
+
+/// What a new game is made from.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub rules: Rules,
+    pub mode: Mode,
+    pub level: Option<u32>,
+    pub stack: Option<Stack>,
+    pub queue: Option<Vec<Piece>>,
+    /// Without one, each game draws its own.
+    pub seed: Option<u64>,
+    pub opponent: Option<Opponent>,
+}
+
+impl Recipe {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            mode: Mode::Endless,
+            level: None,
+            stack: None,
+            queue: None,
+            seed: None,
+            opponent: None,
+        }
+    }
+
+    pub fn start(&self, handling: Handling) -> Result<Play, SetupError> {
+        // A fresh seed is short enough to show and to type again.
+        let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        let mut setup = Setup::new(self.rules.clone(), seed).mode(self.mode).handling(handling);
+        if let Some(level) = self.level {
+            setup = setup.level(level);
+        }
+        if let Some(stack) = &self.stack {
+            setup = setup.stack(stack.clone());
+        }
+        if let Some(queue) = &self.queue {
+            setup = setup.queue(&queue[..queue.len().min(FIRST_SUPPLY)]);
+        }
+        let mut play = Play::new(setup.start()?, self.opponent);
+        (play.queue, play.keeps_seed) = (self.queue.clone(), self.seed.is_some());
+        play.supplied = [self.queue.as_ref().map_or(0, Vec::len).min(FIRST_SUPPLY); 2];
+        play.top_up();
+        Ok(play)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum Arena {
+    Solo(Box<Game>),
+    Versus { games: Box<Match>, opponent: Opponent },
+}
+
+/// Everything that a save holds. Its serde form is the save format, so its fields are for good.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Play {
+    arena: Arena,
+    /// One for each player, or none while nothing is recorded.
+    replays: Vec<Replay>,
+    queue: Option<Vec<Piece>>,
+    /// How much of the queue each player's game has been given.
+    supplied: [usize; 2],
+    keeps_seed: bool,
+    /// Whether it was played on from a replay.
+    practice: bool,
+}
+
+impl Play {
+    fn new(game: Game, opponent: Option<Opponent>) -> Self {
+        let replays = vec![Replay::new(&game); 1 + usize::from(opponent.is_some())];
+        let arena = match opponent {
+            Some(opponent) => Arena::Versus { games: Match::new(game).into(), opponent },
+            None => Arena::Solo(game.into()),
+        };
+        Self { arena, replays, queue: None, supplied: [0; 2], keeps_seed: false, practice: false }
+    }
+
+    /// Plays on from a point in a replay, with the pieces that it was supplied later. It is never ranked.
+    pub(crate) fn practice(game: Game, queue: Option<Vec<Piece>>) -> Self {
+        let mut play = Self { practice: true, queue, ..Self::new(game, None) };
+        play.top_up();
+        play
+    }
+
+    /// The same kind of game from its start. Practice goes back to where it began.
+    pub(crate) fn restarted(&self, handling: Handling) -> Result<Self, SetupError> {
+        let start = self.replays.first().map_or(self.game(), Replay::start);
+        if self.practice {
+            return Ok(Self::practice(start.clone(), self.queue.clone()));
+        }
+        let recipe = Recipe {
+            rules: start.rules().clone(),
+            mode: start.mode(),
+            level: Some(start.level()),
+            stack: Some(start.stack().clone()),
+            queue: self.queue.clone(),
+            seed: self.keeps_seed.then(|| start.seed()),
+            opponent: self.opponent(),
+        };
+        recipe.start(handling)
+    }
+
+    /// Drops the replays, so that memory stays flat. It cannot be saved afterwards.
+    pub fn stop_recording(&mut self) {
+        self.replays.clear();
+    }
+
+    /// The first player's game.
+    pub fn game(&self) -> &Game {
+        self.game_of(Player::One)
+    }
+
+    /// With no opponent, both players have the one game.
+    pub fn game_of(&self, player: Player) -> &Game {
+        self.arena.game(player)
+    }
+
+    pub fn players(&self) -> &'static [Player] {
+        &Player::BOTH[..1 + usize::from(self.opponent().is_some())]
+    }
+
+    pub fn opponent(&self) -> Option<Opponent> {
+        match self.arena {
+            Arena::Solo(_) => None,
+            Arena::Versus { opponent, .. } => Some(opponent),
+        }
+    }
+
+    pub fn versus(&self) -> Option<&Match> {
+        match &self.arena {
+            Arena::Solo(_) => None,
+            Arena::Versus { games, .. } => Some(games),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.next_deadline().is_none()
+    }
+
+    /// Whether its replay must be kept off the leaderboard, whatever the game itself shows.
+    pub fn is_unranked(&self) -> bool {
+        self.practice || self.opponent().is_some()
+    }
+
+    pub fn apply(&mut self, player: Player, input: Input, mut on_event: impl FnMut(Player, Event)) {
+        self.apply_once(player, input, &mut on_event);
+        self.top_up();
+    }
+
+    pub fn advance(&mut self, mut ticks: u64, mut on_event: impl FnMut(Player, Event)) {
+        while let Some(deadline) = self.next_deadline().filter(|_| ticks > 0) {
+            // A long queue is topped up after each lock, however the time is sliced.
+            let slice = if self.queue.is_some() { ticks.min(deadline) } else { ticks };
+            match &mut self.arena {
+                Arena::Solo(game) => game.advance(slice, |event| on_event(Player::One, event)),
+                Arena::Versus { games, .. } => games.advance(slice, |player, event| {
+                    if let EventKind::GarbageReceived { rows, hole, .. } = event.kind()
+                        && let Some(replay) = self.replays.get_mut(player.index())
+                    {
+                        replay.record_at(event.tick(), Input::garbage(rows, hole));
+                    }
+                    on_event(player, event);
+                }),
+            }
+            self.top_up();
+            ticks -= slice;
+        }
+    }
+
+    /// Each player's replay, up to now.
+    pub fn replays(&mut self) -> &[Replay] {
+        for (replay, player) in self.replays.iter_mut().zip(Player::BOTH) {
+            replay.finish(self.arena.game(player));
+        }
+        &self.replays
+    }
+
+    /// Checks that the parts of a stored play belong together.
+    pub(crate) fn check(&self) -> Result<()> {
+        ensure!(self.replays.len() == self.players().len(), "it lacks a player's replay");
+        for (replay, &player) in self.replays.iter().zip(self.players()) {
+            let game = self.game_of(player);
+            let same =
+                replay.last_checksum() == game.checksum() && replay.start().rules() == game.rules();
+            ensure!(same, "its replay is of another game");
+        }
+        Ok(())
+    }
+
+    fn next_deadline(&self) -> Option<u64> {
+        match &self.arena {
+            Arena::Solo(game) => game.next_deadline(),
+            Arena::Versus { games, .. } => games.next_deadline(),
+        }
+    }
+
+    fn apply_once(
+        &mut self,
+        player: Player,
+        input: Input,
+        on_event: &mut impl FnMut(Player, Event),
+    ) {
+        if self.versus().is_some_and(|games| games.outcome().is_some()) {
+            return;
+        }
+        if let Some(replay) = self.replays.get_mut(player.index()) {
+            replay.record(self.arena.game(player), input);
+        }
+        match &mut self.arena {
+            Arena::Solo(game) => game.apply(input, |event| on_event(player, event)),
+            Arena::Versus { games, .. } => games.apply(player, input, on_event),
+        }
+    }
+
+    fn top_up(&mut self) {
+        for &player in self.players() {
+            while let Some(&piece) =
+                self.queue.as_ref().and_then(|queue| queue.get(self.supplied[player.index()]))
+                && self.game_of(player).supply_room() > 0
+            {
+                self.supplied[player.index()] += 1;
+                self.apply_once(player, Input::supply(piece), &mut |_, _| {});
+            }
+        }
+    }
+}
+
+impl Arena {
+    fn game(&self, player: Player) -> &Game {
+        match self {
+            Self::Solo(game) => game,
+            Self::Versus { games, .. } => games.game(player),
+        }
+    }
+}

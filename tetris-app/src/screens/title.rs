@@ -1,0 +1,216 @@
+//! The title menu.
+
+use std::path::PathBuf;
+
+use tetris_core::Mode;
+use tetris_core::rules::Preset;
+
+use super::commands::{
+    Choice, Command, accept, choice, cycle, left_right, letter, neighbour, up_down,
+};
+use super::context::Context;
+use super::files::FileList;
+use super::game::GameScreen;
+use super::leaderboard::Leaderboard;
+use super::settings::SettingsScreen;
+use super::{Frontend, Next, Screen};
+use crate::opponent::{Opponent, Strength};
+use crate::options::MODES;
+use crate::play::Recipe;
+use crate::store::saves;
+use crate::summary::game_name;
+use crate::view::{Panel, View, row};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Continue,
+    Play,
+    Preset,
+    Mode,
+    Level,
+    Opponent,
+    Load,
+    Leaderboard,
+    Replays,
+    Settings,
+    Quit,
+}
+
+const ITEMS: [Item; 11] = [
+    Item::Continue,
+    Item::Play,
+    Item::Preset,
+    Item::Mode,
+    Item::Level,
+    Item::Opponent,
+    Item::Load,
+    Item::Leaderboard,
+    Item::Replays,
+    Item::Settings,
+    Item::Quit,
+];
+
+const OPPONENTS: [Option<Opponent>; 5] = [
+    None,
+    Some(Opponent::Bot(Strength::Normal)),
+    Some(Opponent::Bot(Strength::Hard)),
+    Some(Opponent::Bot(Strength::Easy)),
+    Some(Opponent::Human),
+];
+
+pub(super) struct Title {
+    cursor: usize,
+    /// The newest save that opens, and a few words about it.
+    unfinished: Option<(PathBuf, String)>,
+    /// Until one is chosen, it follows the opponent.
+    preset: Option<Preset>,
+    mode: Mode,
+    level: Option<u32>,
+    opponent: Option<Opponent>,
+}
+
+impl Title {
+    pub(super) fn new() -> Self {
+        Self {
+            cursor: 0,
+            unfinished: None,
+            preset: None,
+            mode: Mode::Endless,
+            level: None,
+            opponent: None,
+        }
+    }
+
+    fn items(&self) -> &'static [Item] {
+        &ITEMS[usize::from(self.unfinished.is_none())..]
+    }
+
+    fn preset(&self) -> Preset {
+        self.preset.unwrap_or(Opponent::default_preset(self.opponent))
+    }
+
+    fn level(&self) -> u32 {
+        let (lowest, highest) = self.preset().rules().start_levels().into_inner();
+        self.level.unwrap_or(lowest).clamp(lowest, highest)
+    }
+
+    fn change(&mut self, context: &Context, by: isize) {
+        match self.items()[self.cursor] {
+            Item::Preset => self.preset = Some(neighbour(Preset::ALL, self.preset(), by)),
+            Item::Mode => self.mode = neighbour(&MODES, self.mode, by),
+            Item::Level => {
+                self.level = Some(neighbour(
+                    &self.preset().rules().start_levels().collect::<Vec<_>>(),
+                    self.level(),
+                    by,
+                ))
+            }
+            Item::Opponent => {
+                let offered = OPPONENTS.len() - usize::from(context.frontend != Frontend::Window);
+                self.opponent = neighbour(&OPPONENTS[..offered], self.opponent, by);
+            }
+            _ => {}
+        }
+    }
+
+    fn open(&self, context: &mut Context, item: Item) -> Next {
+        match (item, &self.unfinished) {
+            (Item::Continue, Some((path, _))) => {
+                Next::open(context, GameScreen::load(context, path))
+            }
+            (Item::Load, _) => Next::Open(Box::new(FileList::saves(context))),
+            (Item::Leaderboard, _) => {
+                Next::open(context, Leaderboard::new(context, self.preset(), self.mode))
+            }
+            (Item::Replays, _) => Next::Open(Box::new(FileList::replays(context))),
+            (Item::Settings, _) => Next::Open(Box::new(SettingsScreen::new(context))),
+            (Item::Quit, _) => Next::AskToQuit,
+            _ => {
+                let recipe = Recipe::new(self.preset().rules());
+                let recipe = Recipe {
+                    mode: self.mode,
+                    level: Some(self.level()),
+                    opponent: self.opponent,
+                    ..recipe
+                };
+                let play = recipe.start(context.settings.handling).map_err(Into::into);
+                Next::open(context, play.and_then(|play| GameScreen::new(context, play, false)))
+            }
+        }
+    }
+
+    fn row(&self, item: Item) -> Vec<String> {
+        let option = |label, value: &dyn std::fmt::Display| row(label, format!("‹ {value} ›"));
+        match item {
+            Item::Continue => {
+                row("Continue", self.unfinished.as_ref().map_or("", |(_, about)| about))
+            }
+            Item::Play => row("Play", ""),
+            Item::Preset => option("Preset", &self.preset()),
+            Item::Mode => option("Mode", &self.mode.name()),
+            Item::Level => option("Level", &self.level()),
+            Item::Opponent => match self.opponent {
+                None => option("Opponent", &"none"),
+                Some(Opponent::Bot(strength)) => {
+                    option("Opponent", &format!("{} bot", strength.name()))
+                }
+                Some(Opponent::Human) => option("Opponent", &"second player"),
+            },
+            Item::Load => row("Load a game", ""),
+            Item::Leaderboard => row("Leaderboard", ""),
+            Item::Replays => row("Replays", ""),
+            Item::Settings => row("Settings", ""),
+            Item::Quit => row("Quit", ""),
+        }
+    }
+}
+
+impl Screen for Title {
+    fn choices(&self, context: &Context) -> Vec<Choice> {
+        let resume =
+            choice("Continue", Command::Continue, self.unfinished.iter().map(|_| letter('c')));
+        vec![up_down("Choose"), left_right("Change"), accept("Go"), resume, context.quit_choice()]
+    }
+
+    fn command(&mut self, context: &mut Context, command: Command) -> Next {
+        match command {
+            Command::Move(by) => self.cursor = cycle(self.cursor, by, self.items().len()),
+            Command::Change(by) => self.change(context, by),
+            Command::Accept => return self.open(context, self.items()[self.cursor]),
+            Command::Continue => return self.open(context, Item::Continue),
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn view(&self, _context: &Context) -> View<'_> {
+        let about = match self.preset() {
+            Preset::Classic => "The Java course's game",
+            Preset::Swing => "The Swing tutorial's game",
+            Preset::Guideline => "Modern rules: kicks, hold and T-spins",
+            _ => "The console game, to the frame",
+        };
+        let rows = self.items().iter().map(|&item| self.row(item)).collect();
+        let panel = Panel {
+            is_title_screen: true,
+            rows,
+            selected: Some(self.cursor),
+            ..Panel::new("Tetris", about)
+        };
+        View { panel: Some(panel), ..View::default() }
+    }
+
+    fn resume(&mut self, context: &mut Context) {
+        let item = self.items()[self.cursor];
+        let before = self.unfinished.take().map(|(path, _)| path);
+        self.unfinished = context.store.saves().into_iter().find_map(|(path, _)| {
+            let play = saves::read(&path).ok().filter(|play| !play.is_over())?;
+            super::check_opponent(context.frontend, play.opponent()).ok()?;
+            Some((path, format!("{}, {} points", game_name(play.game()), play.game().score())))
+        });
+        let is_new =
+            self.unfinished.as_ref().is_some_and(|(path, _)| Some(path) != before.as_ref());
+        self.cursor =
+            self.items().iter().position(|&other| other == item).filter(|_| !is_new).unwrap_or(0);
+    }
+}

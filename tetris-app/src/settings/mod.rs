@@ -1,0 +1,102 @@
+//! settings.toml: key bindings, handling, the player's name and the window's options.
+
+pub(crate) mod bindings;
+mod parse;
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use tetris_core::Handling;
+use toml_edit::{DocumentMut, Item, Value};
+
+pub use bindings::{Bindings, Control};
+pub(crate) use parse::{MAX_MILLIS, MAX_SOFT_DROP};
+
+use crate::store::{Store, files};
+use crate::text;
+
+/// The file as it is first written. It is also the one place where the defaults are stated.
+pub const DEFAULT_FILE: &str = include_str!("default.toml");
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Settings {
+    pub name: String,
+    pub handling: Handling,
+    pub bindings: Bindings,
+    pub window: WindowSettings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WindowSettings {
+    /// 0 to 100.
+    pub volume: u8,
+    pub muted: bool,
+    pub colour_blind: bool,
+    pub reduced_motion: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let blank = Self {
+            name: String::new(),
+            handling: Handling::new(),
+            bindings: Bindings::default(),
+            window: WindowSettings::default(),
+        };
+        blank.overlaid(DEFAULT_FILE).expect("the default settings are valid")
+    }
+}
+
+impl Settings {
+    pub fn parse(text: &str) -> Result<Self, text::Mistake> {
+        Self::default().overlaid(text)
+    }
+}
+
+/// The file's text, if it has no mistake, and what it says.
+fn read(path: &Path) -> Result<(String, Settings)> {
+    if !path.exists() {
+        return Ok((DEFAULT_FILE.into(), Settings::default()));
+    }
+    text::read_file(path, text::SMALL, |text| {
+        Settings::parse(text).map(|settings| (text.into(), settings))
+    })
+}
+
+impl Store {
+    pub fn settings(&self) -> Result<Settings> {
+        read(&self.settings_path()).map(|(_, settings)| settings)
+    }
+
+    /// Writes the commented file if there is none, so that the player has one to edit.
+    pub(crate) fn create_settings(&self) -> Result<()> {
+        let path = self.settings_path();
+        if path.exists() {
+            return Ok(());
+        }
+        let _lock = self.lock()?;
+        if path.exists() { Ok(()) } else { files::write(&path, DEFAULT_FILE) }
+    }
+
+    /// Changes one value, and returns the settings as they now are. Comments and other processes'
+    /// changes are kept; a file with a mistake is left alone.
+    pub fn change_setting(&self, path: &[&str], mut value: Value) -> Result<Settings> {
+        let _lock = self.lock()?;
+        let file = self.settings_path();
+        let mut document: DocumentMut = read(&file)?.0.parse()?;
+        let mut item = document.as_item_mut();
+        for key in path {
+            if item.is_none() {
+                *item = toml_edit::table();
+            }
+            item = &mut item[key];
+        }
+        if let Some(old) = item.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *item = Item::Value(value);
+        let text = document.to_string();
+        let settings = Settings::parse(&text).context("the change was refused")?;
+        files::write(&file, &text).map(|()| settings)
+    }
+}

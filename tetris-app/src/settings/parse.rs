@@ -1,0 +1,139 @@
+//! Reads settings.toml over the values that it leaves out.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+use super::{Control, Settings};
+use crate::keys::Key;
+use crate::store::scores::MAX_NAME;
+use crate::text::toml::Toml;
+use crate::text::{Mistake, unknown};
+
+const VERSION: u64 = 1;
+pub(crate) const MAX_MILLIS: u16 = 2000;
+pub(crate) const MAX_SOFT_DROP: u16 = 1000;
+const MAX_KEYS: usize = 8;
+
+#[derive(Deserialize)]
+struct Version {
+    version: Option<u64>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Form {
+    #[serde(rename = "version")]
+    _version: u64,
+    name: Option<String>,
+    handling: HandlingForm,
+    keys: Map<String, Value>,
+    player_one: Map<String, Value>,
+    player_two: Map<String, Value>,
+    window: WindowForm,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+struct HandlingForm {
+    repeat_delay: Option<Value>,
+    repeat_interval: Option<Value>,
+    soft_drop: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table")]
+struct WindowForm {
+    volume: Option<Value>,
+    muted: Option<bool>,
+    colour_blind: Option<bool>,
+    reduced_motion: Option<bool>,
+}
+
+fn fault(file: &Toml, path: &[&str], cause: &str) -> Mistake {
+    file.mistake(path, format!("`{}`: {cause}", path.join(".")))
+}
+
+impl Settings {
+    pub(super) fn overlaid(mut self, text: &str) -> Result<Self, Mistake> {
+        let file = &Toml::parse(text)?;
+        if file.read::<Version>()?.version > Some(VERSION) {
+            return Err(fault(file, &["version"], "the file is from a newer version of the game"));
+        }
+        let form: Form = file.read()?;
+        let number = |path: [&str; 2], value: &Value, most: u16, or: &str| {
+            let number =
+                value.as_u64().filter(|&number| number <= most.into()).map(|number| number as u16);
+            number.ok_or_else(|| {
+                fault(file, &path, &format!("expected a whole number from 0 to {most}{or}"))
+            })
+        };
+
+        self.name = form.name.unwrap_or(self.name);
+        if self.name.chars().count() > MAX_NAME {
+            return Err(fault(file, &["name"], &format!("the limit is {MAX_NAME} characters")));
+        }
+        if let Some(value) = &form.handling.repeat_delay {
+            self.handling = self.handling.with_repeat_delay(number(
+                ["handling", "repeat_delay"],
+                value,
+                MAX_MILLIS,
+                "",
+            )?);
+        }
+        if let Some(value) = &form.handling.repeat_interval {
+            let interval = number(["handling", "repeat_interval"], value, MAX_MILLIS, "")?;
+            self.handling = self.handling.with_repeat_interval(interval);
+        }
+        self.handling = match &form.handling.soft_drop {
+            Some(Value::String(word)) if word.eq_ignore_ascii_case("instant") => {
+                self.handling.with_instant_soft_drop()
+            }
+            Some(value) => {
+                let factor =
+                    number(["handling", "soft_drop"], value, MAX_SOFT_DROP, ", or \"instant\"")?;
+                self.handling.with_soft_drop_factor(factor)
+            }
+            None => self.handling,
+        };
+
+        let window = &mut self.window;
+        if let Some(value) = &form.window.volume {
+            window.volume = number(["window", "volume"], value, 100, "")? as u8;
+        }
+        window.muted = form.window.muted.unwrap_or(window.muted);
+        window.colour_blind = form.window.colour_blind.unwrap_or(window.colour_blind);
+        window.reduced_motion = form.window.reduced_motion.unwrap_or(window.reduced_motion);
+
+        // Every default that the file replaces goes first, so that keys can be swapped.
+        self.bindings.0.retain(|(control, _)| !file.has(control.path()[0], control.path()[1]));
+        for (table, entries) in
+            [("keys", form.keys), ("player_one", form.player_one), ("player_two", form.player_two)]
+        {
+            for (name, value) in &entries {
+                self.bind(table, name, value)
+                    .map_err(|cause| fault(file, &[table, name], &cause))?;
+            }
+        }
+        Ok(self)
+    }
+
+    fn bind(&mut self, table: &str, name: &str, value: &Value) -> Result<(), String> {
+        let controls = || Control::all().filter(|control| control.path()[0] == table);
+        let control = controls().find(|control| control.path()[1] == name);
+        let control = control
+            .ok_or_else(|| unknown("key", name, controls().map(|control| control.path()[1])))?;
+        let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        if values.len() > MAX_KEYS {
+            return Err(format!("the limit is {MAX_KEYS} keys"));
+        }
+        for value in values {
+            let key: Key =
+                value.as_str().ok_or("expected keys in quotes, as in [\"Up\", \"X\"]")?.parse()?;
+            if let Some(other) = self.bindings.clash(control, key) {
+                return Err(format!("{key} is already the key for `{}`", other.path().join(".")));
+            }
+            self.bindings.0.push((control, key));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,83 @@
+//! The wrapper of every stored file: what it is, its version, and a check on its contents.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
+
+use super::files;
+use crate::text;
+
+const VERSION: u64 = 1;
+
+/// A type that is a file's whole contents.
+pub trait Format: Serialize + DeserializeOwned {
+    /// The `format` field is `tetris-` and this.
+    const NAME: &'static str;
+
+    /// Checks what its serde form cannot.
+    fn validate(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Envelope<'a> {
+    format: String,
+    version: u64,
+    // Optional, so that a version with another layout still gets as far as its number.
+    crc32: Option<String>,
+    #[serde(borrow)]
+    data: Option<&'a RawValue>,
+}
+
+/// White space is left out, so that a change of line endings or indentation is no damage.
+fn crc32(data: &RawValue) -> String {
+    let mut hasher = crc32fast::Hasher::new();
+    data.get().split_ascii_whitespace().for_each(|part| hasher.update(part.as_bytes()));
+    format!("{:08x}", hasher.finalize())
+}
+
+pub fn seal<T: Format>(value: &T) -> Result<String> {
+    let data = serde_json::value::to_raw_value(value)?;
+    let (format, crc32) = (format!("tetris-{}", T::NAME), Some(crc32(&data)));
+    Ok(serde_json::to_string(&Envelope { format, version: VERSION, crc32, data: Some(&data) })?
+        + "\n")
+}
+
+pub fn open<T: Format>(text: &str) -> Result<T> {
+    let name = T::NAME;
+    let envelope: Envelope = serde_json::from_str(text)
+        .with_context(|| format!("it is damaged, or not a {name} file"))?;
+    match envelope.format.strip_prefix("tetris-") {
+        Some(found) if found == name => {}
+        Some(found @ ("save" | "replay" | "scores")) => {
+            bail!("it is a {found} file, not a {name} file")
+        }
+        _ => bail!("it is damaged, or not a {name} file"),
+    }
+    let version = envelope.version;
+    ensure!(
+        version <= VERSION,
+        "it is from a newer version of the game (format {version}; this one reads {VERSION})"
+    );
+    let data = envelope.data.filter(|&data| version > 0 && envelope.crc32 == Some(crc32(data)));
+    let data = data.context("it is damaged: its contents do not match their check")?;
+    let value: T = serde_json::from_str(data.get()).context("it is damaged")?;
+    value.validate().context("it is damaged")?;
+    Ok(value)
+}
+
+pub(super) fn read<T: Format>(path: &Path) -> Result<T> {
+    text::read_file(path, text::LARGE, open)
+}
+
+pub(super) fn write<T: Format>(path: &Path, value: &T) -> Result<()> {
+    let text = seal(value)?;
+    // What could not be read back must not replace what can.
+    text::check_size(text.len() as u64, text::LARGE)
+        .with_context(|| format!("cannot write {}", path.display()))?;
+    files::write(path, &text)
+}

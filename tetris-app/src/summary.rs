@@ -1,0 +1,123 @@
+//! A game in words and figures: beside its board, and when it is over.
+
+use std::time::Duration;
+
+use tetris_core::replay::{Playback, Replay};
+use tetris_core::{Event, EventKind, Game, Input, Lock, Mode, Spin};
+
+use crate::store::rules_name;
+use crate::text::{capitalised, clock_time};
+use crate::view::{BoardView, row};
+
+const CALLOUT_TIME: Duration = Duration::from_millis(2500);
+
+/// Such as "guideline sprint".
+pub(crate) fn game_name(game: &Game) -> String {
+    match game.mode() {
+        Mode::Endless => rules_name(game).into(),
+        mode => format!("{} {}", rules_name(game), mode.name()),
+    }
+}
+
+/// Such as "Double" or "T-spin mini single"; `None` for a plain lock.
+fn clear_name(lock: &Lock) -> Option<String> {
+    let rows = ["", "single", "double", "triple", "tetris"][lock.lines() as usize];
+    let spin = match lock.spin() {
+        Spin::Full => "T-spin",
+        Spin::Mini => "T-spin mini",
+        _ => "",
+    };
+    Some(capitalised(format!("{spin} {rows}").trim())).filter(|name| !name.is_empty())
+}
+
+/// Remembers the latest clear for a while, in the game's own time.
+#[derive(Clone, Default)]
+pub(crate) struct Callout(Option<(u64, Lock)>);
+
+impl Callout {
+    pub(crate) fn note(&mut self, event: Event) {
+        if let EventKind::Locked { lock, .. } = event.kind()
+            && (lock.lines() > 0 || lock.spin() != Spin::None)
+        {
+            self.0 = Some((event.tick(), lock));
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0 = None;
+    }
+
+    fn lines(&self, game: &Game) -> Vec<String> {
+        let fresh = |&(tick, _): &(u64, Lock)| {
+            game.rules().tick_rate().duration(game.tick().saturating_sub(tick)) < CALLOUT_TIME
+        };
+        let Some((_, lock)) = self.0.filter(fresh) else { return Vec::new() };
+        let lines = [
+            clear_name(&lock),
+            lock.perfect_clear().then(|| "Perfect clear".into()),
+            lock.back_to_back().then(|| "Back-to-back".into()),
+            (lock.combo() > 0).then(|| format!("Combo {}", lock.combo())),
+        ];
+        lines.into_iter().flatten().collect()
+    }
+}
+
+pub(crate) fn board_view<'a>(game: &'a Game, caption: String, callout: &Callout) -> BoardView<'a> {
+    let lines = match game.mode() {
+        Mode::Sprint { lines, .. } => format!("{}/{lines}", game.lines()),
+        _ => game.lines().to_string(),
+    };
+    let time = match game.mode() {
+        Mode::Ultra { seconds, .. } => {
+            Duration::from_secs(seconds.into()).saturating_sub(game.elapsed())
+        }
+        _ => game.elapsed(),
+    };
+    // Whole seconds keep the screen still; the results have the hundredths.
+    let time = format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60);
+    let figures = vec![
+        ("Score", game.score().to_string()),
+        ("Lines", lines),
+        ("Level", game.level().to_string()),
+        ("Time", time),
+    ];
+    BoardView { game, caption, figures, callout: callout.lines(game) }
+}
+
+/// The rows of the results screen. They come from the replay, so a resumed game counts whole.
+pub(crate) fn results(replay: &Replay) -> Vec<Vec<String>> {
+    let mut clears: Vec<((Spin, u32), String, u64)> = Vec::new();
+    let mut playback = Playback::new(replay.clone());
+    playback.advance(u64::MAX, |event| {
+        if let EventKind::Locked { lock, .. } = event.kind()
+            && lock.lines() > 0
+        {
+            let kind = (lock.spin(), lock.lines());
+            match clears.binary_search_by_key(&kind, |counted| counted.0) {
+                Ok(index) => clears[index].2 += 1,
+                Err(index) => {
+                    clears.insert(index, (kind, clear_name(&lock).unwrap_or_default(), 1))
+                }
+            }
+        }
+    });
+    let (start, game) = (replay.start(), playback.game());
+    let (pieces, time) =
+        ((game.pieces() - start.pieces()) as f64, game.elapsed() - start.elapsed());
+    let keys = replay
+        .inputs()
+        .filter(|(_, input)| matches!(input, Input::Press { .. } | Input::Act { .. }))
+        .count();
+    let ratio =
+        |amount: f64, per: f64| if per > 0.0 { format!("{:.2}", amount / per) } else { "-".into() };
+    let mut rows = vec![
+        row("Score", game.score()),
+        row("Lines", game.lines()),
+        row("Time", clock_time(game.elapsed())),
+        row("Pieces a second", ratio(pieces, time.as_secs_f64())),
+        row("Keys a piece", ratio(keys as f64, pieces)),
+    ];
+    rows.extend(clears.iter().map(|(_, name, count)| row(name, count)));
+    rows.push(row("Seed", game.seed()));
+    rows
+}

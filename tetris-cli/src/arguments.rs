@@ -1,0 +1,111 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
+use tetris_app::options::{DataOptions, PlayOptions, preset_parser};
+use tetris_core::rules::Preset;
+
+use crate::commands::{bot, perft, run};
+
+const KEYS: &str = "\
+Keys: arrows and Space play; Up or X, Z and A turn; C holds; P pauses; S restarts; Q quits.
+Held keys and the handling settings need a terminal that reports key releases, by the kitty
+keyboard protocol. In any other, each key is one action. The game says which it has found.";
+
+/// Falling blocks in the terminal. With no options it opens the title menu, and with any game option
+/// that game.
+#[derive(Parser)]
+#[command(name = "tetris-cli", version, after_help = KEYS)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: PlayOptions,
+    #[command(flatten)]
+    pub data: DataOptions,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play a script with no terminal, and print the board and score
+    Run(run::Options),
+    /// Check, watch or export a replay
+    #[command(subcommand)]
+    Replay(ReplayCommand),
+    /// Show the leaderboards, or add to them
+    Scores {
+        #[command(subcommand)]
+        command: Option<ScoresCommand>,
+        /// Print one JSON value
+        #[arg(long, global = true)]
+        json: bool,
+    },
+    /// Print a preset as a rules file to edit
+    Rules {
+        /// The preset to print
+        #[arg(value_parser = preset_parser(), ignore_case = true)]
+        preset: Preset,
+    },
+    /// Count placements, one piece of --queue a level
+    Perft(perft::Options),
+    /// Let the built-in bot, or an outside one, play
+    Bot(bot::Options),
+    /// Show a fumen's pages
+    Fumen {
+        /// A v115 fumen or a link to one; - reads standard input
+        text: String,
+        /// Print one JSON value
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum ReplayCommand {
+    /// Play it again, and name the first checkpoint that differs
+    Verify {
+        /// The replay
+        file: PathBuf,
+        /// Print one JSON value
+        #[arg(long)]
+        json: bool,
+    },
+    /// Watch it in the terminal
+    Play {
+        /// The replay
+        file: PathBuf,
+    },
+    /// Print it as a fumen, with a page for each piece
+    Fumen {
+        /// The replay
+        file: PathBuf,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum ScoresCommand {
+    /// Verify a finished game's replay, and enter it if it makes the top ten
+    Add {
+        /// The replay
+        replay: PathBuf,
+        /// The name to enter it under
+        #[arg(long, allow_hyphen_values = true)]
+        name: String,
+    },
+}
+
+impl Arguments {
+    /// Reads the process's arguments, or exits with status 2.
+    pub fn read() -> Self {
+        let arguments =
+            Self::try_parse().unwrap_or_else(|error| tetris_app::options::exit_with(&error));
+        if arguments.command.is_some() && arguments.play != PlayOptions::default() {
+            let advice =
+                "game options go after the command, as in `tetris-cli run --preset nes SCRIPT`";
+            Self::command().error(ErrorKind::ArgumentConflict, advice).exit();
+        }
+        arguments
+    }
+}

@@ -1,0 +1,102 @@
+//! `tetris-cli bot`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
+use tetris_app::opponent::tbp::OutsideBot;
+use tetris_app::opponent::{self, Style};
+use tetris_app::options::GameOptions;
+use tetris_app::play::Play;
+use tetris_core::{Action, Game, Handling, Input, Placement, Player};
+
+use super::report::{self, Report};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// How many pieces to play, unless the game ends first
+    #[arg(long, value_name = "N")]
+    pieces: u64,
+    /// What the built-in bot plays for
+    #[arg(long, value_enum, default_value_t, ignore_case = true, conflicts_with = "tbp")]
+    style: Style,
+    /// Run a Tetris Bot Protocol bot instead; split into words, with no shell
+    #[arg(long, value_name = "COMMAND")]
+    tbp: Option<String>,
+    /// Milliseconds that the outside bot thinks before it is asked for each move
+    #[arg(long, value_name = "MS", default_value_t = 10, requires = "tbp")]
+    think: u16,
+    /// Send the bot a row of garbage after every N pieces
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    garbage_every: Option<u64>,
+    #[command(flatten)]
+    game: GameOptions,
+    #[command(flatten)]
+    output: report::Options,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut play = options.game.play(None, Handling::new())?;
+    let mut report = Report::new(&options.output, &mut play);
+    let played = play_pieces(options, &mut play, &mut report);
+    // What was played before a bot failed is still written.
+    let written = report.write_files(&mut play);
+    played.and(written)?;
+    report.print(play.game())
+}
+
+fn play_pieces(options: &Options, play: &mut Play, report: &mut Report) -> Result<()> {
+    let mut outside = options
+        .tbp
+        .as_deref()
+        .map(|command| OutsideBot::start(command, play.game()))
+        .transpose()?;
+    // It draws only when standard error is a terminal.
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} pieces, {eta} left")?;
+    let progress = ProgressBar::new(options.pieces).with_style(style);
+    let mut on = |_, event| report.note(event);
+    for &action in Action::ALL {
+        if play.game().is_held(action) {
+            play.apply(Player::One, Input::release(action), &mut on);
+        }
+    }
+
+    let last = play.game().pieces().saturating_add(options.pieces);
+    while play.game().pieces() < last && !play.is_over() && play.game().check_game_over().is_none()
+    {
+        if let Some(ticks) = play.game().ticks_until_entry() {
+            play.advance(ticks, &mut on);
+            continue;
+        }
+        let (game, position) = (play.game(), play.game().position());
+        let placement = match &mut outside {
+            Some(_) if position.placements(game.rules()).is_empty() => None,
+            Some(bot) => Some(ask(bot, game, Duration::from_millis(options.think.into()))?),
+            None => options.style.choose(game),
+        };
+        match placement {
+            Some(placement) => opponent::place(play, Player::One, placement, &mut on),
+            // The piece is frozen, or has no way out of the stack.
+            None => play.apply(Player::One, Input::Step, &mut on),
+        }
+        progress.inc(1);
+
+        let game = play.game();
+        if options.garbage_every.is_some_and(|every| game.pieces().is_multiple_of(every)) {
+            let hole = game.checksum() % game.rules().width() as u64;
+            play.apply(Player::One, Input::garbage(1, hole as u8), &mut on);
+        }
+    }
+    progress.finish_and_clear();
+    Ok(())
+}
+
+fn ask(bot: &mut OutsideBot, game: &Game, think: Duration) -> Result<Placement> {
+    bot.observe(game);
+    std::thread::sleep(think);
+    loop {
+        if let Some(placement) = bot.poll(game, Duration::from_millis(10))? {
+            return Ok(placement);
+        }
+    }
+}

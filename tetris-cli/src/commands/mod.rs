@@ -1,0 +1,9 @@
+//! The commands that need no terminal.
+
+pub mod bot;
+pub mod fumen;
+pub mod perft;
+pub mod replay;
+mod report;
+pub mod run;
+pub mod scores;

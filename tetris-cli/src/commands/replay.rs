@@ -1,0 +1,39 @@
+//! `tetris-cli replay verify` and `replay fumen`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use tetris_app::store::replays::Recording;
+use tetris_app::store::rules_name;
+use tetris_app::text::clock_time;
+use tetris_core::fumen;
+
+use crate::output;
+
+pub fn verify(file: &Path, json: bool) -> Result<()> {
+    let (_, game) = Recording::read_verified(file)?;
+    let (rules, mode, over) = (rules_name(&game), game.mode().name(), game.check_game_over());
+    let (seed, checksum) = (game.seed().to_string(), format!("{:016x}", game.checksum()));
+    let (score, lines, pieces) = (game.score(), game.lines(), game.pieces());
+    if json {
+        return output::print_json(&json!({
+            "preset": rules, "mode": mode, "seed": seed, "tick": game.tick(), "over": over.is_some(),
+            "score": score, "lines": lines, "checksum": checksum,
+        }));
+    }
+    let (time, end) = (
+        clock_time(game.elapsed()),
+        over.map_or("not finished".into(), |reason| reason.to_string()),
+    );
+    output::print(format_args!(
+        "Verified: {rules} {mode}, {end}\nScore {score}, lines {lines}, pieces {pieces}, time {time}\nSeed {seed}, checksum {checksum}\n"
+    ))
+}
+
+pub fn fumen(file: &Path) -> Result<()> {
+    let (recording, _) = Recording::read_verified(file)?;
+    output::print(
+        fumen::encode_replay(&recording.replay).with_context(|| file.display().to_string())? + "\n",
+    )
+}

@@ -1,0 +1,177 @@
+//! What `run` and `bot` write and print.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::Serialize;
+use tetris_app::play::Play;
+use tetris_app::store::replays::Recording;
+use tetris_app::store::saves;
+use tetris_core::{Cells, Event, EventKind, Game, GameOver, Piece, Player, Stack};
+
+use crate::output;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+#[group(id = "output")]
+pub struct Options {
+    /// Save the game as it ends up, for --load
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write its replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print one JSON value, which also lists each lock
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+pub struct PlacedPiece {
+    piece: Piece,
+    cells: [(i32, i32); 4],
+}
+
+impl PlacedPiece {
+    pub fn new(piece: Piece, cells: Cells) -> Self {
+        let mut cells = cells.to_array();
+        cells.sort_unstable();
+        Self { piece, cells }
+    }
+}
+
+#[derive(Serialize)]
+struct LockRecord {
+    #[serde(flatten)]
+    placed: PlacedPiece,
+    tick: u64,
+    lines: u32,
+    spin: String,
+    attack: u32,
+    score: u64,
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    seed: String,
+    tick: u64,
+    over: bool,
+    reason: Option<GameOver>,
+    score: u64,
+    lines: u32,
+    level: u32,
+    board: Vec<String>,
+    active: Option<PlacedPiece>,
+    hold: Option<Piece>,
+    next: String,
+    garbage: u32,
+    checksum: String,
+    pieces: &'a [LockRecord],
+}
+
+pub fn rows(stack: &Stack) -> Vec<String> {
+    stack.to_string().lines().map(String::from).collect()
+}
+
+/// The lowest rows of a stack, at least `height` of them, with a piece in lower case.
+pub fn picture(stack: &Stack, piece: Option<(Piece, Cells)>, height: i32) -> String {
+    let top = piece
+        .map_or(0, |(_, cells)| cells.bottom() + cells.height())
+        .max(stack.board().stack_height());
+    let letter = |x, y| match piece {
+        Some((piece, cells)) if cells.to_array().contains(&(x, y)) => {
+            piece.letter().to_ascii_lowercase()
+        }
+        _ => stack.tile(x, y).map_or('.', |tile| tile.letter()),
+    };
+    let row = |y| (0..stack.board().width()).map(move |x| letter(x, y)).chain(['\n']);
+    (0..top.max(height)).rev().flat_map(row).collect()
+}
+
+/// Gathers a run's events. Unless they are to be listed or recorded, it keeps nothing that grows.
+pub struct Report<'a> {
+    options: &'a Options,
+    locks: Vec<LockRecord>,
+    attack: u64,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(options: &'a Options, play: &mut Play) -> Self {
+        if options.save.is_none() && options.record.is_none() {
+            play.stop_recording();
+        }
+        Self { options, locks: Vec::new(), attack: 0 }
+    }
+
+    pub fn note(&mut self, event: Event) {
+        let EventKind::Locked { lock, score, .. } = event.kind() else { return };
+        self.attack += u64::from(lock.attack());
+        if self.options.json {
+            let (placed, spin) =
+                (PlacedPiece::new(lock.piece(), lock.cells()), lock.spin().to_string());
+            self.locks.push(LockRecord {
+                placed,
+                tick: event.tick(),
+                lines: lock.lines(),
+                spin,
+                attack: lock.attack(),
+                score,
+            });
+        }
+    }
+
+    /// Writes the files that were asked for. One that fails does not stop the other.
+    pub fn write_files(&self, play: &mut Play) -> Result<()> {
+        let saved = self.options.save.iter().try_for_each(|path| saves::write(path, play));
+        let recorded = self
+            .options
+            .record
+            .iter()
+            .try_for_each(|path| Recording::of(play, Player::One).write(path));
+        saved.and(recorded)
+    }
+
+    pub fn print(&self, game: &Game) -> Result<()> {
+        let next: String = game.next_pieces().map(|piece| piece.piece().letter()).collect();
+        let active = game.active().map(|piece| (piece.piece(), piece.cells()));
+        if self.options.json {
+            return output::print_json(&Json {
+                seed: game.seed().to_string(),
+                tick: game.tick(),
+                over: game.check_game_over().is_some(),
+                reason: game.check_game_over(),
+                score: game.score(),
+                lines: game.lines(),
+                level: game.level(),
+                board: rows(game.stack()),
+                active: active.map(|(piece, cells)| PlacedPiece::new(piece, cells)),
+                hold: game.hold(),
+                next,
+                garbage: game.waiting_garbage(),
+                checksum: format!("{:016x}", game.checksum()),
+                pieces: &self.locks,
+            });
+        }
+        output::write_with(|out| {
+            write!(out, "{}", picture(game.stack(), active, game.rules().visible_height()))?;
+            writeln!(
+                out,
+                "Score {}, lines {}, level {}",
+                game.score(),
+                game.lines(),
+                game.level()
+            )?;
+            writeln!(
+                out,
+                "Pieces {}, attack {}, tick {}",
+                game.pieces(),
+                self.attack,
+                game.tick()
+            )?;
+            let next = if next.is_empty() { "-" } else { &next };
+            writeln!(out, "Next {next}, hold {}", game.hold().map_or('-', Piece::letter))?;
+            writeln!(out, "Seed {}, checksum {:016x}", game.seed(), game.checksum())?;
+            game.check_game_over().map_or(Ok(()), |reason| writeln!(out, "Game over: {reason}"))
+        })
+    }
+}

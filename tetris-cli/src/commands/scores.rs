@@ -1,0 +1,53 @@
+//! `tetris-cli scores`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use serde_json::json;
+use tetris_app::store::Store;
+use tetris_app::store::replays::Recording;
+use tetris_app::store::scores::{COLUMNS, Standing};
+
+use crate::output;
+
+pub fn show(store: &Store, json: bool) -> Result<()> {
+    let scores = store.scores()?;
+    let entries: Vec<_> = scores.entries().collect();
+    if json {
+        let entries = entries.iter().map(|&(rank, entry)| {
+            json!({
+                "preset": entry.preset, "mode": entry.mode, "rank": rank, "name": entry.name,
+                "score": entry.score, "lines": entry.lines, "millis": entry.millis, "date": entry.date,
+                "replay": store.replay_of(entry).to_string_lossy(),
+            })
+        });
+        return output::print_json(&json!({"scores": entries.collect::<Vec<_>>()}));
+    }
+    if entries.is_empty() {
+        return output::print("No scores yet.\n");
+    }
+    let lists = entries.chunk_by(|_, &(rank, _)| rank > 1).map(|list| {
+        let rows = list.iter().map(|&(rank, entry)| entry.row(rank, usize::MAX));
+        let rows: Vec<_> = [COLUMNS.map(String::from).into()].into_iter().chain(rows).collect();
+        format!(
+            "{} {}\n{}\n",
+            list[0].1.preset,
+            tetris_app::text::printable(&list[0].1.mode),
+            output::align(&rows).join("\n")
+        )
+    });
+    output::print(lists.collect::<Vec<_>>().join("\n"))
+}
+
+pub fn add(store: &Store, replay: &Path, name: &str, json: bool) -> Result<()> {
+    let (recording, game) = Recording::read_verified(replay)?;
+    let standing = store
+        .add_score(&recording, &game, name)
+        .with_context(|| format!("cannot enter {}", replay.display()))?;
+    let (rank, text) = match standing {
+        Standing::Enters(rank) => (Some(rank), format!("Entered at rank {rank}.")),
+        Standing::Entered(rank) => (Some(rank), format!("Already entered, at rank {rank}.")),
+        Standing::Misses(reason) => (None, format!("Not entered: {reason}.")),
+    };
+    if json { output::print_json(&json!({"rank": rank})) } else { output::print(text + "\n") }
+}

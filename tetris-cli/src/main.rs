@@ -1,0 +1,50 @@
+//! Falling blocks in the terminal, and the headless commands.
+
+mod arguments;
+mod commands;
+mod output;
+mod terminal;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use tetris_app::{App, text};
+
+use arguments::{Arguments, Command, ReplayCommand, ScoresCommand};
+
+fn main() -> ExitCode {
+    match run(Arguments::read()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            _ = writeln!(io::stderr(), "error: {}", text::describe(&error));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(Arguments { command, play, data }: Arguments) -> Result<()> {
+    match command {
+        None => terminal::play(|frontend| App::new(frontend, data.store()?, &play)),
+        Some(Command::Run(options)) => commands::run::run(&options),
+        Some(Command::Replay(ReplayCommand::Verify { file, json })) => {
+            commands::replay::verify(&file, json)
+        }
+        Some(Command::Replay(ReplayCommand::Play { file })) => {
+            terminal::play(|frontend| App::watching(frontend, data.store()?, &file))
+        }
+        Some(Command::Replay(ReplayCommand::Fumen { file })) => commands::replay::fumen(&file),
+        Some(Command::Scores { command: None, json }) => {
+            commands::scores::show(&data.store()?, json)
+        }
+        Some(Command::Scores { command: Some(ScoresCommand::Add { replay, name }), json }) => {
+            commands::scores::add(&data.store()?, &replay, &name, json)
+        }
+        Some(Command::Rules { preset }) => {
+            output::print(tetris_app::rules_file::print(&preset.rules()))
+        }
+        Some(Command::Perft(options)) => commands::perft::run(&options),
+        Some(Command::Bot(options)) => commands::bot::run(&options),
+        Some(Command::Fumen { text, json }) => commands::fumen::show(&text, json),
+    }
+}

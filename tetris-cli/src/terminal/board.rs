@@ -1,0 +1,198 @@
+//! One player's board, with hold and figures at its left and the previews at its right.
+
+use ratatui::buffer::Buffer;
+use ratatui::style::Style;
+use tetris_app::view::BoardView;
+use tetris_core::{Action, Cells, Game, Piece, Tile};
+
+use super::theme::{Theme, frame, put, put_centred};
+
+const PIECE_WIDTH: i32 = 8;
+
+/// How a board is laid out.
+#[derive(Clone, Copy)]
+pub struct Layout {
+    /// Whether a cell is half a character, for boards too large for two characters a cell.
+    pub small_cells: bool,
+    /// Whether there is room at the left for whole words.
+    pub roomy: bool,
+}
+
+impl Layout {
+    fn well(self, game: &Game) -> (i32, i32) {
+        let (columns, rows) = (game.rules().width(), game.rules().visible_height());
+        if self.small_cells { (columns, (rows + 1) / 2) } else { (2 * columns, rows) }
+    }
+
+    fn left_width(self) -> i32 {
+        if self.roomy { 20 } else { PIECE_WIDTH + 1 }
+    }
+
+    pub fn size(self, game: &Game) -> (i32, i32) {
+        let (width, height) = self.well(game);
+        (self.left_width() + width + 2 + i32::from(self.roomy) + PIECE_WIDTH, (height + 2).max(22))
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Content {
+    Empty,
+    Solid(Tile),
+    Ghost(Tile),
+}
+
+fn content(game: &Game, x: i32, y: i32) -> Content {
+    let covers = |cells: Cells| cells.to_array().contains(&(x, y));
+    match (game.active(), game.stack().tile(x, y)) {
+        (Some(active), _) if covers(active.cells()) => Content::Solid(active.piece().into()),
+        (_, Some(tile)) => Content::Solid(tile),
+        (Some(active), _) if game.ghost().is_some_and(covers) => {
+            Content::Ghost(active.piece().into())
+        }
+        _ => Content::Empty,
+    }
+}
+
+pub fn draw(
+    buffer: &mut Buffer,
+    (x, y): (i32, i32),
+    view: &BoardView,
+    layout: Layout,
+    theme: Theme,
+) {
+    let (game, well) = (view.game, layout.well(view.game));
+    let left = x + layout.left_width();
+    frame(buffer, left, y, well, theme.quiet());
+    if layout.small_cells {
+        draw_small_cells(buffer, (left + 1, y + well.1), game, theme);
+    } else {
+        draw_cells(buffer, (left + 1, y + well.1), game, theme);
+    }
+    let waiting =
+        game.waiting_garbage().div_ceil(1 + u32::from(layout.small_cells)).min(well.1 as u32)
+            as i32;
+    (0..waiting).for_each(|row| put(buffer, left - 1, y + well.1 - row, "▐", theme.alarm()));
+
+    let mut label = format!(" {} ", view.caption);
+    let mut row = draw_figures(
+        buffer,
+        (if layout.roomy { left - PIECE_WIDTH - 4 } else { x }, y),
+        view,
+        theme,
+    );
+    if layout.roomy {
+        for line in &view.callout {
+            row += 1;
+            put(
+                buffer,
+                (left - 2 - line.len() as i32).min(left - PIECE_WIDTH - 4),
+                row,
+                line,
+                theme.accent(),
+            );
+        }
+    } else if !view.callout.is_empty() {
+        label = format!(" {} ", view.callout.join(", "));
+    }
+    let style = if layout.roomy || view.callout.is_empty() { Style::new() } else { theme.accent() };
+    draw_previews(
+        buffer,
+        (left + well.0 + 2 + i32::from(layout.roomy), y),
+        layout.size(game).1,
+        game,
+        theme,
+    );
+    put_centred(buffer, left + 1 + well.0 / 2, y + well.1 + 1, &label, style);
+}
+
+/// Returns the row after the last.
+fn draw_figures(
+    buffer: &mut Buffer,
+    (x, mut y): (i32, i32),
+    view: &BoardView,
+    theme: Theme,
+) -> i32 {
+    let game = view.game;
+    if game.rules().allows(Action::Hold) {
+        put(buffer, x, y, "Hold", theme.quiet());
+        let held = game.hold().map(|piece| (piece, game.rules().states(piece)[0]));
+        held.inspect(|&(piece, cells)| draw_piece(buffer, (x, y + 1), piece, cells, theme));
+        y += 2 + held.map_or(2, |(_, cells)| cells.height().max(2));
+    }
+    let garbage =
+        (game.waiting_garbage() > 0).then(|| ("Garbage", game.waiting_garbage().to_string()));
+    for (label, value) in view.figures.iter().chain(&garbage) {
+        put(buffer, x, y, label, theme.quiet());
+        put(buffer, x, y + 1, value, Style::new().bold());
+        y += 2;
+    }
+    y
+}
+
+/// Previews that do not fit as pictures are given as letters.
+fn draw_previews(buffer: &mut Buffer, (x, y): (i32, i32), height: i32, game: &Game, theme: Theme) {
+    let mut row = 1;
+    let mut previews = game.next_pieces().peekable();
+    if previews.len() > 0 {
+        put(buffer, x, y, "Next", theme.quiet());
+    }
+    while let Some(piece) = previews.next_if(|piece| row + piece.cells().height() + 2 < height) {
+        draw_piece(buffer, (x, y + row), piece.piece(), piece.cells(), theme);
+        row += piece.cells().height().max(2) + 1;
+    }
+    put(
+        buffer,
+        x,
+        y + row,
+        &previews.map(|piece| piece.piece().letter()).collect::<String>(),
+        Style::new().bold(),
+    );
+}
+
+fn draw_piece(
+    buffer: &mut Buffer,
+    (left, top): (i32, i32),
+    piece: Piece,
+    cells: Cells,
+    theme: Theme,
+) {
+    for (x, y) in cells {
+        let at = (left + 2 * (x - cells.left()), top + cells.bottom() + cells.height() - 1 - y);
+        put(buffer, at.0, at.1, "██", Style::new().fg(theme.colour(piece.into())));
+    }
+}
+
+/// The first hidden row shows through the top of the frame, where pieces enter.
+fn draw_cells(buffer: &mut Buffer, (left, floor): (i32, i32), game: &Game, theme: Theme) {
+    let rows = game.rules().visible_height();
+    for (x, y) in (0..=rows).flat_map(|y| (0..game.rules().width()).map(move |x| (x, y))) {
+        let (text, style) = match content(game, x, y) {
+            Content::Solid(Tile::GARBAGE) => ("▒▒", Style::new().fg(theme.colour(Tile::GARBAGE))),
+            Content::Solid(tile) => ("██", Style::new().fg(theme.colour(tile))),
+            Content::Ghost(tile) => ("[]", Style::new().fg(theme.colour(tile))),
+            Content::Empty if y < rows => (" .", theme.quiet().dim()),
+            Content::Empty => continue,
+        };
+        put(buffer, left + 2 * x, floor - y, text, style);
+    }
+}
+
+fn draw_small_cells(buffer: &mut Buffer, (left, floor): (i32, i32), game: &Game, theme: Theme) {
+    let lines = (game.rules().visible_height() + 1) / 2;
+    for (x, line) in (0..lines).flat_map(|line| (0..game.rules().width()).map(move |x| (x, line))) {
+        let style = |tile| Style::new().fg(theme.colour(tile));
+        let (text, style) = match (content(game, x, 2 * line + 1), content(game, x, 2 * line)) {
+            (Content::Solid(upper), Content::Solid(lower)) if theme.has_colour => {
+                ("▀", style(upper).bg(theme.colour(lower)))
+            }
+            (Content::Solid(upper), Content::Solid(_)) => ("█", style(upper)),
+            (Content::Solid(upper), _) => ("▀", style(upper)),
+            (_, Content::Solid(lower)) => ("▄", style(lower)),
+            (Content::Ghost(tile), Content::Ghost(_)) => (":", style(tile)),
+            (Content::Ghost(tile), _) => ("˙", style(tile)),
+            (_, Content::Ghost(tile)) => (".", style(tile)),
+            _ => continue,
+        };
+        put(buffer, left + x, floor - line, text, style);
+    }
+}
