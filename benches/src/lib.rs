@@ -1,0 +1,6 @@
+//! The engines and workloads that the benchmarks share.
+
+pub mod engines;
+pub mod positions;
+pub mod recordings;
+pub mod workloads;
