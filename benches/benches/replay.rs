@@ -7,7 +7,9 @@ fn replays(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("verify a replay");
     for hours in [1, 10] {
         let file = recordings::replay_file(hours);
-        group.sample_size(20).bench_function(format!("{hours} h"), |bencher| bencher.iter(|| recordings::verify(&file)));
+        group.sample_size(20).bench_function(format!("{hours} h"), |bencher| {
+            bencher.iter(|| recordings::verify(&file))
+        });
     }
 }
 

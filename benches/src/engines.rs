@@ -112,6 +112,9 @@ impl Engine for Peer {
             (0..).zip(row).for_each(|(x, cell)| stack.set(x, y, cell.map(|_| Tile::GARBAGE)));
         }
         let piece = self.0.phase().piece().expect("there is no entry delay").tetromino;
-        (stack, [Piece::O, Piece::I, Piece::S, Piece::Z, Piece::T, Piece::L, Piece::J][piece as usize])
+        (
+            stack,
+            [Piece::O, Piece::I, Piece::S, Piece::Z, Piece::T, Piece::L, Piece::J][piece as usize],
+        )
     }
 }

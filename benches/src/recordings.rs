@@ -10,13 +10,16 @@ use tetris_core::{Handling, Input, Player, Rules};
 /// action. Gravity stays slow, so that the bot's plans survive the time between its keys.
 pub fn replay_file(hours: u64) -> String {
     let rules = Rules::guideline().to_builder().gravity(&[1_000_000]).build().expect("valid rules");
-    let mut play = Recipe { seed: Some(1), ..Recipe::new(rules) }.start(Handling::new()).expect("a plain game");
+    let mut play = Recipe { seed: Some(1), ..Recipe::new(rules) }
+        .start(Handling::new())
+        .expect("a plain game");
     for piece in 1..=hours * 3600 * 3 {
         let game = play.game();
         let placement = Style::Survive.choose(game).expect("the bot survives");
         let path = game.position().path(game.rules(), placement).expect("it is listed");
         let gap = (150 / path.len() as u64).min(20);
-        for input in path.iter().flat_map(|&action| [Input::press(action), Input::release(action)]) {
+        for input in path.iter().flat_map(|&action| [Input::press(action), Input::release(action)])
+        {
             play.advance(gap, |_, _| {});
             play.apply(Player::One, input, |_, _| {});
         }

@@ -27,9 +27,15 @@ pub fn skilled<E: Engine>() -> Vec<Action> {
     let (bot, mut run, mut actions) = (Bot::new(PlainDrops), Run::<E>::new(), Vec::new());
     for _ in 0..PIECES {
         let (stack, piece) = run.engine.sight();
-        let game = Setup::new(Rules::guideline(), 0).stack(stack).queue(&[piece]).start().expect("a valid board");
+        let game = Setup::new(Rules::guideline(), 0)
+            .stack(stack)
+            .queue(&[piece])
+            .start()
+            .expect("a valid board");
         let position = game.position();
-        let path = bot.choose(game.rules(), &position).and_then(|placement| position.path(game.rules(), placement).ok());
+        let path = bot
+            .choose(game.rules(), &position)
+            .and_then(|placement| position.path(game.rules(), placement).ok());
         for &action in path.as_deref().unwrap_or(&[Action::HardDrop]) {
             run.act(action);
             actions.push(action);
@@ -77,7 +83,12 @@ impl Evaluation for PlainDrops {
 
     fn reward(&self, rules: &Rules, before: &Position, lock: &Lock) -> i32 {
         let board = before.board();
-        let covered = (1..=board.stack_height()).any(|rows| board.coincides(lock.cells().offset(0, rows)));
-        if covered || lock.spin() != Spin::None { -1_000_000 } else { Survival::default().reward(rules, before, lock) }
+        let covered =
+            (1..=board.stack_height()).any(|rows| board.coincides(lock.cells().offset(0, rows)));
+        if covered || lock.spin() != Spin::None {
+            -1_000_000
+        } else {
+            Survival::default().reward(rules, before, lock)
+        }
     }
 }

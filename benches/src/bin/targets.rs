@@ -12,7 +12,8 @@ use tetris_core::bot::{Bot, Evaluation};
 use tetris_core::{Action, EventKind, Game, Position, Rules};
 
 fn main() {
-    let sections: [(&str, fn()); 5] = [("play", games), ("clone", clones), ("perft", perfts), ("bot", bots), ("replay", replays)];
+    let sections: [(&str, fn()); 5] =
+        [("play", games), ("clone", clones), ("perft", perfts), ("bot", bots), ("replay", replays)];
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     for (name, run) in sections {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
@@ -33,8 +34,14 @@ fn race<const N: usize>(rounds: usize, jobs: [&dyn Fn(); N]) -> [f64; N] {
 }
 
 fn games() {
-    let skilled = [workloads::skilled::<Peer>(), workloads::skilled::<Timed>(), workloads::skilled::<Direct>()];
-    for (workload, inputs) in [("random", [(); 3].map(|()| workloads::random())), ("skilled", skilled)] {
+    let skilled = [
+        workloads::skilled::<Peer>(),
+        workloads::skilled::<Timed>(),
+        workloads::skilled::<Direct>(),
+    ];
+    for (workload, inputs) in
+        [("random", [(); 3].map(|()| workloads::random())), ("skilled", skilled)]
+    {
         let runs = [play::<Peer>, play::<Timed>, play::<Direct>];
         let job = |index: usize| _ = black_box(runs[index](black_box(&inputs[index])));
         let times = race(25, [&|| job(0), &|| job(1), &|| job(2)]);
@@ -67,7 +74,11 @@ fn clones() {
         ],
     );
     let [peer, game, copy] = times.map(|time| time * 1e9 / CLONES as f64);
-    println!("clone: {game:.0} ns for {} bytes, {:.1} x the peer's {peer:.0} ns", size_of::<Game>(), peer / game);
+    println!(
+        "clone: {game:.0} ns for {} bytes, {:.1} x the peer's {peer:.0} ns",
+        size_of::<Game>(),
+        peer / game
+    );
     println!("position: {copy:.1} ns for {} bytes", size_of::<Position>());
 }
 
@@ -76,7 +87,11 @@ fn perfts() {
         let mut nodes = 0;
         let allocations = measure(|| nodes = perft.run()).count_total;
         let [time] = race(5, [&|| _ = black_box(perft.run())]);
-        println!("perft, {}: {nodes} nodes, {:.0} million/s, {allocations} allocations", perft.name, nodes as f64 / time / 1e6);
+        println!(
+            "perft, {}: {nodes} nodes, {:.0} million/s, {allocations} allocations",
+            perft.name,
+            nodes as f64 / time / 1e6
+        );
     }
 }
 
@@ -88,7 +103,9 @@ fn bots() {
 fn bot(name: &str, bot: &Bot<impl Evaluation>, seed: u64, pieces: u64) {
     let (mut game, mut attack, started) = (Game::new(Rules::guideline(), seed), 0, Instant::now());
     let allocations = measure(|| {
-        while let Some(placement) = bot.choose(game.rules(), &game.position()).filter(|_| game.pieces() < pieces) {
+        while let Some(placement) =
+            bot.choose(game.rules(), &game.position()).filter(|_| game.pieces() < pieces)
+        {
             let played = game.play(placement, |event| {
                 if let EventKind::Locked { lock, .. } = event.kind() {
                     attack += lock.attack();
@@ -111,6 +128,11 @@ fn replays() {
         let (file, mut pieces) = (recordings::replay_file(hours), 0);
         let memory = measure(|| pieces = recordings::verify(&file)).bytes_max;
         let [time] = race(10, [&|| _ = black_box(recordings::verify(&file))]);
-        println!("replay, {hours} h: {pieces} pieces, {} kB, verified in {:.1} ms and {} kB", file.len() / 1000, time * 1e3, memory / 1000);
+        println!(
+            "replay, {hours} h: {pieces} pieces, {} kB, verified in {:.1} ms and {} kB",
+            file.len() / 1000,
+            time * 1e3,
+            memory / 1000
+        );
     }
 }

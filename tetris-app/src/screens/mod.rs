@@ -151,17 +151,19 @@ impl App {
         &self.context.settings
     }
 
-    /// Lets real time pass.
-    pub fn advance(&mut self, elapsed: Duration) {
+    /// Lets real time pass. Returns whether the view may have changed.
+    pub fn advance(&mut self, elapsed: Duration) -> bool {
+        let (was_running, had_notice) = (self.is_running(), self.context.notice.is_some());
         let notice = self.context.notice.take();
         self.context.notice =
             notice.and_then(|(notice, left)| Some((notice, left.checked_sub(elapsed)?)));
         if elapsed >= STALL {
             self.pause();
-        } else if self.question.is_none() {
+        } else if was_running {
             let (screen, context) = self.top();
             screen.advance(context, elapsed);
         }
+        was_running || had_notice != self.context.notice.is_some()
     }
 
     pub fn key(&mut self, key: Key, stroke: Stroke) {
@@ -216,9 +218,9 @@ impl App {
         self.done
     }
 
-    /// Whether the view can change with no input.
+    /// Whether a game or a replay is in motion.
     pub fn is_running(&self) -> bool {
-        self.context.notice.is_some() || (self.question.is_none() && self.top_screen().is_running())
+        self.question.is_none() && self.top_screen().is_running()
     }
 
     /// The games' events since the last call, for sound and animation.
@@ -294,7 +296,10 @@ impl App {
     fn ask_to_quit(&mut self) -> bool {
         let said: Result<String> =
             self.screens.iter_mut().map(|screen| screen.secure(&mut self.context)).collect();
-        let said = self.context.report(said);
+        let said = self
+            .context
+            .report(said)
+            .map(|said| if said.is_empty() { "Nothing will be lost.".into() } else { said });
         let safe = said.is_some();
         self.question =
             Some(said.unwrap_or_else(|| "The game could not be saved, and would be lost.".into()));

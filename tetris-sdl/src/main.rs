@@ -1,0 +1,183 @@
+//! Falling blocks in a window.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Error, Result, bail};
+use clap::Parser;
+use sdl2::event::Event;
+use sdl2::keyboard::Keycode;
+use sdl2::render::WindowCanvas;
+use sdl2::sys::SDL_RendererFlags::SDL_RENDERER_PRESENTVSYNC;
+use sdl2::video::FullscreenType;
+use sdl2::{Sdl, VideoSubsystem};
+use tetris_app::options::{self, DataOptions, PlayOptions};
+use tetris_app::{App, Frontend, text};
+use tetris_sdl::sound::Speaker;
+use tetris_sdl::{Pads, Painter, Shell};
+
+/// With vsync, drawing starts this long before the next refresh.
+const DRAWING_TIME: Duration = Duration::from_millis(5);
+/// How often input is read, and so how exact its timestamps are: in motion, and at rest.
+const BUSY_NAP: Duration = Duration::from_millis(1);
+const IDLE_NAP: Duration = Duration::from_millis(20);
+
+/// Falling blocks in a window. With no options it opens the title menu, and with any game option
+/// that game.
+#[derive(Parser)]
+#[command(name = "tetris-sdl", version)]
+#[command(
+    after_help = "Keys: arrows and Space play; Up or X, Z and A turn; C holds; P pauses; S restarts; Q quits;\nM mutes; F11 is full screen."
+)]
+struct Arguments {
+    /// Watch a replay
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["GameOptions", "versus", "strength", "tbp"])]
+    replay: Option<PathBuf>,
+    /// Print the notice of the font that is built in
+    #[arg(long)]
+    font_notice: bool,
+    #[command(flatten)]
+    play: PlayOptions,
+    #[command(flatten)]
+    data: DataOptions,
+}
+
+fn main() -> ExitCode {
+    match open(&Arguments::try_parse().unwrap_or_else(|error| options::exit_with(&error))) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            _ = writeln!(io::stderr(), "error: {}", text::describe(&error));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn open(arguments: &Arguments) -> Result<()> {
+    if arguments.font_notice {
+        _ = io::stdout().write_all(include_bytes!("../FONT-LICENSE"));
+        return Ok(());
+    }
+    let app = match &arguments.replay {
+        Some(replay) => App::watching(Frontend::Window, arguments.data.store()?, replay)?,
+        None => App::new(Frontend::Window, arguments.data.store()?, &arguments.play)?,
+    };
+    sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
+    let sdl = sdl2::init().map_err(Error::msg)?;
+    let mut canvas =
+        open_window(&sdl).context("cannot open a window; tetris-cli plays in the terminal")?;
+
+    let mut shell = Shell::new(app, 0);
+    // The game goes on without either.
+    shell.speaker = sdl.audio().ok().and_then(|audio| Speaker::open(&audio));
+    shell.pads = sdl.game_controller().ok().map(Pads::new);
+    let result = run(&sdl, &mut canvas, &mut shell);
+    for error in shell.app.shut_down() {
+        _ = writeln!(io::stderr(), "warning: {error}");
+    }
+    result
+}
+
+fn open_window(sdl: &Sdl) -> Result<WindowCanvas> {
+    let video = sdl.video().map_err(Error::msg).context("there is no display")?;
+    // With no display SDL falls back to a driver that shows nothing.
+    let unseen = matches!(video.current_video_driver(), "offscreen" | "dummy" | "evdev");
+    if unseen && std::env::var_os("SDL_VIDEODRIVER").is_none() {
+        bail!("there is no display");
+    }
+    let window = || -> Result<_> {
+        let (width, height) = first_size(&video);
+        let mut window = video
+            .window("Tetris", width, height)
+            .position_centered()
+            .resizable()
+            .allow_highdpi()
+            .build()?;
+        window.set_minimum_size(400, 300)?;
+        Ok(window.into_canvas())
+    };
+    window()?.present_vsync().build().or_else(|_| Ok(window()?.software().build()?))
+}
+
+/// 3:2, in three quarters of the screen's height.
+fn first_size(video: &VideoSubsystem) -> (u32, u32) {
+    let (width, height) =
+        video.display_usable_bounds(0).map_or((1280, 960), |bounds| bounds.size());
+    let height = (height * 3 / 4).max(height.min(720)).max(300);
+    ((height * 3 / 2).min(width.max(400)), height)
+}
+
+fn run(sdl: &Sdl, canvas: &mut WindowCanvas, shell: &mut Shell) -> Result<()> {
+    let (mut events, timer) =
+        (sdl.event_pump().map_err(Error::msg)?, sdl.timer().map_err(Error::msg)?);
+    let (textures, text_input) =
+        (canvas.texture_creator(), canvas.window().subsystem().text_input());
+    let mut painter = Painter::new(&textures);
+    let vsync = canvas.info().flags & SDL_RENDERER_PRESENTVSYNC as u32 != 0;
+    // The first frame is slow, and the game's time starts after it.
+    shell.draw(&mut painter, canvas)?;
+    canvas.present();
+    shell.start_at(timer.ticks());
+
+    let mut next_frame = Instant::now();
+    while !shell.app.is_done() {
+        for event in events.poll_iter() {
+            match event {
+                Event::KeyDown { keycode: Some(Keycode::F11), repeat: false, .. } => {
+                    toggle_full_screen(canvas)
+                }
+                Event::RenderTargetsReset { .. } | Event::RenderDeviceReset { .. } => {
+                    painter = Painter::new(&textures)
+                }
+                _ => {}
+            }
+            shell.handle(&event);
+        }
+        shell.advance_to(timer.ticks());
+        // While text input is on, an input method may take the game's keys.
+        match (shell.app.wants_text(), text_input.is_active()) {
+            (true, false) => text_input.start(),
+            (false, true) => text_input.stop(),
+            _ => {}
+        }
+        let started = Instant::now();
+        if !shell.needs_drawing() || started < next_frame {
+            std::thread::sleep(if shell.needs_drawing() || shell.app.is_running() {
+                BUSY_NAP
+            } else {
+                IDLE_NAP
+            });
+            continue;
+        }
+        shell.draw(&mut painter, canvas)?;
+        canvas.present();
+        let period = refresh_period(canvas);
+        // A renderer may claim vsync and not wait, so no frame comes much sooner than a period on.
+        next_frame = match vsync {
+            true => {
+                (Instant::now() + period.saturating_sub(DRAWING_TIME)).max(started + period * 3 / 4)
+            }
+            false => (next_frame + period).max(started),
+        };
+    }
+    Ok(())
+}
+
+fn refresh_period(canvas: &WindowCanvas) -> Duration {
+    let window = canvas.window();
+    let mode =
+        window.display_index().and_then(|display| window.subsystem().current_display_mode(display));
+    Duration::from_secs(1)
+        / mode.ok().map(|mode| mode.refresh_rate).filter(|&rate| rate > 0).unwrap_or(60) as u32
+}
+
+fn toggle_full_screen(canvas: &mut WindowCanvas) {
+    let is_full = canvas.window().fullscreen_state() != FullscreenType::Off;
+    // If the desktop refuses, the window stays as it is.
+    _ = canvas.window_mut().set_fullscreen(if is_full {
+        FullscreenType::Off
+    } else {
+        FullscreenType::Desktop
+    });
+}

@@ -1,0 +1,158 @@
+//! What each effect looks like. With reduced motion things only fade.
+
+use sdl2::pixels::Color;
+use tetris_core::{Cells, EventKind, Game, GameOver, Lock, Spin};
+
+use super::board::Well;
+use super::brush::{Align, Paint, rect};
+use super::palette::{self, faded, mix};
+
+/// Events, oldest first, each with its progress from 0 to 1.
+pub type Animations = [(EventKind, f32)];
+
+/// Progress through the part of an animation between two points of the whole.
+fn during(progress: f32, from: f32, to: f32) -> f32 {
+    ((progress - from) / (to - from)).clamp(0.0, 1.0)
+}
+
+fn is_special(lock: &Lock) -> bool {
+    lock.lines() == 4 || lock.perfect_clear() || (lock.lines() > 0 && lock.spin() != Spin::None)
+}
+
+/// How many pixels a hard drop has pushed the well down.
+pub fn jolt(paint: &dyn Paint, animations: &Animations) -> i32 {
+    let depth =
+        animations.iter().filter(|_| !paint.settings().reduced_motion).map(|&(kind, progress)| {
+            match kind {
+                EventKind::HardDropped { .. } => (1.0 - progress).powi(2),
+                _ => 0.0,
+            }
+        });
+    (depth.fold(0.0, f32::max) * paint.units(0.16) as f32) as i32
+}
+
+/// The rim glows for a special clear, a new level and garbage.
+pub fn edge_colour(animations: &Animations) -> Color {
+    animations.iter().fold(palette::EDGE, |colour, &(kind, progress)| match kind {
+        EventKind::Locked { lock, .. } if is_special(&lock) => mix(palette::GOLD, colour, progress),
+        EventKind::LevelReached { .. } => mix(palette::ACCENT, colour, progress),
+        EventKind::GarbageRose { .. } => mix(palette::ALARM, colour, progress),
+        _ => colour,
+    })
+}
+
+/// How many rows above its place a row is drawn: it is still falling after the latest lock's clear,
+/// or still rising on its garbage.
+pub fn row_lift(paint: &dyn Paint, y: i32, animations: &Animations) -> f32 {
+    let mut lift = 0.0;
+    for &(kind, progress) in animations.iter().rev().filter(|_| !paint.settings().reduced_motion) {
+        match kind {
+            EventKind::GarbageRose { rows, .. } => {
+                lift -= f32::from(rows) * (1.0 - progress).powi(2)
+            }
+            EventKind::Locked { lock, .. } => {
+                let before =
+                    lock.rows().iter().fold(y, |y, destroyed| y + i32::from(destroyed <= y));
+                return lift + (before - y) as f32 * (1.0 - during(progress, 0.12, 0.32).powi(2));
+            }
+            _ => {}
+        }
+    }
+    lift
+}
+
+/// A lost game's stack turns grey from the floor up.
+pub fn greyed_rows(game: &Game, animations: &Animations) -> i32 {
+    if matches!(
+        game.check_game_over(),
+        None | Some(GameOver::GoalReached | GameOver::TimeUp | GameOver::QueueEmpty)
+    ) {
+        return 0;
+    }
+    let ending = animations.iter().find(|(kind, _)| matches!(kind, EventKind::GameOver { .. }));
+    (ending.map_or(1.0, |&(_, progress)| progress) * game.board().stack_height() as f32) as i32
+}
+
+pub fn draw(paint: &mut dyn Paint, well: Well, animations: &Animations) {
+    let moving = !paint.settings().reduced_motion;
+    for &(kind, progress) in animations {
+        match kind {
+            EventKind::HardDropped { cells, rows, .. } if moving => {
+                draw_trail(paint, well, cells, rows as i32, progress)
+            }
+            EventKind::Locked { lock, .. } if lock.lines() == 0 => {
+                let glow = faded(Color::WHITE, 0.55 * (1.0 - progress));
+                lock.cells()
+                    .into_iter()
+                    .map(|at| well.cell(at))
+                    .filter(|cell| well.area.contains_rect(*cell))
+                    .for_each(|cell| paint.fill(cell, glow));
+            }
+            EventKind::Locked { lock, .. } => draw_clear(paint, well, &lock, progress, moving),
+            EventKind::LevelReached { level, .. } => {
+                let rise = if moving { (progress * paint.unit() as f32) as i32 } else { 0 };
+                let (at, text) = (
+                    (well.area.center().x, well.area.y + well.area.h / 3 - rise),
+                    format!("Level {level}"),
+                );
+                let face = paint.fitted(&text, paint.face(1.5, true), well.area.w);
+                paint.text(
+                    at,
+                    Align::Centre,
+                    &text,
+                    face,
+                    faded(palette::ACCENT, 1.0 - during(progress, 0.6, 1.0)),
+                );
+            }
+            _ => {}
+        }
+    }
+}
+
+/// A streak above each column of the piece, brightest where it landed.
+fn draw_trail(paint: &mut dyn Paint, well: Well, cells: Cells, rows: i32, progress: f32) {
+    const LONGEST: i32 = 7;
+    let tops = cells.into_iter().filter(|&(x, y)| !cells.to_array().contains(&(x, y + 1)));
+    for (x, y) in tops {
+        for above in 1..=rows.min(LONGEST) {
+            let opacity = 0.22 * (1.0 - progress) * (1.0 - (above - 1) as f32 / LONGEST as f32);
+            if let Some(cell) = well.cell((x, y + above)).intersection(well.area) {
+                paint.fill(cell, faded(Color::WHITE, opacity));
+            }
+        }
+    }
+}
+
+/// The rows flash and close up. A special clear is gold, and throws sparks.
+fn draw_clear(paint: &mut dyn Paint, well: Well, lock: &Lock, progress: f32, moving: bool) {
+    let colour = if is_special(lock) { palette::GOLD } else { Color::WHITE };
+    let closed = during(progress, 0.0, 0.32);
+    for y in lock.rows().iter() {
+        let row = well.row(y);
+        if closed < 1.0 {
+            let height =
+                if moving { (row.h as f32 * (1.0 - closed * closed)) as i32 } else { row.h };
+            paint.fill(
+                rect(row.x, row.center().y - height / 2, row.w, height),
+                faded(colour, if moving { 0.9 } else { 0.5 } * (1.0 - closed)),
+            );
+        }
+        for x in (0..well.area.w / well.cell).filter(|_| moving && is_special(lock)) {
+            let scatter = |salt: i32| {
+                ((x * 37 + y * 91 + salt) * (x * 11 + y * 7 + 13) % 17) as f32 / 8.0 - 1.0
+            };
+            let (across, up) = (
+                2.5 * scatter(0) * progress,
+                (3.5 + 2.0 * scatter(5)) * progress - 5.0 * progress * progress,
+            );
+            let (from, size) = (well.cell((x, y)).center(), well.cell / 4);
+            let spark = rect(
+                from.x + (across * well.cell as f32) as i32,
+                from.y - (up * well.cell as f32) as i32,
+                size,
+                size,
+            );
+            paint.fill(spark, faded(colour, 1.0 - progress));
+        }
+    }
+}

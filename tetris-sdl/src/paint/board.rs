@@ -1,0 +1,237 @@
+//! One player's well, with hold and figures at its left and the previews at its right.
+
+use sdl2::rect::Rect;
+use tetris_app::view::BoardView;
+use tetris_core::{Action, Cells, Game, Tile};
+
+use super::animation::{self, Animations};
+use super::brush::{Align, Paint, rect};
+use super::palette;
+use super::sprites::Sprite;
+
+/// In units: the height of a full well, the width of what stands at each side, and the hidden rows shown.
+const WELL_HEIGHT: i32 = 20;
+const SIDE: i32 = 6;
+const ABOVE: i32 = 2;
+
+/// Where the cells are on the screen.
+#[derive(Clone, Copy)]
+pub struct Well {
+    /// The visible rows.
+    pub area: Rect,
+    pub cell: i32,
+}
+
+impl Well {
+    pub fn cell(self, (x, y): (i32, i32)) -> Rect {
+        rect(
+            self.area.x + x * self.cell,
+            self.area.bottom() - (y + 1) * self.cell,
+            self.cell,
+            self.cell,
+        )
+    }
+
+    pub fn row(self, y: i32) -> Rect {
+        rect(self.area.x, self.cell((0, y)).y, self.area.w, self.cell)
+    }
+}
+
+/// A well of more than twenty rows has smaller cells.
+pub fn width_in_units(game: &Game) -> i32 {
+    let rows = game.rules().visible_height().max(WELL_HEIGHT);
+    (game.rules().width() * WELL_HEIGHT + rows - 1) / rows + 2 * SIDE
+}
+
+pub fn draw(
+    paint: &mut dyn Paint,
+    (left, top): (i32, i32),
+    view: &BoardView,
+    animations: &Animations,
+    dimmed: bool,
+) {
+    let (game, unit) = (view.game, paint.unit());
+    let (columns, rows) = (game.rules().width(), game.rules().visible_height());
+    let cell = (WELL_HEIGHT * unit / rows.max(WELL_HEIGHT)).max(1);
+    let (middle, top) = (left + width_in_units(game) * unit / 2, top + ABOVE * unit);
+    let area = rect(
+        middle - columns * cell / 2,
+        top + (WELL_HEIGHT * unit - rows * cell) / 2,
+        columns * cell,
+        rows * cell,
+    );
+
+    let (side, gap) = (paint.units(4.6), paint.units(0.8));
+    draw_figures(paint, rect(area.x - gap - side, top, side, WELL_HEIGHT * unit), view);
+    draw_previews(paint, rect(area.right() + gap, top, side, WELL_HEIGHT * unit), game);
+    paint.text(
+        (middle, area.bottom() + paint.units(0.65)),
+        Align::Centre,
+        &view.caption,
+        paint.face(0.62, true),
+        palette::QUIET,
+    );
+
+    let well = Well { area: area.bottom_shifted(animation::jolt(paint, animations)), cell };
+    draw_well(paint, well, game, animation::edge_colour(animations));
+    // What stands in the hidden rows shows above the rim.
+    paint.clip(Some(rect(
+        well.area.x,
+        well.area.y - ABOVE * cell,
+        well.area.w,
+        well.area.h + ABOVE * cell,
+    )));
+    draw_cells(paint, well, game, animations);
+    paint.clip(None);
+    animation::draw(paint, well, animations);
+    if dimmed {
+        let shade = palette::faded(palette::WELL, 0.55);
+        paint.fill(well.area, shade);
+        let hidden = (rows..rows + ABOVE).flat_map(|y| (0..columns).map(move |x| (x, y)));
+        let in_play =
+            |at| game.active().is_some_and(|piece| piece.cells().to_array().contains(&at));
+        for at in hidden.filter(|&(x, y)| game.board().is_filled(x, y) || in_play((x, y))) {
+            paint.fill(well.cell(at), shade);
+        }
+    }
+}
+
+fn draw_well(paint: &mut dyn Paint, well: Well, game: &Game, edge: sdl2::pixels::Color) {
+    let (area, thickness) = (well.area, paint.units(0.1));
+    paint.fill(area, palette::WELL);
+    (1..area.w / well.cell).for_each(|x| {
+        paint.fill(rect(area.x + x * well.cell - 1, area.y, 1, area.h), palette::GRID)
+    });
+    (1..area.h / well.cell).for_each(|y| {
+        paint.fill(rect(area.x, area.y + y * well.cell - 1, area.w, 1), palette::GRID)
+    });
+    paint.outline(area, thickness, edge);
+    if game.waiting_garbage() > 0 {
+        let (width, height) =
+            (paint.units(0.35), (game.waiting_garbage() as i32 * well.cell).min(area.h));
+        paint.fill(
+            rect(area.x - 2 * thickness - width, area.bottom() - height, width, height),
+            palette::ALARM,
+        );
+    }
+}
+
+fn draw_cells(paint: &mut dyn Paint, well: Well, game: &Game, animations: &Animations) {
+    let board = game.board();
+    let greyed = animation::greyed_rows(game, animations);
+    for y in 0..board.stack_height() {
+        let lift = (animation::row_lift(paint, y, animations) * well.cell as f32) as i32;
+        for (x, tile) in (0..board.width()).filter_map(|x| Some((x, game.stack().tile(x, y)?))) {
+            paint.sprite(
+                Sprite::Block(if y < greyed { Tile::GARBAGE } else { tile }),
+                well.cell((x, y)).top_shifted(lift),
+            );
+        }
+    }
+    if let Some((active, ghost)) = game.active().zip(game.ghost()) {
+        ghost
+            .into_iter()
+            .for_each(|at| paint.sprite(Sprite::Ghost(active.piece().into()), well.cell(at)));
+        active
+            .cells()
+            .into_iter()
+            .for_each(|at| paint.sprite(Sprite::Block(active.piece().into()), well.cell(at)));
+    }
+}
+
+/// A card with a heading. Returns the room under the heading.
+fn draw_card(paint: &mut dyn Paint, area: Rect, heading: &str) -> Rect {
+    paint.card(area, palette::RAISED);
+    paint.text(
+        (area.center().x, area.y + paint.units(0.6)),
+        Align::Centre,
+        heading,
+        paint.face(0.6, true),
+        palette::QUIET,
+    );
+    rect(area.x, area.y + paint.unit(), area.w, area.h - paint.units(1.2))
+}
+
+fn draw_piece(paint: &mut dyn Paint, room: Rect, tile: Tile, cells: Cells) {
+    let cell = paint.units(0.85).min(room.h * 9 / 10 / cells.height().max(2)).max(1);
+    let well = Well {
+        area: Rect::from_center(
+            room.center(),
+            (cells.width() * cell) as u32,
+            (cells.height() * cell) as u32,
+        ),
+        cell,
+    };
+    cells
+        .offset(-cells.left(), -cells.bottom())
+        .into_iter()
+        .for_each(|at| paint.sprite(Sprite::Block(tile), well.cell(at)));
+}
+
+fn draw_figures(paint: &mut dyn Paint, column: Rect, view: &BoardView) {
+    let (game, middle) = (view.game, column.center().x);
+    let mut y = column.y;
+    if game.rules().allows(Action::Hold) {
+        let card = rect(column.x, y, column.w, paint.units(3.9));
+        let room = draw_card(paint, card, "Hold");
+        if let Some(piece) = game.hold() {
+            let tile = if game.can_hold() { piece.into() } else { Tile::GARBAGE };
+            draw_piece(paint, room, tile, game.rules().states(piece)[0]);
+        }
+        y += paint.units(4.4);
+    }
+    let (step, room) = (paint.units(2.0), column.w - paint.units(0.4));
+    paint.card(
+        rect(column.x, y, column.w, step * view.figures.len() as i32 + paint.units(0.2)),
+        palette::RAISED,
+    );
+    for (label, value) in &view.figures {
+        paint.text(
+            (middle, y + paint.units(0.6)),
+            Align::Centre,
+            label,
+            paint.face(0.6, true),
+            palette::QUIET,
+        );
+        paint.text(
+            (middle, y + paint.units(1.42)),
+            Align::Centre,
+            value,
+            paint.fitted(value, paint.face(1.0, true), room),
+            palette::TEXT,
+        );
+        y += step;
+    }
+    for (index, line) in (1..).zip(&view.callout) {
+        let (face, colour) = if index == 1 {
+            (paint.face(0.9, true), palette::GOLD)
+        } else {
+            (paint.face(0.7, true), palette::ACCENT)
+        };
+        paint.text(
+            (middle, y + paint.units(0.3) + index * paint.unit()),
+            Align::Centre,
+            line,
+            paint.fitted(line, face, column.w + paint.units(0.5)),
+            colour,
+        );
+    }
+}
+
+fn draw_previews(paint: &mut dyn Paint, column: Rect, game: &Game) {
+    let count = game.rules().previews() as i32;
+    if count == 0 {
+        return;
+    }
+    let step = paint.units(2.7).min((column.h - paint.units(1.2)) / count);
+    let card = rect(column.x, column.y, column.w, step * count + paint.units(1.2));
+    let room = draw_card(paint, card, "Next");
+    for (index, piece) in (0..).zip(game.next_pieces()) {
+        draw_piece(
+            paint,
+            rect(room.x, room.y + index * step, room.w, step),
+            piece.piece().into(),
+            piece.cells(),
+        );
+    }
+}

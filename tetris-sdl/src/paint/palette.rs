@@ -1,0 +1,55 @@
+//! The colours.
+
+use sdl2::pixels::Color;
+use tetris_core::Tile;
+
+pub const SKY_TOP: Color = Color::RGB(27, 31, 56);
+pub const SKY_BOTTOM: Color = Color::RGB(11, 12, 24);
+pub const WELL: Color = Color::RGB(9, 10, 19);
+pub const GRID: Color = Color::RGB(22, 25, 42);
+pub const CARD: Color = Color::RGB(17, 20, 37);
+pub const EDGE: Color = Color::RGB(68, 77, 120);
+pub const RAISED: Color = Color::RGB(42, 49, 84);
+pub const TEXT: Color = Color::RGB(236, 239, 250);
+pub const QUIET: Color = Color::RGB(150, 159, 194);
+pub const ACCENT: Color = Color::RGB(98, 208, 255);
+pub const GOLD: Color = Color::RGB(255, 214, 102);
+pub const ALARM: Color = Color::RGB(255, 99, 99);
+pub const GARBAGE: Color = Color::RGB(104, 110, 130);
+
+// I, J, L, O, S, T and Z.
+const USUAL: [(u8, u8, u8); 7] = [
+    (46, 200, 230),
+    (62, 108, 235),
+    (245, 140, 40),
+    (245, 208, 56),
+    (84, 200, 84),
+    (172, 88, 226),
+    (234, 66, 80),
+];
+/// Okabe and Ito's colours for colour-blind readers.
+const COLOUR_BLIND: [(u8, u8, u8); 7] = [
+    (86, 180, 233),
+    (0, 114, 178),
+    (230, 159, 0),
+    (240, 228, 66),
+    (0, 158, 115),
+    (204, 121, 167),
+    (213, 94, 0),
+];
+
+pub fn tile_colour(tile: Tile, colour_blind: bool) -> Color {
+    let colours = if colour_blind { COLOUR_BLIND } else { USUAL };
+    tile.piece().map_or(GARBAGE, |piece| colours[piece.index()].into())
+}
+
+pub fn mix(from: Color, to: Color, amount: f32) -> Color {
+    let channel = |from: u8, to: u8| {
+        (f32::from(from) + (f32::from(to) - f32::from(from)) * amount).round() as u8
+    };
+    Color::RGB(channel(from.r, to.r), channel(from.g, to.g), channel(from.b, to.b))
+}
+
+pub fn faded(colour: Color, opacity: f32) -> Color {
+    Color::RGBA(colour.r, colour.g, colour.b, (opacity * 255.0) as u8)
+}
