@@ -1,6 +1,5 @@
 //! The engines under test, all playing modern rules, behind one trait.
 
-use std::hint::black_box;
 use std::time::Duration;
 
 use falling_tetromino_engine as peer;
@@ -28,7 +27,7 @@ impl<const TIMED: bool> Engine for Ours<TIMED> {
 
     #[inline]
     fn new(seed: u64) -> Self {
-        Self(Game::new(black_box(Rules::guideline()), seed))
+        Self(Game::new(Rules::guideline(), seed))
     }
 
     #[inline]

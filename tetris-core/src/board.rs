@@ -91,16 +91,17 @@ impl Board {
     #[inline]
     pub fn out_of_bounds(&self, cells: Cells) -> bool {
         // A negative coordinate reads as a large one.
-        cells.x as u8 > self.width - cells.width || cells.y as u8 > self.height - cells.height
+        cells.x() as u8 > self.width - cells.columns()
+            || cells.y() as u8 > self.height - cells.rows()
     }
 
     /// Whether any of the cells is filled.
-    #[inline]
+    #[inline(always)]
     pub fn coincides(&self, cells: Cells) -> bool {
         if self.out_of_bounds(cells) {
             return self.coincides_in_part(cells);
         }
-        self.four_rows(cells.y as usize) & cells.mask << cells.x != 0
+        self.four_rows((cells.y() as u8).into()) & cells.mask << cells.x() != 0
     }
 
     #[cold]
@@ -109,21 +110,27 @@ impl Board {
     }
 
     /// Whether a piece can be here: it is neither out of bounds nor coincides with the stack.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, cells: Cells) -> bool {
         !self.out_of_bounds(cells) && !self.coincides(cells)
     }
 
     /// Fills those of the cells that are on the board.
-    #[inline]
     pub fn place(&mut self, cells: Cells) {
-        if self.out_of_bounds(cells) {
-            return cells.into_iter().for_each(|(x, y)| self.set(x, y, true));
-        }
-        let y = cells.y as usize;
-        let filled = self.four_rows(y) | cells.mask << cells.x;
+        cells.into_iter().for_each(|(x, y)| self.set(x, y, true));
+    }
+
+    /// [`Board::place`] for cells that are in bounds. Returns whether they complete a row.
+    #[inline(always)]
+    pub(crate) fn join(&mut self, cells: Cells) -> bool {
+        const ONES: u64 = 0x0001_0001_0001_0001;
+        let y = usize::from(cells.y() as u8);
+        let filled = self.four_rows(y) | cells.mask << cells.x();
         self.rows[y..y + 4].copy_from_slice(&[0, 16, 32, 48].map(|bit| (filled >> bit) as u16));
-        self.top = self.top.max(cells.y as u8 + cells.height);
+        self.top = self.top.max(cells.y() as u8 + cells.rows());
+        let gaps = filled ^ (u64::from(self.full_row()) * ONES);
+        // Only a row with no gaps borrows into a top bit that it did not have.
+        gaps.wrapping_sub(ONES) & !gaps & ONES << 15 != 0
     }
 
     /// Fills or empties one cell. A cell off the board is left alone.
@@ -152,30 +159,30 @@ impl Board {
         Rows(destroyed)
     }
 
-    /// Whether any of the four rows from `y` up is full.
-    #[inline]
-    pub(crate) fn has_full_row_from(&self, y: i8) -> bool {
-        const ONES: u64 = 0x0001_0001_0001_0001;
-        let gaps = self.four_rows(y as usize) ^ (u64::from(self.full_row()) * ONES);
-        // Only a row with no gaps borrows into a top bit that it did not have.
-        gaps.wrapping_sub(ONES) & !gaps & ONES << 15 != 0
-    }
-
     /// How many rows cells that are in bounds can fall.
     #[inline]
     pub(crate) fn drop_distance(&self, cells: Cells) -> u8 {
-        let mask = cells.mask << cells.x;
-        let mut y = self.top.min(cells.y as u8);
+        let mask = cells.mask << cells.x();
+        let mut y = self.top.min(cells.y() as u8);
         while y > 0 && self.four_rows(usize::from(y) - 1) & mask == 0 {
             y -= 1;
         }
-        cells.y as u8 - y
+        cells.y() as u8 - y
     }
 
     /// Whether cells that are in bounds rest on the floor or the stack.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn supports(&self, cells: Cells) -> bool {
-        cells.y as u8 <= self.top && !self.fits(cells.moved(0, -1))
+        let y = cells.y() as u8;
+        y <= self.top
+            && (y == 0 || self.four_rows(usize::from(y) - 1) & cells.mask << cells.x() != 0)
+    }
+
+    /// Whether the cells are in bounds and clear of the stack by a row, so that they fit and are in
+    /// the air. Most moves are made here, and need no look at the rows.
+    #[inline(always)]
+    pub(crate) fn is_open_air(&self, cells: Cells) -> bool {
+        cells.y() > self.top as i8 && !self.out_of_bounds(cells)
     }
 
     /// Pushes up rows of garbage from the floor. Returns whether every cell stayed on the board.

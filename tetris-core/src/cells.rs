@@ -14,15 +14,14 @@ use core::fmt;
 /// assert_eq!(square.offset(4, 0).to_array(), [(4, 0), (5, 0), (4, 1), (5, 1)]);
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+// The rules hold 28 of these, and a game is cloned with its rules: padding would be a tenth of it.
+#[repr(Rust, packed(4))]
 pub struct Cells {
     /// Four rows of 16 bits, pushed into the bottom left corner.
     pub(crate) mask: u64,
-    /// Where the mask's four bits are, in rising order.
-    pub(crate) bits: [u8; 4],
-    pub(crate) x: i8,
-    pub(crate) y: i8,
-    pub(crate) width: u8,
-    pub(crate) height: u8,
+    /// The box's x, y, width and height, a byte each. As one word it stays in a register; as four
+    /// fields, each move would write a byte that the next copy stalls on.
+    pub(crate) frame: u32,
 }
 
 /// How far from (0, 0) a cell may be. It leaves room in an `i8` for any shape, kick or step.
@@ -54,21 +53,15 @@ impl Cells {
         if mask.count_ones() != 4 {
             return None;
         }
-        let (mut bits, mut rest) = ([0; 4], mask);
-        while index < 4 {
-            bits[index] = rest.trailing_zeros() as u8;
-            rest &= rest - 1;
-            index += 1;
-        }
         let columns = (mask | mask >> 16 | mask >> 32 | mask >> 48) as u16;
-        let (width, height) = (columns.ilog2() as u8 + 1, bits[3] / 16 + 1);
-        Some(Self { mask, bits, x: left as i8, y: bottom as i8, width, height })
+        let (width, height) = (columns.ilog2() as u8 + 1, mask.ilog2() as u8 / 16 + 1);
+        Some(Self { mask, frame: u32::from_le_bytes([left as u8, bottom as u8, width, height]) })
     }
 
     /// The cells, row by row from the bottom left.
     #[inline]
     pub fn to_array(self) -> [(i32, i32); 4] {
-        self.bits
+        self.bits()
             .map(|bit| (self.left() + i32::from(bit % 16), self.bottom() + i32::from(bit / 16)))
     }
 
@@ -83,37 +76,70 @@ impl Cells {
     /// The x of the leftmost cell.
     #[inline]
     pub const fn left(self) -> i32 {
-        self.x as i32
+        self.x() as i32
     }
 
     /// The y of the lowest cell.
     #[inline]
     pub const fn bottom(self) -> i32 {
-        self.y as i32
+        self.y() as i32
     }
 
     /// How many columns the cells span.
     #[inline]
     pub const fn width(self) -> i32 {
-        self.width as i32
+        self.columns() as i32
     }
 
     /// How many rows the cells span.
     #[inline]
     pub const fn height(self) -> i32 {
-        self.height as i32
+        self.rows() as i32
+    }
+
+    #[inline]
+    pub(crate) const fn x(self) -> i8 {
+        self.frame as i8
+    }
+
+    #[inline]
+    pub(crate) const fn y(self) -> i8 {
+        (self.frame >> 8) as i8
+    }
+
+    #[inline]
+    pub(crate) const fn columns(self) -> u8 {
+        (self.frame >> 16) as u8
+    }
+
+    #[inline]
+    pub(crate) const fn rows(self) -> u8 {
+        (self.frame >> 24) as u8
+    }
+
+    /// Where the mask's four bits are, in rising order.
+    #[inline(always)]
+    pub(crate) const fn bits(self) -> [u8; 4] {
+        let second = self.mask & (self.mask - 1);
+        let third = second & (second - 1);
+        [
+            self.mask.trailing_zeros() as u8,
+            second.trailing_zeros() as u8,
+            third.trailing_zeros() as u8,
+            self.mask.ilog2() as u8,
+        ]
     }
 
     /// The same shape with the bottom left corner of its box at (x, y).
     #[inline]
     pub(crate) const fn at(self, x: i8, y: i8) -> Self {
-        Self { x, y, ..self }
+        Self { frame: self.frame & 0xffff_0000 | (y as u8 as u32) << 8 | x as u8 as u32, ..self }
     }
 
     /// [`Cells::offset`] for the short moves of a piece that is on a board.
     #[inline]
     pub(crate) const fn moved(self, x: i8, y: i8) -> Self {
-        self.at(self.x.wrapping_add(x), self.y.wrapping_add(y))
+        self.at(self.x().wrapping_add(x), self.y().wrapping_add(y))
     }
 }
 

@@ -77,7 +77,22 @@ impl Turn {
     /// The state that follows `state` for a piece with 1, 2 or 4 states.
     #[inline]
     pub(crate) const fn next_state(self, state: u8, states: u8) -> u8 {
-        (state + [1, 3, 2][self as usize]) & (states - 1)
+        let quarters = match self {
+            Self::Cw => 1,
+            Self::Half => 2,
+            Self::Ccw => 3,
+        };
+        (state + quarters) & (states - 1)
+    }
+
+    #[inline]
+    pub(crate) const fn of(action: Action) -> Option<Self> {
+        match action {
+            Action::RotateCw => Some(Self::Cw),
+            Action::RotateCcw => Some(Self::Ccw),
+            Action::Rotate180 => Some(Self::Half),
+            _ => None,
+        }
     }
 
     pub(crate) const fn action(self) -> Action {

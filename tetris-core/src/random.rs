@@ -16,7 +16,7 @@ const BLOCK: u64 = 16;
 /// ChaCha8, keyed with the seed's little-endian bytes and 24 zeros.
 ///
 /// It keeps one block of output, which is a quarter the size of the generator itself.
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Random {
     pub(crate) seed: u64,
     /// How many words have been taken.

@@ -65,17 +65,21 @@ pub struct Stack {
     pub(crate) tiles: Tiles,
 }
 
-/// A [`Tile::code`] for each cell, or zero where the board is empty.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Tiles(pub(crate) [u64; MAX_HEIGHT as usize]);
+/// A [`Tile::code`] for each cell, or zero where the board is empty. Three spare rows let a piece
+/// always paint four.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Tiles(pub(crate) [u64; MAX_HEIGHT as usize + 3]);
 
 impl Tiles {
     /// Follows [`Board::place`], for empty cells in bounds.
     #[inline]
     pub(crate) fn paint(&mut self, cells: Cells, piece: Piece) {
-        let code = Tile::from(piece).code() << (4 * cells.x);
-        for bit in cells.bits {
-            self.0[cells.y as usize + usize::from(bit / 16)] |= code << (4 * (bit % 16));
+        // Each row's four bits move to the bottoms of four nibbles.
+        let mask = cells.mask;
+        let nibbles = (mask | mask << 3 | mask << 6 | mask << 9) & 0x1111_1111_1111_1111;
+        let codes = nibbles * Tile::from(piece).code();
+        for (index, row) in self.0[cells.y() as usize..][..4].iter_mut().enumerate() {
+            *row |= (codes >> (16 * index) & 0xffff) << (4 * cells.x());
         }
     }
 

@@ -106,10 +106,7 @@ impl Match {
     /// seed and a tick rate. The first one's seed gives the holes.
     pub fn between(one: Game, two: Game) -> Self {
         let holes = Random::new(one.seed(), Stream::Holes, 0);
-        Self {
-            sides: [one, two].map(|game| Side { game, holes: holes.clone(), sent: 0 }),
-            judged: false,
-        }
+        Self { sides: [one, two].map(|game| Side { game, holes, sent: 0 }), judged: false }
     }
 
     /// A player's game.

@@ -36,6 +36,7 @@ impl Game {
         }
     }
 
+    #[inline(always)]
     pub(super) fn act_for_player(&mut self, action: Action, on: &mut impl FnMut(Event)) -> bool {
         let acted = self.act(action, on);
         if acted {
@@ -44,7 +45,7 @@ impl Game {
         acted
     }
 
-    #[inline]
+    #[inline(always)]
     fn after_input(&mut self, on: &mut impl FnMut(Event)) {
         self.idle_locks = 0;
         if self.buttons.is_repeating() {
@@ -54,43 +55,70 @@ impl Game {
 
     #[inline(always)]
     pub(super) fn act(&mut self, action: Action, on: &mut impl FnMut(Event)) -> bool {
-        self.phase == Phase::Falling
-            && match action {
-                Action::Left | Action::Right => {
-                    self.shift(if action == Action::Left { -1 } else { 1 }, on)
-                }
-                Action::RotateCw => self.turn(Turn::Cw, on),
-                Action::RotateCcw => self.turn(Turn::Ccw, on),
-                Action::Rotate180 => self.turn(Turn::Half, on),
-                Action::SoftDrop => self.soft_drop(on),
-                Action::HardDrop => self.hard_drop(on),
-                Action::Hold => self.swap_hold(on),
-            }
+        if self.phase != Phase::Falling {
+            return false;
+        }
+        // Tests in order of likelihood are mispredicted less often than one jump table.
+        if let Action::Left | Action::Right = action {
+            self.shift(if action == Action::Left { -1 } else { 1 }, on)
+        } else if let Some(turn) = Turn::of(action) {
+            self.turn(turn, on)
+        } else if action == Action::HardDrop {
+            self.hard_drop(on)
+        } else if action == Action::SoftDrop {
+            self.soft_drop(on)
+        } else {
+            self.swap_hold(on)
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn shift(&mut self, columns: i8, on: &mut impl FnMut(Event)) -> bool {
-        let Some(piece) = self.falling.piece.shifted(self.board(), columns, 0) else {
+        let piece = self.falling.piece.moved(columns, 0);
+        if self.flies_to(piece) {
+            (self.falling.piece, self.falling.last_move) = (piece, LastMove::Other);
+        } else if !self.shift_near_stack(piece) {
             return false;
-        };
-        self.spend_reset();
-        self.move_to(piece, LastMove::Other);
+        }
         self.emit(on, EventKind::Shifted { columns: columns.into() });
         true
     }
 
-    #[inline]
+    #[inline(always)]
     fn turn(&mut self, turn: Turn, on: &mut impl FnMut(Event)) -> bool {
-        let Some(turned) = self.falling.piece.turned(&self.rules, self.board(), turn) else {
-            return false;
-        };
+        let (piece, mut kick) = (self.falling.piece.pivoted(&self.rules, turn), (0, 0));
+        if self.rules.allows_turn(turn) && self.flies_to(piece) {
+            self.falling.go_to(piece, LastMove::Turn);
+            self.falling.grounded = false;
+        } else {
+            let Some(used) = self.turn_near_stack(turn) else { return false };
+            kick = used;
+        }
+        self.emit(on, EventKind::Turned { turn, kick: (kick.0.into(), kick.1.into()) });
+        true
+    }
+
+    /// Whether a move here can neither be refused nor touch the lock delay.
+    #[inline(always)]
+    fn flies_to(&self, piece: ActivePiece) -> bool {
+        self.board().is_open_air(piece.cells()) && !self.falling.has_been_grounded
+    }
+
+    fn shift_near_stack(&mut self, piece: ActivePiece) -> bool {
+        let fits = self.board().fits(piece.cells());
+        if fits {
+            self.spend_reset();
+            self.move_to(piece, LastMove::Other);
+        }
+        fits
+    }
+
+    /// Returns the kick.
+    fn turn_near_stack(&mut self, turn: Turn) -> Option<(i8, i8)> {
+        let turned = self.falling.piece.turned(&self.rules, self.board(), turn)?;
         self.spend_reset();
         self.move_to(turned.piece, turned.last_move);
-        self.emit(
-            on,
-            EventKind::Turned { turn, kick: (turned.kick.0.into(), turned.kick.1.into()) },
-        );
-        true
+        Some(turned.kick)
     }
 
     #[inline(never)]
@@ -109,11 +137,11 @@ impl Game {
         if self.rules.hard_drop == HardDrop::Off {
             return false;
         }
-        let rows = self.board().drop_distance(self.falling.piece.cells);
+        let rows = self.board().drop_distance(self.falling.piece.cells());
         let piece = self.falling.piece.moved(0, -(rows as i8));
         let last_move = if rows == 0 { self.falling.last_move } else { LastMove::Other };
         self.tally.add_points(u64::from(rows) * u64::from(self.rules.hard_drop_points));
-        self.emit(on, EventKind::HardDropped { cells: piece.cells, rows: rows.into() });
+        self.emit(on, EventKind::HardDropped { cells: piece.cells(), rows: rows.into() });
         if self.rules.hard_drop == HardDrop::Lock {
             self.lock_at(piece, last_move, on);
         } else {
@@ -128,7 +156,7 @@ impl Game {
         if !self.can_hold() {
             return false;
         }
-        let piece = self.falling.piece.piece;
+        let piece = self.falling.piece.piece();
         self.hold_used = true;
         self.emit(on, EventKind::Held { piece });
         match self.hold.replace(piece) {
@@ -154,16 +182,22 @@ impl Game {
     }
 
     /// Lets a piece that is in the air fall by up to `rows`.
+    #[inline(always)]
     pub(super) fn fall(&mut self, rows: u64, on: &mut impl FnMut(Event)) {
         let rows = self.descend(rows);
         self.emit(on, EventKind::Fell { rows });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn descend(&mut self, most: u64) -> u32 {
         let piece = self.falling.piece;
-        let rows =
-            if most == 1 { 1 } else { most.min(self.board().drop_distance(piece.cells).into()) };
+        let above_stack = (piece.cells().y() as u8).saturating_sub(self.board().top);
+        // The piece is in the air, so one row is always free.
+        let rows = if most <= above_stack.max(1).into() {
+            most
+        } else {
+            most.min(self.board().drop_distance(piece.cells()).into())
+        };
         self.move_to(piece.moved(0, -(rows as i8)), LastMove::Other);
         rows as u32
     }
@@ -181,19 +215,19 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn move_to(&mut self, piece: ActivePiece, last_move: LastMove) {
-        if piece.cells.y < self.falling.lowest {
-            self.falling = super::Falling::new(piece);
+        let falling = &mut self.falling;
+        if piece.cells().y() < falling.lowest {
+            (falling.has_been_grounded, falling.resets, falling.lock_timer) = (false, 0, 0);
         }
-        self.falling.piece = piece;
-        self.falling.last_move = last_move;
+        falling.go_to(piece, last_move);
         self.feel_ground();
     }
 
-    #[inline]
-    pub(crate) fn feel_ground(&mut self) {
-        self.falling.grounded = self.board().supports(self.falling.piece.cells);
+    #[inline(always)]
+    pub(super) fn feel_ground(&mut self) {
+        self.falling.grounded = self.board().supports(self.falling.piece.cells());
         if self.falling.grounded && self.rules.locking == Locking::Delay {
             self.falling.has_been_grounded = true;
             if self.rules.gravity_timer == GravityTimer::Piece {

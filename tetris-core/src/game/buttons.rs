@@ -19,7 +19,7 @@ impl ActionSet {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ButtonState {
     pub(crate) held: ActionSet,
 

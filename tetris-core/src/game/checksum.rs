@@ -49,10 +49,10 @@ impl Game {
 
         let active = falling.piece;
         sum.add([
-            piece(Some(active.piece)),
-            active.state.into(),
-            active.cells.x as u64,
-            active.cells.y as u64,
+            piece(Some(active.piece())),
+            active.facing().into(),
+            active.cells().x() as u64,
+            active.cells().y() as u64,
         ]);
         sum.add([
             falling.last_move as u64,

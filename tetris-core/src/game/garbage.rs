@@ -15,7 +15,7 @@ pub(crate) struct Batch {
 const NO_BATCH: Batch = Batch { rows: 0, hole: 0 };
 
 /// The waiting batches, oldest first, and then empty ones.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Garbage([Batch; BATCHES]);
 
 /// Garbage's hole was not in a column of the board.

@@ -2,14 +2,14 @@
 
 use super::{Event, EventKind, Falling, Game, Mode, Pace, Phase};
 use crate::placement::{ActivePiece, GameOver, LastMove, lock};
-use crate::rules::GravityTimer;
 use crate::rules::randomizer::Dealt;
+use crate::rules::{BlockOut, GravityTimer};
 
 /// Under some rules pieces clear themselves for ever. This keeps `advance(u64::MAX)` finite.
 pub(crate) const MAX_IDLE_LOCKS: u16 = 1000;
 
 impl Game {
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter_next(&mut self, on: &mut impl FnMut(Event)) {
         match self.queue.take(&self.rules) {
             Some(dealt) => self.enter(dealt, on),
@@ -17,7 +17,7 @@ impl Game {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter(&mut self, dealt: Dealt, on: &mut impl FnMut(Event)) {
         let Some(piece) = ActivePiece::enter(&self.rules, self.board(), dealt) else {
             return self.end(GameOver::BlockOut, on);
@@ -43,17 +43,21 @@ impl Game {
         last_move: LastMove,
         on: &mut impl FnMut(Event),
     ) {
-        if !self.board().fits(piece.cells) {
+        if self.rules.block_out == BlockOut::Lock && self.board().coincides(piece.cells()) {
             return self.end(GameOver::BlockOut, on);
         }
-        let pushed = u64::from(self.buttons.pushes.saturating_sub(1));
-        self.tally.add_points(pushed * u64::from(self.rules.push_points));
+        if self.buttons.pushes > 1 {
+            self.tally
+                .add_points(u64::from(self.buttons.pushes - 1) * u64::from(self.rules.push_points));
+        }
 
-        let (level, top) =
-            (self.tally.level, self.board().top.max(piece.cells.y as u8 + piece.cells.height));
+        let (level, top) = (
+            self.tally.level,
+            self.board().top.max(piece.cells().y() as u8 + piece.cells().rows()),
+        );
         let spin = piece.spin(&self.rules, self.board(), last_move);
         let lock = lock(&self.rules, &mut self.stack.board, &mut self.tally, piece, spin);
-        self.stack.tiles.paint(piece.cells, piece.piece);
+        self.stack.tiles.paint(piece.cells(), piece.piece());
         if self.rules.hidden_cells_vanish && top > self.rules.visible_height {
             self.stack.tiles.cut_at(self.rules.visible_height);
         }
@@ -83,7 +87,7 @@ impl Game {
             return self.end(reason, on);
         }
 
-        match self.rules.delay_after_lock(self.tick, piece.origin(&self.rules).1, cleared) {
+        match self.rules.delay_after_lock(self.tick, || piece.origin(&self.rules).1, cleared) {
             0 => self.enter_next(on),
             ticks => {
                 (self.phase, self.falling, self.entry_wait) = (Phase::Waiting, Falling::NONE, ticks)

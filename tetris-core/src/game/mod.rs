@@ -90,7 +90,7 @@ pub(crate) enum Phase {
 }
 
 /// The piece in play and its timers. It is [`Falling::NONE`] when there is none.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Falling {
     pub(crate) piece: ActivePiece,
     pub(crate) last_move: LastMove,
@@ -105,11 +105,14 @@ pub(crate) struct Falling {
 }
 
 impl Falling {
-    pub(crate) const NONE: Self = Self::new(ActivePiece {
-        cells: Cells::new([(0, 0), (1, 0), (2, 0), (3, 0)]).expect("a valid shape"),
-        piece: Piece::I,
-        state: 0,
-    });
+    pub(crate) const NONE: Self = Self::new(ActivePiece::BLANK);
+
+    #[inline(always)]
+    fn go_to(&mut self, piece: ActivePiece, last_move: LastMove) {
+        let bottom = piece.cells().y();
+        self.stalled = core::hint::select_unpredictable(bottom < self.lowest, 0, self.stalled);
+        (self.piece, self.last_move, self.lowest) = (piece, last_move, self.lowest.min(bottom));
+    }
 
     #[inline]
     pub(crate) const fn new(piece: ActivePiece) -> Self {
@@ -118,7 +121,7 @@ impl Falling {
             last_move: LastMove::Other,
             grounded: false,
             has_been_grounded: false,
-            lowest: piece.cells.y,
+            lowest: piece.cells().y(),
             resets: 0,
             lock_timer: 0,
             stalled: 0,
@@ -127,7 +130,7 @@ impl Falling {
 }
 
 /// Lengths of time that follow from the rules, level, mode and handling.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Pace {
     pub(crate) period: u64,
     pub(crate) stall_limit: u64,
@@ -229,7 +232,7 @@ impl Game {
 
     /// Where the piece in play would land.
     pub fn ghost(&self) -> Option<Cells> {
-        self.active().map(|piece| piece.dropped(self.board()).cells)
+        self.active().map(|piece| piece.dropped(self.board()).cells())
     }
 
     /// The previews, soonest first, each where and as it will enter.

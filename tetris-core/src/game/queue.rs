@@ -8,7 +8,7 @@ use crate::rules::randomizer::{Dealer, Dealt};
 pub(crate) const CAPACITY: usize = 64;
 
 /// A ring of pieces, filled by a dealer or else by the caller.
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Queue {
     ring: [Dealt; CAPACITY],
     head: u8,
@@ -49,7 +49,7 @@ impl Queue {
     }
 
     /// Takes the next piece, and leaves enough behind it to fill the previews.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take(&mut self, rules: &Rules) -> Option<Dealt> {
         if self.len <= rules.previews && !self.supplied {
             self.refill(rules);
@@ -61,12 +61,14 @@ impl Queue {
     }
 
     fn refill(&mut self, rules: &Rules) {
-        while self.len <= rules.previews {
+        let (head, mut len) = (usize::from(self.head), self.len);
+        while len <= rules.previews {
             self.dealer.deal(rules, |dealt| {
-                self.ring[usize::from(self.head.wrapping_add(self.len)) % CAPACITY] = dealt;
-                self.len += 1;
+                self.ring[(head + usize::from(len)) % CAPACITY] = dealt;
+                len += 1;
             });
         }
+        self.len = len;
     }
 }
 

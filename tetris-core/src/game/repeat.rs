@@ -5,27 +5,29 @@ use crate::piece::Action;
 use crate::rules::TICK;
 
 impl Game {
-    #[inline]
+    #[inline(always)]
     pub(super) fn press_immediately(&mut self, action: Action, on: &mut impl FnMut(Event)) {
-        match action {
-            Action::Left => self.start_shifting(-1),
-            Action::Right => self.start_shifting(1),
-            Action::SoftDrop => self.buttons.dropping = self.handling.soft_drop_factor() != Some(0),
-            _ => {}
+        if let Action::Left | Action::Right = action {
+            self.start_shifting(if action == Action::Left { -1 } else { 1 });
+        } else if action == Action::SoftDrop {
+            self.buttons.dropping = self.handling.soft_drop_factor() != Some(0);
         }
         self.act_for_player(action, on);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn release_immediately(&mut self, action: Action, on: &mut impl FnMut(Event)) {
-        let other = match (action, self.buttons.direction) {
-            (Action::Left, -1) => Action::Right,
-            (Action::Right, 1) => Action::Left,
-            (Action::SoftDrop, _) => {
-                return (self.buttons.dropping, self.buttons.drop_timer) = (false, 0);
-            }
-            _ => return,
+        if action == Action::SoftDrop {
+            (self.buttons.dropping, self.buttons.drop_timer) = (false, 0);
+        }
+        let (repeating, other) = match self.buttons.direction {
+            0 => return,
+            ..0 => (Action::Left, Action::Right),
+            _ => (Action::Right, Action::Left),
         };
+        if action != repeating {
+            return;
+        }
         if self.is_held(other) {
             self.start_shifting(-self.buttons.direction);
             self.repeat_instantly(on);

@@ -1,18 +1,27 @@
 //! A piece in play, and how it enters, shifts, turns and spins.
 
+use core::fmt;
+
 use crate::board::Board;
 use crate::cells::Cells;
 use crate::piece::{Piece, Spin, Turn};
+use crate::rules::kicks::Kicks;
 use crate::rules::randomizer::Dealt;
 use crate::rules::shapes::t_centre;
-use crate::rules::{BlockOut, Rules};
+use crate::rules::{BlockOut, Rules, SRS_PIECES};
 
 /// A piece, in one of its states, at a place on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ActivePiece {
-    pub(crate) cells: Cells,
-    pub(crate) piece: Piece,
-    pub(crate) state: u8,
+    mask: u64,
+    /// The cells' frame, and above it the piece and state as a [`Dealt`]. Two words pass in registers.
+    word: u64,
+}
+
+impl fmt::Debug for ActivePiece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} in state {} at {:?}", self.piece(), self.state(), self.cells())
+    }
 }
 
 /// The last successful movement, as far as T-spins care.
@@ -32,105 +41,129 @@ pub(crate) struct Turned {
 }
 
 impl ActivePiece {
+    /// Stands in where there is no piece.
+    pub(crate) const BLANK: Self = Self::new(Piece::I, 0, SRS_PIECES[0].state(0).at(0, 0));
+
+    #[inline(always)]
+    pub(crate) const fn new(piece: Piece, state: u8, cells: Cells) -> Self {
+        Self {
+            mask: cells.mask,
+            word: (Dealt::new(piece, state).0 as u64) << 32 | cells.frame as u64,
+        }
+    }
+
     /// Which piece it is.
     #[inline]
-    pub fn piece(self) -> Piece {
-        self.piece
+    pub const fn piece(self) -> Piece {
+        Dealt((self.word >> 32) as u8).piece()
     }
 
     /// Its index in [`Rules::states`].
     #[inline]
-    pub fn state(self) -> usize {
-        self.state.into()
+    pub const fn state(self) -> usize {
+        self.facing() as usize
     }
 
     /// The cells that it covers.
     #[inline]
-    pub fn cells(self) -> Cells {
-        self.cells
+    pub const fn cells(self) -> Cells {
+        Cells { mask: self.mask, frame: self.word as u32 }
+    }
+
+    /// [`ActivePiece::state`], as the rules' tables take it.
+    #[inline]
+    pub(crate) const fn facing(self) -> u8 {
+        Dealt((self.word >> 32) as u8).state()
     }
 
     /// The piece at its entry, whatever the board holds.
     #[inline]
     pub(crate) fn at_entry(rules: &Rules, dealt: Dealt) -> Self {
         let (piece, state) = (dealt.piece(), dealt.state());
-        Self { cells: rules.shapes(piece).entry(state), piece, state }
+        Self::new(piece, state, rules.shapes(piece).entry(state))
     }
 
     /// The piece once it has entered, or `None` if it is blocked out.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enter(rules: &Rules, board: &Board, dealt: Dealt) -> Option<Self> {
         let piece = Self::at_entry(rules, dealt);
-        if piece.cells.y as u8 > board.top && !board.out_of_bounds(piece.cells) {
+        if board.is_open_air(piece.cells()) {
             return Some(piece.moved(0, -i8::from(rules.entry_drop)));
         }
-        piece.enter_near_stack(rules, board)
-    }
-
-    fn enter_near_stack(self, rules: &Rules, board: &Board) -> Option<Self> {
-        let blocked = rules.block_out == BlockOut::Entry && board.coincides(self.cells);
-        if blocked || board.out_of_bounds(self.cells) {
+        let blocked = rules.block_out == BlockOut::Entry && board.coincides(piece.cells());
+        if blocked || board.out_of_bounds(piece.cells()) {
             return None;
         }
-        Some(self.shifted(board, 0, -i8::from(rules.entry_drop)).unwrap_or(self))
+        Some(piece.moved(0, -i8::from(rules.entry_drop && !board.supports(piece.cells()))))
     }
 
     #[inline]
     pub(crate) fn moved(self, x: i8, y: i8) -> Self {
-        Self { cells: self.cells.moved(x, y), ..self }
+        Self { word: self.word & !0xffff_ffff | u64::from(self.cells().moved(x, y).frame), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shifted(self, board: &Board, x: i8, y: i8) -> Option<Self> {
-        Some(self.moved(x, y)).filter(|moved| board.fits(moved.cells))
+        Some(self.moved(x, y)).filter(|moved| board.fits(moved.cells()))
     }
 
     /// The piece once it has fallen all the way.
     #[inline]
     pub(crate) fn dropped(self, board: &Board) -> Self {
-        self.moved(0, -(board.drop_distance(self.cells) as i8))
+        self.moved(0, -(board.drop_distance(self.cells()) as i8))
     }
 
     /// Takes the first of (0, 0) and the kicks that is neither out of bounds nor coincides.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turned(self, rules: &Rules, board: &Board, turn: Turn) -> Option<Turned> {
         if !rules.allows_turn(turn) {
             return None;
         }
-        let shapes = rules.shapes(self.piece);
-        let (state, (x, y)) = shapes.turn(turn, self.state);
-        let cells = shapes.state(state).at(self.cells.x, self.cells.y).moved(x, y);
-        let piece = Self { cells, state, ..self };
-        if board.fits(cells) {
-            return Some(Turned { piece, kick: (0, 0), last_move: LastMove::Turn });
+        let piece = self.pivoted(rules, turn);
+        let (mut kick, mut last_move) = ((0, 0), LastMove::Turn);
+        if !board.fits(piece.cells()) {
+            (kick, last_move) = first_kick(
+                board,
+                piece.cells(),
+                rules.shapes(self.piece()).kicks(turn, self.facing()),
+            )?;
         }
-        let kicks = shapes.kicks(turn, self.state);
-        (1..kicks.len() + 1).find_map(|attempt| {
-            let kick = kicks.attempt(attempt);
-            let last_move =
-                if attempt == kicks.len() { LastMove::LastKick } else { LastMove::Turn };
-            Some(Turned { piece: piece.shifted(board, kick.0, kick.1)?, kick, last_move })
-        })
+        Some(Turned { piece: piece.moved(kick.0, kick.1), kick, last_move })
+    }
+
+    /// The piece turned about its origin, whatever the board holds.
+    #[inline(always)]
+    pub(crate) fn pivoted(self, rules: &Rules, turn: Turn) -> Self {
+        let shapes = rules.shapes(self.piece());
+        let (state, (x, y)) =
+            (turn.next_state(self.facing(), shapes.states.len()), self.origin(rules));
+        Self::new(self.piece(), state, shapes.state(state).moved(x, y))
     }
 
     /// The point about which the piece turns.
     #[inline]
     pub(crate) fn origin(self, rules: &Rules) -> (i8, i8) {
-        let shape = rules.shapes(self.piece).state(self.state);
-        (self.cells.x - shape.x, self.cells.y - shape.y)
+        let shape = rules.shapes(self.piece()).state(self.facing());
+        (self.cells().x() - shape.x(), self.cells().y() - shape.y())
     }
 
     /// What locking here would be, after `last_move`.
     #[inline]
     pub(crate) fn spin(self, rules: &Rules, board: &Board, last_move: LastMove) -> Spin {
-        if last_move == LastMove::Other || self.piece != Piece::T || !rules.t_spins {
+        if last_move == LastMove::Other || self.piece() != Piece::T || !rules.t_spins {
             return Spin::None;
         }
-        match three_corners(board, self.cells) {
+        match three_corners(board, self.cells()) {
             Spin::Mini if last_move == LastMove::LastKick => Spin::Full,
             spin => spin,
         }
     }
+}
+
+fn first_kick(board: &Board, cells: Cells, kicks: Kicks) -> Option<((i8, i8), LastMove)> {
+    let (index, kick) =
+        kicks.iter().enumerate().find(|&(_, (x, y))| board.fits(cells.moved(x, y)))?;
+    Some((kick, if index + 1 == kicks.len() { LastMove::LastKick } else { LastMove::Turn }))
 }
 
 /// A spin needs three of the four cells diagonal to the T's centre; a full one, both by its point.

@@ -1,6 +1,8 @@
 //! The placements of one piece, held as sets and handed out one at a time.
 
 use core::fmt;
+use core::iter::Enumerate;
+use core::slice::Iter;
 
 use super::active::{ActivePiece, LastMove};
 use super::reach::{self, Goal, Places};
@@ -21,13 +23,13 @@ impl Placement {
     /// Which piece it is.
     #[inline]
     pub fn piece(self) -> Piece {
-        self.piece.piece
+        self.piece.piece()
     }
 
     /// The cells that it covers.
     #[inline]
     pub fn cells(self) -> Cells {
-        self.piece.cells
+        self.piece.cells()
     }
 
     /// What kind of T-spin it is.
@@ -63,24 +65,24 @@ pub struct Placements<'a> {
 }
 
 impl<'a> Placements<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(
         rules: &'a Rules,
         board: &'a Board,
         start: Option<(ActivePiece, LastMove)>,
         hold: bool,
     ) -> Self {
-        let mut list = Self { rules, board, start, hold, places: Places::EMPTY };
-        if let Some((piece, _)) = &start {
-            reach::search(rules, board, piece, Goal::RestingPlaces, &mut list.places);
-        }
-        list
+        let places = match start {
+            Some((piece, _)) => reach::search(rules, board, piece, Goal::RestingPlaces),
+            None => Places::None,
+        };
+        Self { rules, board, start, hold, places }
     }
 
     /// How many there are.
     #[inline]
     pub fn len(&self) -> usize {
-        self.places.count.into()
+        self.places.count()
     }
 
     /// Whether there are none.
@@ -92,26 +94,15 @@ impl<'a> Placements<'a> {
     /// Each placement.
     #[inline]
     pub fn iter(&self) -> PlacementIter<'_> {
+        let piece = self.start.map_or(ActivePiece::BLANK, |(piece, _)| piece);
         PlacementIter {
             list: self,
+            words: self.places.words().iter().enumerate(),
             left: self.len(),
-            outline: 0,
-            word: 0,
-            bits: self.places.sets[0][0],
+            bits: 0,
+            piece,
+            may_spin: piece.piece() == Piece::T && self.rules.t_spins,
         }
-    }
-
-    #[inline]
-    fn placement(&self, outline: usize, x: i8, y: i8) -> Option<Placement> {
-        let (start, _) = self.start?;
-        let shapes = self.rules.shapes(start.piece);
-        let state = shapes.survey.outlines[outline];
-        let piece = ActivePiece { cells: shapes.state(state).at(x, y), piece: start.piece, state };
-        let spin = match piece.spin(self.rules, self.board, LastMove::Turn) {
-            Spin::None => Spin::None,
-            _ => self.best_spin(piece.cells)?,
-        };
-        Some(Placement { piece, spin, hold: self.hold })
     }
 
     /// Tries every reachable turn that could end on `cells`. Few places have three corners, so this
@@ -119,12 +110,11 @@ impl<'a> Placements<'a> {
     #[cold]
     fn best_spin(&self, cells: Cells) -> Option<Spin> {
         let (rules, board, (start, last_move)) = (self.rules, self.board, self.start?);
-        let mut reached = Places::EMPTY;
-        reach::search(rules, board, &start, Goal::EveryPlace, &mut reached);
+        let reached = reach::search(rules, board, start, Goal::EveryPlace);
 
-        let shapes = rules.shapes(start.piece);
+        let shapes = rules.shapes(start.piece());
         let mut best =
-            if start.cells == cells { start.spin(rules, board, last_move) } else { Spin::None };
+            if start.cells() == cells { start.spin(rules, board, last_move) } else { Spin::None };
         for (turn, state) in
             Turn::ALL.into_iter().flat_map(|turn| (0..4).map(move |from| (turn, from)))
         {
@@ -134,11 +124,11 @@ impl<'a> Placements<'a> {
             }
             let kicks = shapes.kicks(turn, state);
             for (kick_x, kick_y) in (0..=kicks.len()).map(|attempt| kicks.attempt(attempt)) {
-                let from = shapes.state(state).at(cells.x - x - kick_x, cells.y - y - kick_y);
-                if reached.contains(state, from.x, from.y)
+                let from = shapes.state(state).at(cells.x() - x - kick_x, cells.y() - y - kick_y);
+                if reached.contains(state, from.x(), from.y())
                     && let Some(turned) =
-                        (ActivePiece { cells: from, state, ..start }).turned(rules, board, turn)
-                    && turned.piece.cells == cells
+                        ActivePiece::new(start.piece(), state, from).turned(rules, board, turn)
+                    && turned.piece.cells() == cells
                 {
                     best = best.max(turned.piece.spin(rules, board, turned.last_move));
                 }
@@ -168,10 +158,12 @@ impl<'a> IntoIterator for &'a Placements<'_> {
 #[derive(Clone, Debug)]
 pub struct PlacementIter<'a> {
     list: &'a Placements<'a>,
+    words: Enumerate<Iter<'a, u64>>,
     left: usize,
-    outline: usize,
-    word: usize,
+    /// What is left of the latest word, and the piece at that word's first bit.
     bits: u64,
+    piece: ActivePiece,
+    may_spin: bool,
 }
 
 impl Iterator for PlacementIter<'_> {
@@ -180,17 +172,20 @@ impl Iterator for PlacementIter<'_> {
     #[inline(always)]
     fn next(&mut self) -> Option<Placement> {
         self.left = self.left.checked_sub(1)?;
-        while self.bits == 0 {
-            self.word += 1;
-            // Nothing rests above the top of the stack.
-            if self.word > usize::from(self.list.board.top / 4).min(reach::WORDS - 1) {
-                (self.outline, self.word) = (self.outline + 1, 0);
-            }
-            self.bits = self.list.places.sets[self.outline][self.word];
+        let (rules, board) = (self.list.rules, self.list.board);
+        if self.bits == 0 {
+            let (index, &bits) = self.words.find(|&(_, &bits)| bits != 0)?;
+            let (shapes, (outline, y)) = (rules.shapes(self.piece.piece()), Places::locate(index));
+            let state = shapes.survey.outlines[outline];
+            (self.piece, self.bits) =
+                (ActivePiece::new(self.piece.piece(), state, shapes.state(state).at(0, y)), bits);
         }
-        let bit = self.bits.trailing_zeros() as i8;
+        let bit = self.bits.trailing_zeros() as u8;
         self.bits &= self.bits - 1;
-        self.list.placement(self.outline, bit % 16, 4 * self.word as i8 + bit / 16)
+        let piece = self.piece.moved((bit % 16) as i8, (bit / 16) as i8);
+        let cornered = self.may_spin && piece.spin(rules, board, LastMove::Turn) != Spin::None;
+        let spin = if cornered { self.list.best_spin(piece.cells())? } else { Spin::None };
+        Some(Placement { piece, spin, hold: self.list.hold })
     }
 
     #[inline]

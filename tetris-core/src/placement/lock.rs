@@ -66,7 +66,7 @@ impl Lock {
     /// Which piece locked.
     #[inline]
     pub fn piece(&self) -> Piece {
-        self.piece.piece
+        self.piece.piece()
     }
 
     /// Its index in [`Rules::states`].
@@ -78,7 +78,7 @@ impl Lock {
     /// Its cells, before rows were destroyed.
     #[inline]
     pub fn cells(&self) -> Cells {
-        self.piece.cells
+        self.piece.cells()
     }
 
     /// Where the destroyed rows were.
@@ -165,19 +165,22 @@ pub(crate) fn lock(
     piece: ActivePiece,
     spin: Spin,
 ) -> Lock {
-    let mut lock = Lock::nothing(piece);
-    lock.spin = spin;
-    board.place(piece.cells);
+    let mut lock = Lock { spin, ..Lock::nothing(piece) };
+    let completes_a_row = board.join(piece.cells());
     if board.top >= rules.visible_height {
-        lock.game_over = judge_top(rules, board, piece.cells);
+        lock.game_over = judge_top(rules, board, piece.cells().y());
     }
-    if board.has_full_row_from(piece.cells.y) {
-        lock = clear(rules, board, tally, lock);
-    } else {
+    // A completed row may have vanished again.
+    let rows = if completes_a_row { board.destroy_lines() } else { Rows(0) };
+    if rows.is_empty() {
         let (points, attack) = rules.clear_value(0, spin);
-        lock.points = points * rules.level_multiplier(tally.level, tally.level);
+        if points > 0 {
+            lock.points = points * rules.level_multiplier(tally.level, tally.level);
+        }
         lock.attack = attack;
         tally.streak = 0;
+    } else {
+        lock = score_clear(rules, tally, Lock { rows, perfect_clear: board.top == 0, ..lock });
     }
     tally.add_points(lock.points);
     if rules.top_out_cell.is_some_and(|(x, y)| board.is_filled(x.into(), y.into())) {
@@ -204,24 +207,23 @@ impl Lock {
     }
 }
 
-fn judge_top(rules: &Rules, board: &mut Board, cells: Cells) -> Option<GameOver> {
+fn judge_top(rules: &Rules, board: &mut Board, bottom: i8) -> Option<GameOver> {
     if rules.hidden_cells_vanish {
         board.cut_at(rules.visible_height);
     }
-    if rules.lock_out && cells.y as u8 >= rules.visible_height {
+    if rules.lock_out && bottom as u8 >= rules.visible_height {
         return Some(GameOver::LockOut);
     }
     (rules.top_row_out && board.top >= rules.visible_height).then_some(GameOver::TopOut)
 }
 
-fn clear(rules: &Rules, board: &mut Board, tally: &mut Tally, mut lock: Lock) -> Lock {
-    lock.rows = board.destroy_lines();
+#[inline(always)]
+fn score_clear(rules: &Rules, tally: &mut Tally, mut lock: Lock) -> Lock {
     let lines = lock.rows.len();
     let difficult = lines == 4 || lock.spin != Spin::None;
     lock.lines = lines as u8;
     lock.back_to_back = difficult && tally.difficult && rules.has_back_to_back();
     lock.combo = if rules.has_combos() { tally.streak } else { 0 };
-    lock.perfect_clear = board.top == 0;
 
     let (mut points, mut attack) = rules.clear_value(lines, lock.spin);
     if lock.back_to_back {

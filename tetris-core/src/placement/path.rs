@@ -62,7 +62,7 @@ impl Path {
         start: Step,
         target: Placement,
     ) -> Option<Self> {
-        if start.0.piece != target.piece() || !board.fits(target.cells()) {
+        if start.0.piece() != target.piece() || !board.fits(target.cells()) {
             return None;
         }
         let mut path = Self { actions: [Action::Left; _], len: 0 };
@@ -75,7 +75,7 @@ impl Path {
         if rules.allows(Action::HardDrop) {
             path.push(Action::HardDrop, 1);
         } else {
-            path.push(Action::SoftDrop, usize::from(board.drop_distance(end.cells)) + 1);
+            path.push(Action::SoftDrop, usize::from(board.drop_distance(end.cells())) + 1);
         }
         Some(path)
     }
@@ -109,15 +109,15 @@ impl Finder<'_> {
     /// Whether a drop from here locks on the target, with its spin.
     fn arrives(&self, (piece, last_move): Step) -> bool {
         let goal = self.target.cells();
-        if (piece.cells.mask, piece.cells.x) != (goal.mask, goal.x) {
+        if (piece.cells().mask, piece.cells().x()) != (goal.mask, goal.x()) {
             return false;
         }
-        let spin = if piece.cells == goal {
+        let spin = if piece.cells() == goal {
             piece.spin(self.rules, self.board, last_move)
         } else {
             Spin::None
         };
-        spin == self.target.spin() && piece.dropped(self.board).cells == goal
+        spin == self.target.spin() && piece.dropped(self.board).cells() == goal
     }
 
     /// Turn, shift and drop, as nearly every placement is played. Where a piece cannot turn as it
@@ -136,11 +136,12 @@ impl Finder<'_> {
             let start = self.repeat(start, Action::SoftDrop, lowered)?;
             TURNS.into_iter().find_map(|(turn, turns)| {
                 let turned = self.repeat(start, turn.action(), turns)?;
-                if turned.0.cells.mask != goal.mask {
+                if turned.0.cells().mask != goal.mask {
                     return None;
                 }
-                let shift = if goal.x < turned.0.cells.x { Action::Left } else { Action::Right };
-                let shifts = usize::from(goal.x.abs_diff(turned.0.cells.x));
+                let shift =
+                    if goal.x() < turned.0.cells().x() { Action::Left } else { Action::Right };
+                let shifts = usize::from(goal.x().abs_diff(turned.0.cells().x()));
                 let end = self.repeat(turned, shift, shifts).filter(|&end| self.arrives(end))?;
                 path.push(Action::SoftDrop, lowered);
                 path.push(turn.action(), turns);
@@ -160,13 +161,14 @@ impl Finder<'_> {
             Action::Right,
             Action::SoftDrop,
         ];
-        let shapes = self.rules.shapes(start.0.piece);
+        let shapes = self.rules.shapes(start.0.piece());
         let node = |piece: ActivePiece| {
-            ((piece.cells.y as u16 * 16 + piece.cells.x as u16) * 4) + u16::from(piece.state)
+            ((piece.cells().y() as u16 * 16 + piece.cells().x() as u16) * 4)
+                + u16::from(piece.facing())
         };
         let piece = |node: u16| {
             let (state, x, y) = ((node % 4) as u8, (node / 4 % 16) as i8, (node / 64) as i8);
-            ActivePiece { cells: shapes.state(state).at(x, y), state, ..start.0 }
+            ActivePiece::new(start.0.piece(), state, shapes.state(state).at(x, y))
         };
 
         let first = node(start.0);

@@ -119,7 +119,7 @@ impl Position {
 
     /// Every resting place that the piece in play can reach from where it is, by shifts, turns and
     /// soft drops with no time passing.
-    #[inline]
+    #[inline(always)]
     pub fn placements<'a>(&'a self, rules: &'a Rules) -> Placements<'a> {
         Placements::new(rules, &self.board, self.start(rules, false), false)
     }
@@ -141,7 +141,7 @@ impl Position {
     ///
     /// It trusts that the placement can be reached; [`Position::try_play`] checks. One that does not
     /// even fit ends the game.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, rules: &Rules, placement: Placement) -> Lock {
         if self.over.is_some() || !self.board.fits(placement.cells()) {
             self.end(GameOver::BlockOut);
@@ -175,7 +175,7 @@ impl Position {
 
     /// Supposes that `piece` comes after the known ones, in state 0. It enters at once if those are
     /// used up. Returns false, and changes nothing, if eight already wait or the game is over.
-    #[inline]
+    #[inline(always)]
     pub fn supply(&mut self, rules: &Rules, piece: Piece) -> bool {
         let dealt = Dealt::new(piece, 0);
         if self.over.is_some() || usize::from(self.next_count) == MAX_PREVIEWS {
@@ -206,14 +206,14 @@ impl Position {
         if !self.board.raise(rows, hole.clamp(0, self.board.width() - 1) as u8) {
             self.end(GameOver::GarbageOut);
         } else if let Some(active) = self.active {
-            let state = active.state.min(rules.shapes(active.piece).entries.len() - 1);
+            let state = active.facing().min(rules.shapes(active.piece()).entries.len() - 1);
             self.last_move = LastMove::Other;
-            self.enter(rules, Dealt::new(active.piece, state));
+            self.enter(rules, Dealt::new(active.piece(), state));
         }
     }
 
     /// Where a search for placements starts.
-    #[inline]
+    #[inline(always)]
     fn start(&self, rules: &Rules, hold: bool) -> Option<(ActivePiece, LastMove)> {
         let active = self.active?;
         if !hold {
@@ -238,7 +238,7 @@ impl Position {
         Some(first)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, rules: &Rules, dealt: Dealt) {
         self.active = ActivePiece::enter(rules, &self.board, dealt);
         if self.active.is_none() {

@@ -18,6 +18,7 @@ pub use options::{
     BlockOut, Buttons, GravityTimer, HardDrop, LevelUp, Locking, Multiplier, Randomizer, SoftDrop,
 };
 pub use presets::Preset;
+pub(crate) use presets::SRS_PIECES;
 pub(crate) use timing::TICK;
 pub use validate::RulesError;
 

@@ -6,28 +6,37 @@ use crate::random::{Random, Stream};
 
 /// A piece that has yet to enter, and the state that it will enter in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Dealt(u8);
+pub(crate) struct Dealt(pub(crate) u8);
 
 impl Dealt {
     pub(crate) const BLANK: Self = Self(0);
 
     #[inline]
-    pub(crate) fn new(piece: Piece, state: u8) -> Self {
+    pub(crate) const fn new(piece: Piece, state: u8) -> Self {
         Self(piece as u8 | state << 3)
     }
 
     #[inline]
-    pub(crate) fn piece(self) -> Piece {
-        Piece::ALL[usize::from(self.0 & 7).min(6)]
+    pub(crate) const fn piece(self) -> Piece {
+        // Unlike an index into a table, this compiles to almost nothing.
+        match self.0 & 7 {
+            0 => Piece::I,
+            1 => Piece::J,
+            2 => Piece::L,
+            3 => Piece::O,
+            4 => Piece::S,
+            5 => Piece::T,
+            _ => Piece::Z,
+        }
     }
 
     #[inline]
-    pub(crate) fn state(self) -> u8 {
-        self.0 >> 3
+    pub(crate) const fn state(self) -> u8 {
+        self.0 >> 3 & 3
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Dealer {
     pub(crate) random: Random,
     /// The last piece that [`Randomizer::Reroll`] dealt.

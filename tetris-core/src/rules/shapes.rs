@@ -5,7 +5,7 @@ use super::table::Table;
 use crate::cells::Cells;
 use crate::piece::Turn;
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shapes {
     /// Clockwise, as offsets from the origin. There are 1, 2 or 4.
     pub(crate) states: Table<Cells, 4>,
@@ -30,6 +30,8 @@ pub(crate) struct Survey {
     pub(crate) bottom: i8,
     /// No turn that tries a place on the stack starts from, or tries, a place this far above it.
     pub(crate) margin: u8,
+    /// Whether the states and kicks are the Super Rotation System's, for which there is faster code.
+    pub(crate) is_srs: bool,
 }
 
 impl Shapes {
@@ -46,6 +48,7 @@ impl Shapes {
             height: 0,
             bottom: 0,
             margin: 0,
+            is_srs: false,
         };
         let mut shapes = Self { states, entries, kicks, survey };
         shapes.find_outlines();
@@ -69,7 +72,7 @@ impl Shapes {
     pub(crate) const fn turn(&self, turn: Turn, from: u8) -> (u8, (i8, i8)) {
         let to = turn.next_state(from, self.states.len());
         let (before, after) = (self.state(from), self.state(to));
-        (to, (after.x - before.x, after.y - before.y))
+        (to, (after.x() - before.x(), after.y() - before.y()))
     }
 
     /// Where the piece is as it enters in `state`.
@@ -102,10 +105,10 @@ impl Shapes {
         let mut state = 0;
         while state < self.states.len() {
             let cells = self.state(state);
-            left = min(left, cells.x);
-            right = max(right, cells.x + cells.width as i8);
-            bottom = min(bottom, cells.y);
-            top = max(top, cells.y + cells.height as i8);
+            left = min(left, cells.x());
+            right = max(right, cells.x() + cells.columns() as i8);
+            bottom = min(bottom, cells.y());
+            top = max(top, cells.y() + cells.rows() as i8);
             state += 1;
         }
         self.survey.width = (right - left) as u8;

@@ -25,8 +25,9 @@ impl Rules {
 
     /// The ticks from a lock on `tick`, with the origin in row `y`, until the next piece enters.
     #[inline]
-    pub(crate) fn delay_after_lock(&self, tick: u64, y: i8, cleared: bool) -> u32 {
-        let entry = u32::from(self.entry_delay.get(y.max(0) as usize));
+    pub(crate) fn delay_after_lock(&self, tick: u64, y: impl FnOnce() -> i8, cleared: bool) -> u32 {
+        let y = if self.entry_delay.len() > 1 { y().max(0) as usize } else { 0 };
+        let entry = u32::from(self.entry_delay.get(y));
         if !cleared || self.clear_delay == 0 {
             return entry;
         }

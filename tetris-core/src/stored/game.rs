@@ -213,8 +213,8 @@ impl FallingForm {
     fn of(game: &Game) -> Self {
         let falling = &game.falling;
         Self {
-            piece: falling.piece.piece,
-            state: falling.piece.state,
+            piece: falling.piece.piece(),
+            state: falling.piece.facing(),
             origin: falling.piece.origin(&game.rules),
             turned: falling.last_move != LastMove::Other,
             last_kick: falling.last_move == LastMove::LastKick,
@@ -231,10 +231,10 @@ impl FallingForm {
         let cells = shapes.state(self.state).offset(self.origin.0.into(), self.origin.1.into());
         possible(self.state < shapes.states.len() && !board.out_of_bounds(cells), "piece")?;
         possible(!board.coincides(cells) || game.rules.block_out == BlockOut::Lock, "overlap")?;
-        possible((0..=cells.y).contains(&self.lowest), "lowest row")?;
+        possible((0..=cells.y()).contains(&self.lowest), "lowest row")?;
         possible(self.stalled < game.pace.stall_limit, "stall timer")?;
         Ok(Falling {
-            piece: ActivePiece { cells, piece: self.piece, state: self.state },
+            piece: ActivePiece::new(self.piece, self.state, cells),
             last_move: match (self.turned, self.last_kick) {
                 (false, _) => LastMove::Other,
                 (true, false) => LastMove::Turn,

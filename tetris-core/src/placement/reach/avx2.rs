@@ -1,55 +1,101 @@
 //! The search on 256-bit vectors, for processors that have them. All of the crate's unsafe code.
 
 use core::arch::x86_64::*;
+use core::mem::transmute;
 
 use super::plane::Plane;
-use super::{ActivePiece, Board, Goal, Places, Rules, Task, WORDS, flood};
+use super::{ActivePiece, Board, Goal, Places, Rules, Task, flood};
 use crate::board::RowBits;
+use crate::rules::SRS_PIECES;
 
 cpufeatures::new!(support, "avx2", "bmi1", "bmi2", "popcnt");
 
-/// Searches and returns true, or returns false if this processor cannot.
-#[inline]
-pub(super) fn search(
-    rules: &Rules,
-    board: &Board,
-    start: &ActivePiece,
-    goal: Goal,
-    places: &mut Places,
-) -> bool {
-    let supported = support::get();
-    if supported {
-        // SAFETY: the processor has every feature that the function enables.
-        unsafe { search_low(rules, board, start, goal, places) };
+/// Proof that the processor has every feature that the functions below enable.
+#[derive(Clone, Copy)]
+pub(super) struct Avx2(());
+
+impl Avx2 {
+    #[inline]
+    pub(super) fn detect() -> Option<Self> {
+        support::get().then_some(Self(()))
     }
-    supported
+
+    #[inline(always)]
+    pub(super) fn search(
+        self,
+        rules: &Rules,
+        board: &Board,
+        start: ActivePiece,
+        goal: Goal,
+    ) -> Places {
+        let srs = rules.shapes(start.piece()).survey.is_srs && rules.turns == QUARTER_TURNS;
+        let search = if srs && goal == Goal::RestingPlaces {
+            SRS_SEARCHES[start.piece().index()]
+        } else {
+            search_any
+        };
+        // SAFETY: `self` is the proof.
+        unsafe { search(rules, board, start, goal) }
+    }
 }
 
+const QUARTER_TURNS: [bool; 3] = [true, true, false];
+
+type Search = unsafe fn(&Rules, &Board, ActivePiece, Goal) -> Places;
+
+// A static, so that these are compiled here, and not again in each crate that uses them.
+static SRS_SEARCHES: [Search; 7] = [
+    search_srs::<0>,
+    search_srs::<1>,
+    search_srs::<2>,
+    search_srs::<3>,
+    search_srs::<4>,
+    search_srs::<5>,
+    search_srs::<6>,
+];
+
+/// An SRS piece's resting places. On a low stack its cells and kicks are constants in the code.
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn search_low(rules: &Rules, board: &Board, start: &ActivePiece, goal: Goal, places: &mut Places) {
-    let task = Task::new(rules, board, start, goal);
-    if task.open_sky && task.rows <= 16 {
-        flood::run::<Vectors<1>>(&task, places);
+fn search_srs<const PIECE: usize>(
+    rules: &Rules,
+    board: &Board,
+    start: ActivePiece,
+    goal: Goal,
+) -> Places {
+    let task =
+        Task::new(const { &SRS_PIECES[PIECE] }, QUARTER_TURNS, board, start, Goal::RestingPlaces);
+    if task.open_sky && task.rows() <= 16 {
+        flood::run::<Vectors<1>, true>(&task)
     } else {
-        search_tall(rules, board, start, goal, places);
+        search_any(rules, board, start, goal)
     }
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 #[inline(never)]
-fn search_tall(rules: &Rules, board: &Board, start: &ActivePiece, goal: Goal, places: &mut Places) {
-    let task = Task::new(rules, board, start, goal);
-    if task.rows <= 32 {
-        flood::run::<Vectors<2>>(&task, places);
+fn search_any(rules: &Rules, board: &Board, start: ActivePiece, goal: Goal) -> Places {
+    let task = Task::under(rules, board, start, goal);
+    if task.open_sky && task.rows() <= 16 {
+        flood::run::<Vectors<1>, false>(&task)
     } else {
-        flood::run::<Vectors<3>>(&task, places);
+        search_tall(&task)
+    }
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[inline(never)]
+fn search_tall(task: &Task<'_>) -> Places {
+    if task.rows() <= 32 {
+        flood::run::<Vectors<2>, false>(task)
+    } else {
+        flood::run::<Vectors<3>, false>(task)
     }
 }
 
 /// Sixteen rows a vector.
 ///
-/// The type is private, and only the two functions above name it. So its methods run only where
-/// AVX2 is present, which is what each `unsafe` block below relies on.
+/// The type is private, and only the functions above name it. So its methods run only where AVX2 is
+/// present, which is what each `unsafe` block below relies on.
 #[derive(Clone, Copy)]
 struct Vectors<const N: usize>([__m256i; N]);
 
@@ -67,47 +113,52 @@ macro_rules! each {
     };
 }
 
-/// Byte indices for a shuffle, between runs of "write zero". A window on it moves rows up or down.
-static RAMP: [i8; 80] = {
-    let (mut ramp, mut index) = ([-1; 80], 0);
-    while index < 16 {
-        ramp[32 + index] = index as i8;
-        index += 1;
+/// For each move from 16 rows down to 16 up, the bytes that a vector takes from itself and then from
+/// its swapped halves, and the same from the vector below or above. -1 takes nothing.
+const SHUFFLES: &[[[i8; 32]; 4]; 33] = &{
+    let (mut shuffles, mut entry) = ([[[-1; 32]; 4]; 33], 0);
+    while entry < 33 * 32 {
+        let (rows, byte) = (entry / 32 - 16, entry % 32);
+        let source: i32 = byte - 2 * rows;
+        let swapped = source.rem_euclid(32) / 16 != byte / 16;
+        let part = 2 * (source < 0 || source >= 32) as usize + swapped as usize;
+        shuffles[entry as usize / 32][part][byte as usize] = source.rem_euclid(16) as i8;
+        entry += 1;
     }
-    ramp
+    shuffles
 };
 
-impl<const N: usize> Vectors<N> {
-    /// Each half of a vector takes its rows from itself and the halves above and below it.
-    #[inline(always)]
-    fn up_at_most_8(self, rows: i8) -> Self {
-        let ramp = &RAMP[(16 - 2 * isize::from(rows)) as usize..][..48];
-        each!(|index| {
-            let zero = _mm256_setzero_si256();
-            let below = if index > 0 { self.0[index - 1] } else { zero };
-            let above = if index + 1 < N { self.0[index + 1] } else { zero };
-            let halves = [
-                _mm256_permute2x128_si256::<0x21>(self.0[index], above),
-                self.0[index],
-                _mm256_permute2x128_si256::<0x21>(below, self.0[index]),
-            ];
-            let mut moved = zero;
-            for (part, half) in halves.into_iter().enumerate() {
-                // The slice holds the 16 bytes that are read.
-                let indices = _mm_loadu_si128(ramp[16 * part..][..16].as_ptr().cast());
-                moved = _mm256_or_si256(
-                    moved,
-                    _mm256_shuffle_epi8(half, _mm256_broadcastsi128_si256(indices)),
-                );
-            }
-            moved
-        })
+/// For each move from 16 columns left to 16 right, the counts of a left and a right bit shift.
+const SHIFTS: &[[[u64; 2]; 2]; 33] = &{
+    let (mut shifts, mut columns) = ([[[0; 2]; 2]; 33], 0);
+    while columns <= 16 {
+        shifts[16 + columns][0][0] = columns as u64;
+        shifts[16 - columns][1][0] = columns as u64;
+        columns += 1;
     }
+    shifts
+};
 
-    #[inline(always)]
-    fn words(self, index: usize) -> [u64; 4] {
-        // SAFETY: both types are 32 bytes of plain integers.
-        unsafe { core::mem::transmute(self.0[index]) }
+/// A move's entry in either table. The rules keep every turn within their range.
+#[inline(always)]
+fn entry(by: i8) -> usize {
+    (isize::from(by) + 16) as usize % 32
+}
+
+/// The rows that a vector gives under two of the `SHUFFLES`.
+///
+/// # Safety
+///
+/// The processor must have AVX2.
+#[inline(always)]
+unsafe fn shuffled(vector: __m256i, straight: &[i8; 32], swapped: &[i8; 32]) -> __m256i {
+    // SAFETY: each array holds the 32 bytes that are read.
+    unsafe {
+        let halves = _mm256_permute4x64_epi64::<0b01_00_11_10>(vector);
+        _mm256_or_si256(
+            _mm256_shuffle_epi8(vector, _mm256_loadu_si256(straight.as_ptr().cast())),
+            _mm256_shuffle_epi8(halves, _mm256_loadu_si256(swapped.as_ptr().cast())),
+        )
     }
 }
 
@@ -126,10 +177,9 @@ impl<const N: usize> Plane for Vectors<N> {
     }
 
     #[inline(always)]
-    fn store(self, words: &mut [u64; WORDS]) {
-        for index in 0..N {
-            words[4 * index..][..4].copy_from_slice(&self.words(index));
-        }
+    fn band(self, index: usize) -> [u64; 4] {
+        // SAFETY: both types are 32 bytes of plain integers.
+        unsafe { transmute(self.0[index]) }
     }
 
     #[inline(always)]
@@ -158,12 +208,24 @@ impl<const N: usize> Plane for Vectors<N> {
     }
 
     #[inline(always)]
-    fn up(mut self, mut rows: i8) -> Self {
-        while !(-8..=8).contains(&rows) {
-            self = self.up_at_most_8(8 * rows.signum());
-            rows -= 8 * rows.signum();
-        }
-        self.up_at_most_8(rows)
+    fn up(self, rows: i8) -> Self {
+        let [straight, swapped, next_straight, next_swapped] = &SHUFFLES[entry(rows)];
+        each!(|index| {
+            let own = shuffled(self.0[index], straight, swapped);
+            let next = if rows > 0 { index.wrapping_sub(1) } else { index + 1 };
+            match self.0.get(next) {
+                Some(&next) => _mm256_or_si256(own, shuffled(next, next_straight, next_swapped)),
+                None => own,
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn moved(self, x: i8, y: i8) -> Self {
+        // SAFETY: both types are 32 bytes of plain integers.
+        let [right, left]: [__m128i; 2] = unsafe { transmute(SHIFTS[entry(x)]) };
+        let raised = self.up(y);
+        each!(|index| _mm256_srl_epi16(_mm256_sll_epi16(raised.0[index], right), left))
     }
 
     #[inline(always)]
@@ -176,16 +238,5 @@ impl<const N: usize> Plane for Vectors<N> {
             }
             _mm256_testz_si256(any, any) == 1
         }
-    }
-
-    #[inline(always)]
-    fn count(self) -> u32 {
-        let mut count = 0;
-        for index in 0..N {
-            for word in self.words(index) {
-                count += word.count_ones();
-            }
-        }
-        count
     }
 }

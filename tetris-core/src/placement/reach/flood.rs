@@ -6,26 +6,26 @@ use super::{Goal, Places, Task};
 use crate::board::RowBits;
 use crate::cells::Cells;
 use crate::piece::Turn;
+use crate::rules::kicks::Kicks;
 
-#[inline(always)]
-pub(super) fn run<P: Plane>(task: &Task<'_>, places: &mut Places) {
-    // A fixed number of outlines keeps their sets in registers. One is too few to be worth a copy
-    // of the code, and three too rare; a spare outline is simply empty.
-    if task.shapes.survey.outline_count <= 2 {
-        run_outlines::<P, 2>(task, places);
-    } else {
-        run_outlines::<P, 4>(task, places);
-    }
+/// A loop that is written out in full if `$unroll`, so that constant tables fold into its code.
+macro_rules! for_each {
+    ($unroll:expr, $name:ident in [$($value:expr),*] $body:block) => {
+        if const { $unroll } {
+            $({ let $name = $value; $body })*
+        } else {
+            for $name in [$($value),*] $body
+        }
+    };
 }
 
+/// `CONSTANT` says that the task is an SRS piece's, with tables that are known as it is compiled.
 #[inline(always)]
-fn run_outlines<P: Plane, const OUTLINES: usize>(task: &Task<'_>, places: &mut Places) {
-    let (survey, empty) = (&task.shapes.survey, P::splat(0));
-    let (mut fits, mut resting, mut open, mut missing) =
-        ([empty; 4], [empty; 4], [empty; 4], [empty; 4]);
-    let mut any_missing = empty;
-    for outline in 0..OUTLINES {
-        if outline == 0 || outline < survey.outline_count.into() {
+pub(super) fn run<P: Plane, const CONSTANT: bool>(task: &Task<'_>) -> Places {
+    let (survey, empty) = (&task.shapes.survey, [P::splat(0); 4]);
+    let (mut fits, mut resting, mut open, mut missing) = (empty, empty, empty, empty);
+    for_each!(true, outline in [0, 1, 2, 3] {
+        if outline < survey.outline_count.into() {
             let room = fitting::<P>(task, &task.shapes.state(survey.outlines[outline]));
             fits[outline] = room;
             resting[outline] = room.without(room.up(1));
@@ -33,40 +33,32 @@ fn run_outlines<P: Plane, const OUTLINES: usize>(task: &Task<'_>, places: &mut P
                 open[outline] = slide(slide(under_sky(room), room), room);
             }
             missing[outline] = resting[outline].without(open[outline]);
-            any_missing = any_missing.or(missing[outline]);
         }
-    }
-
-    if task.goal == Goal::EveryPlace || !any_missing.is_empty() {
-        let reached = flood(task, &fits, &open, &mut missing);
+    });
+    if !is_done(task, &missing) {
+        let reached = flood::<P, CONSTANT>(task, &fits, open, &mut missing);
         if task.goal == Goal::EveryPlace {
-            for (set, words) in reached.into_iter().zip(&mut places.sets) {
-                set.store(words);
-            }
-            return;
+            return Places::of(&reached);
         }
+        for_each!(true, outline in [0, 1, 2, 3] {
+            resting[outline] = resting[outline].without(missing[outline]);
+        });
     }
-    let mut count = 0;
-    for outline in 0..OUTLINES {
-        let found = resting[outline].without(missing[outline]);
-        found.store(&mut places.sets[outline]);
-        count += found.count();
-    }
-    places.count = count as u16;
+    Places::of(&resting)
 }
 
 /// Every place where a shape is in bounds and covers no filled cell.
 #[inline(always)]
 fn fitting<P: Plane>(task: &Task<'_>, shape: &Cells) -> P {
-    let mut fits = P::splat(task.board.full_row() >> (shape.width - 1));
-    for bit in shape.bits {
+    let mut fits = P::splat(task.board.full_row() >> (shape.columns() - 1));
+    for bit in shape.bits() {
         fits = fits.without(P::load(&task.board.rows, usize::from(bit / 16)).left(bit % 16));
     }
     if task.open_sky {
         // The ceiling is out of reach of every turn that matters.
         return fits;
     }
-    fits.and(rows_below(task.board.height - shape.height + 1))
+    fits.and(rows_below(task.board.height - shape.rows() + 1))
 }
 
 /// Every place in the lowest `rows` rows.
@@ -88,11 +80,11 @@ fn rows_below<P: Plane>(rows: u8) -> P {
 #[inline(always)]
 fn under_sky<P: Plane>(fits: P) -> P {
     let mut covered = P::splat(u16::MAX).without(fits);
-    for rows in [1, 2, 4, 8, 16, 32] {
-        if rows < P::ROWS as i8 {
+    for_each!(true, rows in [1, 2, 4, 8, 15, 15, 15] {
+        if rows < 15 || P::ROWS > 16 {
             covered = covered.or(covered.up(-rows));
         }
-    }
+    });
     fits.without(covered)
 }
 
@@ -105,8 +97,7 @@ fn slide<P: Plane>(from: P, fits: P) -> P {
 #[inline(always)]
 fn spread<P: Plane>(mut reached: P, fits: P) -> P {
     loop {
-        let mut next = slide(reached, fits);
-        next = next.or(next.up(-1).and(fits));
+        let next = slide(reached, fits).or(reached.up(-1).and(fits));
         if next.without(reached).is_empty() {
             return reached;
         }
@@ -115,70 +106,109 @@ fn spread<P: Plane>(mut reached: P, fits: P) -> P {
 }
 
 /// Follows every move until nothing new is reached, or no resting place is `missing`.
+/// Returns the places reached in each state.
 #[inline(always)]
-fn flood<P: Plane>(task: &Task<'_>, fits: &[P; 4], open: &[P; 4], missing: &mut [P; 4]) -> [P; 4] {
-    let outline_of = task.shapes.survey.outline_of;
-    let mut reached = [P::splat(0); 4];
-    for state in 0..4 {
-        reached[state] = open[usize::from(outline_of[state] % 4)];
-    }
-    let mut pending = (1u8 << task.shapes.states.len()) - 1;
-    if !task.open_sky {
-        let start = task.start.cells;
-        let lowest = start.y as u8 - task.board.drop_distance(start);
-        let column = rows_below::<P>(start.y as u8 + 1).without(rows_below(lowest));
-        reached[usize::from(task.start.state % 4)] = column.and(P::splat(1 << start.x));
-        pending = 1 << (task.start.state % 4);
+fn flood<P: Plane, const CONSTANT: bool>(
+    task: &Task<'_>,
+    fits: &[P; 4],
+    mut open: [P; 4],
+    missing: &mut [P; 4],
+) -> [P; 4] {
+    let (shapes, mut reached) = (task.shapes, [P::splat(0); 4]);
+    let outline_of = shapes.survey.outline_of;
+    // Bits for the states whose turns are still to be tried, and whose new places are to be spread.
+    let (mut unturned, mut unspread) = ((1u8 << shapes.states.len()) - 1, 0);
+    if task.open_sky {
+        for_each!(CONSTANT, outline in [0, 1, 2, 3] {
+            if outline < shapes.survey.outline_count.into() {
+                open[outline] = spread(open[outline], fits[outline]);
+                missing[outline] = missing[outline].without(open[outline]);
+            }
+        });
+        for_each!(true, state in [0, 1, 2, 3] {
+            reached[state] = open[usize::from(outline_of[state] % 4)];
+        });
+    } else {
+        let (start, state) = (task.start.cells(), task.start.facing() % 4);
+        reached[usize::from(state)] = rows_below::<P>(start.y() as u8 + 1)
+            .without(rows_below(start.y() as u8 - task.board.drop_distance(start)))
+            .and(P::splat(1 << start.x()));
+        (unturned, unspread) = (1 << state, 1 << state);
     }
 
-    while pending != 0 {
-        let state = pending.trailing_zeros() as usize % 4;
-        pending &= pending - 1;
-        let outline = usize::from(outline_of[state] % 4);
-        let sources = spread(reached[state], fits[outline]);
-        reached[state] = sources;
-        if found_all(task, missing, outline, sources) {
-            break;
-        }
-        for turn in Turn::ALL {
-            if !task.rules.allows_turn(turn) {
-                continue;
-            }
-            let (to, offset) = task.shapes.turn(turn, state as u8);
-            let to = usize::from(to % 4);
-            let outline = usize::from(outline_of[to] % 4);
-            let unseen = fits[outline].without(reached[to]);
-            if unseen.is_empty() {
-                continue;
-            }
-            let kicks = task.shapes.kicks(turn, state as u8);
-            let (mut unturned, mut landed) = (sources, P::splat(0));
-            for attempt in 0..kicks.len() + 1 {
-                let (x, y) =
-                    (offset.0 + kicks.attempt(attempt).0, offset.1 + kicks.attempt(attempt).1);
-                landed = landed.or(unturned.moved(x, y));
-                unturned = unturned.without(fits[outline].moved(-x, -y));
-                if unturned.is_empty() {
-                    break;
+    while unturned != 0 && !is_done(task, missing) {
+        for_each!(CONSTANT, state in [0, 1, 2, 3] {
+            if state < shapes.states.len().into() && unturned >> state & 1 == 1 {
+                if unspread >> state & 1 == 1 {
+                    let outline = usize::from(outline_of[state] % 4);
+                    reached[state] = spread(reached[state], fits[outline]);
+                    missing[outline] = missing[outline].without(reached[state]);
                 }
+                unturned &= !(1 << state);
+                for_each!(CONSTANT, turn in [Turn::Cw, Turn::Ccw, Turn::Half] {
+                    let (to, offset) = shapes.turn(turn, state as u8);
+                    let (to, outline) = (usize::from(to % 4), usize::from(outline_of[usize::from(to % 4)] % 4));
+                    let unseen = fits[outline].without(reached[to]);
+                    if task.turns[turn as usize] && !unseen.is_empty() {
+                        let kicks = shapes.kicks(turn, state as u8);
+                        let landed = turned::<P, CONSTANT>(reached[state], fits[outline], unseen, offset, kicks);
+                        if !landed.is_empty() {
+                            reached[to] = reached[to].or(landed);
+                            missing[outline] = missing[outline].without(landed);
+                            if is_done(task, missing) {
+                                return reached;
+                            }
+                            (unturned, unspread) = (unturned | 1 << to, unspread | 1 << to);
+                        }
+                    }
+                });
             }
-            landed = landed.and(unseen);
-            if !landed.is_empty() {
-                reached[to] = reached[to].or(landed);
-                pending |= 1 << to;
-                if found_all(task, missing, outline, landed) {
-                    return reached;
-                }
-            }
-        }
+        });
     }
     reached
 }
 
-/// Strikes `found` off the missing places, and says whether the search may stop.
+/// The places in `unseen` where a turn from `sources` lands. Each source stops at the first that fits.
 #[inline(always)]
-fn found_all<P: Plane>(task: &Task<'_>, missing: &mut [P; 4], outline: usize, found: P) -> bool {
-    missing[outline] = missing[outline].without(found);
+fn turned<P: Plane, const CONSTANT: bool>(
+    sources: P,
+    fits: P,
+    unseen: P,
+    offset: (i8, i8),
+    kicks: Kicks,
+) -> P {
+    let (mut unturned, mut landed) = (sources, P::splat(0));
+    if CONSTANT {
+        for_each!(true, attempt in [0, 1, 2, 3] {
+            let (x, y) = attempted(offset, kicks, attempt);
+            landed = landed.or(unturned.moved(x, y));
+            unturned = unturned.without(fits.moved(-x, -y));
+        });
+        let (x, y) = attempted(offset, kicks, 4);
+        return landed.or(unturned.moved(x, y)).and(unseen);
+    }
+    // A move costs more when it is not a constant, so one is made only where it leads somewhere new.
+    for attempt in 0..kicks.len() + 1 {
+        let (x, y) = attempted(offset, kicks, attempt);
+        let (fitting, new) = (fits.moved(-x, -y), unseen.moved(-x, -y));
+        if !unturned.and(new).is_empty() {
+            landed = landed.or(unturned.and(new).moved(x, y));
+        }
+        unturned = unturned.without(fitting);
+        if unturned.is_empty() {
+            break;
+        }
+    }
+    landed
+}
+
+#[inline(always)]
+fn attempted((x, y): (i8, i8), kicks: Kicks, attempt: usize) -> (i8, i8) {
+    (x + kicks.attempt(attempt).0, y + kicks.attempt(attempt).1)
+}
+
+#[inline(always)]
+fn is_done<P: Plane>(task: &Task<'_>, missing: &[P; 4]) -> bool {
     task.goal == Goal::RestingPlaces
         && missing[0].or(missing[1]).or(missing[2]).or(missing[3]).is_empty()
 }

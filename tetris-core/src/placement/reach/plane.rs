@@ -1,6 +1,5 @@
 //! A set of places as rows of 16 bits, and the portable way to hold one.
 
-use super::WORDS;
 use crate::board::RowBits;
 
 /// `ROWS` rows of 16 bits. Whatever a shift moves past an edge is lost.
@@ -11,16 +10,16 @@ pub(super) trait Plane: Copy {
     fn splat(row: u16) -> Self;
     /// The rows of `rows` from `first` up; `first` is at most 3.
     fn load(rows: &RowBits, first: usize) -> Self;
-    fn store(self, words: &mut [u64; WORDS]);
+    /// Rows `16 * index` and up, at four rows a word.
+    fn band(self, index: usize) -> [u64; 4];
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
     fn left(self, columns: u8) -> Self;
     fn right(self, columns: u8) -> Self;
-    /// Down, if `rows` is negative.
+    /// By up to 15 rows; down, if `rows` is negative.
     fn up(self, rows: i8) -> Self;
     fn is_empty(self) -> bool;
-    fn count(self) -> u32;
 
     #[inline(always)]
     fn moved(self, x: i8, y: i8) -> Self {
@@ -28,84 +27,77 @@ pub(super) trait Plane: Copy {
     }
 }
 
-/// Four rows a word.
+/// Plain arrays, which the compiler turns into whatever vectors every processor of the target has.
 #[derive(Clone, Copy)]
-pub(super) struct Words<const N: usize>([u64; N]);
+pub(super) struct Lanes<const ROWS: usize>([u16; ROWS]);
 
-const EACH_ROW: u64 = 0x0001_0001_0001_0001;
-
-impl<const N: usize> Words<N> {
+impl<const ROWS: usize> Lanes<ROWS> {
     #[inline(always)]
-    fn from_fn(word: impl FnMut(usize) -> u64) -> Self {
-        Self(core::array::from_fn(word))
+    fn zip(mut self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
+        for y in 0..ROWS {
+            self.0[y] = combine(self.0[y], other.0[y]);
+        }
+        self
     }
 
     #[inline(always)]
-    fn word(self, index: isize) -> u64 {
-        self.0.get(index as usize).copied().unwrap_or(0)
+    fn from_start_of(rows: &[u16]) -> Self {
+        Self(*rows.first_chunk().expect("padding follows every plane's rows"))
     }
 }
 
-impl<const N: usize> Plane for Words<N> {
-    const ROWS: u8 = 4 * N as u8;
+impl<const ROWS: usize> Plane for Lanes<ROWS> {
+    const ROWS: u8 = ROWS as u8;
 
-    #[inline(always)]
+    #[inline]
     fn splat(row: u16) -> Self {
-        Self([u64::from(row) * EACH_ROW; N])
+        Self([row; ROWS])
     }
 
-    #[inline(always)]
+    #[inline]
     fn load(rows: &RowBits, first: usize) -> Self {
-        let row = |y: usize, index: usize| u64::from(rows[first % 4 + y + index]) << (16 * index);
-        Self::from_fn(|word| (0..4).fold(0, |bits, index| bits | row(4 * word, index)))
+        Self::from_start_of(&rows[first % 4..])
     }
 
-    #[inline(always)]
-    fn store(self, words: &mut [u64; WORDS]) {
-        words[..N].copy_from_slice(&self.0);
+    #[inline]
+    fn band(self, index: usize) -> [u64; 4] {
+        let word = |rows: &[u16]| rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row));
+        core::array::from_fn(|quarter| word(&self.0[16 * index + 4 * quarter..][..4]))
     }
 
-    #[inline(always)]
+    #[inline]
     fn and(self, other: Self) -> Self {
-        Self::from_fn(|word| self.0[word] & other.0[word])
+        self.zip(other, |a, b| a & b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn or(self, other: Self) -> Self {
-        Self::from_fn(|word| self.0[word] | other.0[word])
+        self.zip(other, |a, b| a | b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn without(self, other: Self) -> Self {
-        Self::from_fn(|word| self.0[word] & !other.0[word])
+        self.zip(other, |a, b| a & !b)
     }
 
-    #[inline(always)]
+    #[inline]
     fn left(self, columns: u8) -> Self {
-        Self::from_fn(|word| self.0[word] >> columns).and(Self::splat(u16::MAX >> columns))
+        self.zip(self, |row, _| row >> columns)
     }
 
-    #[inline(always)]
+    #[inline]
     fn right(self, columns: u8) -> Self {
-        Self::from_fn(|word| self.0[word] << columns).and(Self::splat(u16::MAX << columns))
+        self.zip(self, |row, _| row << columns)
     }
 
-    #[inline(always)]
+    #[inline]
     fn up(self, rows: i8) -> Self {
-        let (words, bits) = (isize::from(rows >> 2), 16 * (rows & 3));
-        Self::from_fn(|word| {
-            let from = word as isize - words;
-            self.word(from) << bits | self.word(from - 1) >> 1 >> (63 - bits)
-        })
+        let padded = [[0; ROWS], self.0, [0; ROWS]];
+        Self::from_start_of(&padded.as_flattened()[ROWS.wrapping_add_signed((-rows).into())..])
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
-    }
-
-    #[inline(always)]
-    fn count(self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        self.0.iter().fold(0, |any, row| any | row) == 0
     }
 }

@@ -4,6 +4,7 @@ mod pieces;
 
 use core::fmt;
 
+use super::shapes::Shapes;
 use super::table::Table;
 use super::{
     BlockOut, Buttons, GravityTimer, HardDrop, LevelUp, Locking, Multiplier, Randomizer, Rules,
@@ -96,6 +97,16 @@ impl Rules {
     }
 }
 
+/// The Super Rotation System. Any rules whose pieces match these get the code that is made for them.
+pub(crate) const SRS_PIECES: [Shapes; 7] = {
+    let (mut pieces, mut index) = (pieces::GUIDELINE, 0);
+    while index < pieces.len() {
+        pieces[index].survey.is_srs = true;
+        index += 1;
+    }
+    pieces
+};
+
 /// What the presets share, with every extra turned off.
 const PLAIN: Rules = Rules {
     width: 10,
@@ -167,7 +178,7 @@ const SWING: Rules = Rules {
 
 const GUIDELINE: Rules = Rules {
     height: 40,
-    pieces: pieces::GUIDELINE,
+    pieces: SRS_PIECES,
     randomizer: Randomizer::Bag,
     previews: 5,
     hold: true,
