@@ -1,6 +1,6 @@
 //! Makes [`Rules`] one field at a time.
 
-use super::SRS_PIECES;
+use super::presets::marking_srs;
 use super::kicks::Kicks;
 use super::shapes::Shapes;
 use super::table::Table;
@@ -58,13 +58,13 @@ impl RulesBuilder {
         if let Some(error) = self.error {
             return Err(error);
         }
-        for (shapes, srs) in self.rules.pieces.iter_mut().zip(&SRS_PIECES) {
+        for shapes in &mut self.rules.pieces {
             for kicks in &mut shapes.kicks {
                 kicks[usize::from(shapes.states.len())..].fill(Kicks::NONE);
             }
             *shapes = Shapes::new(shapes.states, shapes.entries, shapes.kicks);
-            shapes.survey.is_srs = shapes.states == srs.states && shapes.kicks == srs.kicks;
-        }
+            }
+ self.rules.pieces = marking_srs(self.rules.pieces);
         validate(&self.rules).map(|()| self.rules)
     }
 

@@ -46,8 +46,13 @@ impl Kicks {
     /// The offset of attempt `index`, from 0 to `len()`.
     #[inline]
     pub(crate) const fn attempt(self, index: usize) -> (i8, i8) {
-        let byte = (u64::from_le_bytes(self.0) << 8 >> (8 * index)) as i8;
+        let byte = (self.word() << 8 >> (8 * index)) as i8;
         (byte >> 4, byte << 4 >> 4)
+    }
+
+    #[inline]
+    pub(super) const fn word(self) -> u64 {
+        u64::from_le_bytes(self.0)
     }
 
     /// The kicks, without (0, 0).

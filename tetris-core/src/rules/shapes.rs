@@ -82,6 +82,18 @@ impl Shapes {
         self.state(state).moved(x, y)
     }
 
+    /// Whether the states and kicks are the same. `==` cannot be used in a constant.
+    pub(super) const fn turns_like(&self, other: &Self) -> bool {
+        let (mut same, mut index) = (self.states.len() == other.states.len(), 0);
+        while index < 12 {
+            let (turn, state) = (Turn::ALL[index as usize % 3], index / 3);
+            same &= self.state(state).mask == other.state(state).mask && self.state(state).frame == other.state(state).frame;
+            same &= self.kicks(turn, state).word() == other.kicks(turn, state).word();
+            index += 1;
+        }
+        same
+    }
+
     const fn find_outlines(&mut self) {
         let mut state = 0;
         while state < self.states.len() {

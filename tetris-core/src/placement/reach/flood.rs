@@ -129,7 +129,7 @@ fn flood<P: Plane, const CONSTANT: bool>(
             reached[state] = open[usize::from(outline_of[state] % 4)];
         });
     } else {
-        let (start, state) = (task.start.cells(), task.start.facing() % 4);
+        let (start, state) = (task.start.cells(), task.start.facing() % shapes.states.len() % 4);
         reached[usize::from(state)] = rows_below::<P>(start.y() as u8 + 1)
             .without(rows_below(start.y() as u8 - task.board.drop_distance(start)))
             .and(P::splat(1 << start.x()));

@@ -97,15 +97,17 @@ impl Rules {
     }
 }
 
-/// The Super Rotation System. Any rules whose pieces match these get the code that is made for them.
-pub(crate) const SRS_PIECES: [Shapes; 7] = {
-    let (mut pieces, mut index) = (pieces::GUIDELINE, 0);
+pub(crate) const SRS_PIECES: [Shapes; 7] = marking_srs(pieces::GUIDELINE);
+
+/// Marks the pieces that match the Super Rotation System's. Any rules get the faster code for those.
+pub(super) const fn marking_srs(mut pieces: [Shapes; 7]) -> [Shapes; 7] {
+    let mut index = 0;
     while index < pieces.len() {
-        pieces[index].survey.is_srs = true;
+        pieces[index].survey.is_srs = pieces[index].turns_like(&pieces::GUIDELINE[index]);
         index += 1;
     }
     pieces
-};
+}
 
 /// What the presets share, with every extra turned off.
 const PLAIN: Rules = Rules {
@@ -113,7 +115,7 @@ const PLAIN: Rules = Rules {
     height: 20,
     visible_height: 20,
     tick_rate: TickRate { ticks: 1000, seconds: 1 },
-    pieces: pieces::CLASSIC,
+    pieces: marking_srs(pieces::CLASSIC),
     turns: [true, true, false],
     randomizer: Randomizer::Uniform,
     previews: 1,
@@ -165,7 +167,7 @@ const PLAIN: Rules = Rules {
 const CLASSIC: Rules = Rules { points: [0, 1, 10, 30, 200], top_out_cell: Some((4, 19)), ..PLAIN };
 
 const SWING: Rules = Rules {
-    pieces: pieces::SWING,
+    pieces: marking_srs(pieces::SWING),
     turns: [true, false, false],
     gravity: Table::of(&[1_000_000, 800_000, 600_000, 400_000, 200_000]),
     soft_drop: SoftDrop::Freeze,
@@ -216,7 +218,7 @@ const GUIDELINE: Rules = Rules {
 const NES: Rules = Rules {
     height: 22,
     tick_rate: TickRate { ticks: 39_375_000, seconds: 655_171 },
-    pieces: pieces::NES,
+    pieces: marking_srs(pieces::NES),
     randomizer: Randomizer::Reroll,
     gravity: Table::of(&[
         48_000, 43_000, 38_000, 33_000, 28_000, 23_000, 18_000, 13_000, 8_000, 6_000, 5_000, 5_000,

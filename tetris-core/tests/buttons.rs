@@ -1,0 +1,91 @@
+//! Held buttons and handling, and what keys must not do under any preset.
+
+mod common;
+
+use common::{act, corner, locks, setup, ticks_of, wait};
+use tetris_core::Action::{HardDrop, Left, Right, RotateCcw, RotateCw, SoftDrop};
+use tetris_core::rules::Preset;
+use tetris_core::{EventKind, Game, Handling, Piece, Rules};
+
+fn game(handling: Handling) -> Game {
+    setup(Rules::guideline(), "", "OOOO").handling(handling).start().unwrap()
+}
+
+#[test]
+fn a_shift_acts_at_once_and_repeats_as_the_handling_says() {
+    let repeats = |handling| {
+        let (mut game, mut events) = (game(handling), Vec::new());
+        game.press(Left, |event| events.push(event));
+        events.extend(wait(&mut game, 900));
+        ticks_of(&events, |kind| matches!(kind, EventKind::Shifted { .. }))
+    };
+    assert_eq!(repeats(Handling::new()), [0, 167, 200, 233]);
+    assert_eq!(repeats(Handling::new().with_repeat_interval(0)), [0, 167, 167, 167]);
+    assert_eq!(repeats(Handling::new().with_repeat_delay(0)), [0, 33, 66, 99]);
+    assert_eq!(repeats(Handling::new().with_repeat_delay(0).with_repeat_interval(0)), [0; 4]);
+}
+
+#[test]
+fn the_later_direction_wins_and_the_other_resumes() {
+    let mut game = game(Handling::new());
+    game.press(Right, |_| {});
+    game.press(Left, |_| {});
+    wait(&mut game, 400);
+    assert_eq!(corner(&game).0, 0);
+    game.release(Left, |_| {});
+    wait(&mut game, 500);
+    assert_eq!(corner(&game).0, 8);
+}
+
+#[test]
+fn a_held_soft_drop_has_its_speed_and_does_not_lock() {
+    let row_after_100 = |handling| {
+        let mut game = game(handling);
+        game.press(SoftDrop, |_| {});
+        wait(&mut game, 100);
+        (corner(&game).1, game.score())
+    };
+    assert_eq!(row_after_100(Handling::new()), (16, 3));
+    assert_eq!(row_after_100(Handling::new().with_soft_drop_factor(0)), (18, 1));
+    assert_eq!(row_after_100(Handling::new().with_instant_soft_drop()), (0, 19));
+}
+
+#[test]
+fn holding_a_drop_does_not_lock_a_run_of_pieces() {
+    for (rules, action) in [(Rules::classic(), SoftDrop), (Rules::swing(), SoftDrop), (Rules::guideline(), HardDrop)] {
+        let mut game = Game::new(rules, 1);
+        for _ in 0..50 {
+            game.press(action, |_| {});
+            wait(&mut game, 100);
+        }
+        assert_eq!(game.pieces(), 1);
+    }
+}
+
+#[test]
+fn keys_in_the_air_leave_the_fall_times_unchanged() {
+    for preset in Preset::ALL {
+        let falls = |actions: &[_]| {
+            let mut game = common::start(preset.rules(), "", "T");
+            let ticks = game.rules().tick_rate().ticks(std::time::Duration::from_secs(5));
+            let events: Vec<_> = (0..ticks).flat_map(|_| [act(&mut game, actions), wait(&mut game, 1)].concat()).collect();
+            ticks_of(&events, |kind| matches!(kind, EventKind::Fell { .. }))
+        };
+        assert!(falls(&[]).len() >= 4);
+        assert_eq!(falls(&[Left, RotateCw, Right]), falls(&[]), "{preset}");
+    }
+}
+
+#[test]
+fn turning_from_the_entry_on_neither_ends_the_game_nor_overflows() {
+    for (preset, piece) in Preset::ALL.iter().flat_map(|preset| Piece::ALL.map(|piece| (preset, piece))) {
+        for turn in [RotateCw, RotateCcw] {
+            let mut game = common::start(preset.rules(), "", &piece.to_string());
+            assert_eq!(locks(&act(&mut game, &[turn; 4])), []);
+            act(&mut game, &[SoftDrop; 5]);
+            let before = game.active().expect("the game goes on");
+            (0..100_000).for_each(|_| _ = game.input(turn, |_| {}));
+            assert_eq!(game.active(), Some(before), "{preset} {piece}");
+        }
+    }
+}

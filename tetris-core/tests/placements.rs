@@ -1,0 +1,119 @@
+//! The move generator, against a slow search that presses real buttons.
+
+mod common;
+
+use std::collections::{HashMap, HashSet};
+
+use common::strategies::{Move, config, game, moves};
+use common::{locks, start};
+use proptest::prelude::*;
+use tetris_core::bot::Bot;
+use tetris_core::{Action, Cells, EventKind, Game, Input, Piece, Rules, Spin, perft};
+
+/// Every resting place and its best spin, found by trying every action from every place.
+fn slow_placements(game: &Game) -> HashMap<Cells, Spin> {
+    let (mut found, mut seen, mut pending) = (HashMap::new(), HashSet::new(), vec![game.clone()]);
+    while let Some(game) = pending.pop() {
+        let Some(piece) = game.position().active() else { continue };
+        let rests = game.ghost() == Some(piece.cells());
+        if rests && game.board().fits(piece.cells()) {
+            let mut spin = Spin::None;
+            game.clone().step(|event| spin = spin.max(locks(&[event]).first().map_or(Spin::None, |(_, lock)| lock.spin())));
+            let best = found.entry(piece.cells()).or_insert(spin);
+            *best = spin.max(*best);
+        }
+        if seen.insert(piece) {
+            for &action in &Action::ALL[..if rests { 5 } else { 6 }] {
+                let mut next = game.clone();
+                if next.input(action, |_| {}) {
+                    pending.push(next);
+                }
+            }
+        }
+    }
+    found
+}
+
+/// The game after some of the moves, with no button held.
+fn wander(mut game: Game, moves: &[Move]) -> Game {
+    let unheld = moves.iter().take(12).filter(|each| !matches!(each, Move::Apply(Input::Press { .. })));
+    unheld.for_each(|each| each.make(&mut game, |_| {}));
+    game
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn the_generator_agrees_with_a_slow_search(game in game(), moves in moves()) {
+        let game = wander(game, &moves);
+        let (rules, position) = (game.rules(), game.position());
+        let mut held = game.clone();
+        let knows_held_piece = game.hold().is_some() || game.next_pieces().len() > 0;
+        let after_hold = if held.input(Action::Hold, |_| {}) && knows_held_piece { slow_placements(&held) } else { HashMap::new() };
+        for (list, expected) in [(position.placements(rules), slow_placements(&game)), (position.hold_placements(rules), after_hold)] {
+            prop_assert_eq!(list.len(), expected.len());
+            prop_assert_eq!(list.iter().map(|found| (found.cells(), found.spin())).collect::<HashMap<_, _>>(), expected);
+        }
+    }
+
+    #[test]
+    fn every_placement_is_reached_by_its_actions_and_scores_alike(game in game(), moves in moves()) {
+        let game = wander(game, &moves);
+        let (rules, position) = (game.rules(), game.position());
+        for placement in position.placements(rules).iter().chain(&position.hold_placements(rules)) {
+            let (mut played, mut events, mut searched) = (game.clone(), Vec::new(), position);
+            played.play(placement, |event| events.push(event)).unwrap();
+            let ([(_, real)], supposed) = (&locks(&events)[..], searched.play(rules, placement)) else {
+                panic!("{placement:?} did not lock one piece");
+            };
+            prop_assert_eq!((real.piece(), real.cells(), real.spin()), (placement.piece(), placement.cells(), placement.spin()));
+            prop_assert_eq!((real.rows(), real.points(), real.attack()), (supposed.rows(), supposed.points(), supposed.attack()));
+            prop_assert_eq!(searched.hold(), played.hold());
+            if !events.iter().any(|event| matches!(event.kind(), EventKind::GarbageRose { .. })) {
+                prop_assert_eq!(searched.board(), played.board());
+                prop_assert!(searched.active().is_none() || played.active().is_none() || searched.active() == played.active());
+            }
+        }
+    }
+
+    #[test]
+    fn a_position_under_other_rules_does_not_panic(game in game(), other in game()) {
+        let (rules, mut position) = (other.rules(), game.position());
+        if let Some(placement) = Bot::survivor().with_hold(true).choose(rules, &position) {
+            _ = position.path(rules, placement);
+            prop_assert_eq!(position.play(rules, placement).piece(), placement.piece());
+        }
+    }
+}
+
+#[test]
+fn perft_gives_the_known_counts() {
+    let pieces = [Piece::I, Piece::O, Piece::L, Piece::J, Piece::S];
+    let game = Game::new(Rules::guideline(), 0);
+    let counts = [1, 2, 3, 4, 5].map(|depth| perft(game.rules(), &game.position(), &pieces[..depth]));
+    assert_eq!(counts, [17, 153, 5_266, 188_374, 3_497_187]);
+}
+
+#[test]
+fn a_position_is_small_and_hides_what_the_player_cannot_see() {
+    assert!(size_of::<tetris_core::Position>() <= 192);
+    let [mut one, mut other] = ["TIOLJSZ", "TIOLJSI"].map(|queue| start(Rules::guideline(), "", queue));
+    one.receive_garbage(2, 0, |_| {}).unwrap();
+    other.receive_garbage(2, 9, |_| {}).unwrap();
+    assert_eq!(one.position(), other.position());
+
+    let mut supposed = one.position();
+    supposed.raise_garbage(one.rules(), 3);
+    assert_eq!((supposed.board().row(1), supposed.waiting_garbage()), (0b11_1111_0111, 0));
+}
+
+#[test]
+fn an_unreachable_placement_is_refused() {
+    let open = start(Rules::guideline(), "", "OO");
+    let placement = open.position().placements(open.rules()).iter().next().unwrap();
+    let mut roofed = start(Rules::guideline(), "GGGGGGGGG./........../..........", "OO");
+    let (before, mut position) = (roofed.clone(), roofed.position());
+    assert!(position.try_play(before.rules(), placement).is_err() && roofed.play(placement, |_| {}).is_err());
+    assert_eq!((position, &roofed), (before.position(), &before));
+}

@@ -1,0 +1,183 @@
+//! What holds for any rules, seed and inputs.
+
+mod common;
+
+use common::strategies::{Move, action, config, game, moves};
+use proptest::prelude::*;
+use tetris_core::rules::BlockOut;
+use tetris_core::{Action, Board, Cells, Event, EventKind, Game, GameOver, Stack, Tile};
+
+/// The slow twin of the stack: rows of cells, floor first, kept up from the events alone.
+#[derive(Debug, PartialEq)]
+struct Grid(Vec<Vec<Option<Tile>>>);
+
+impl Grid {
+    fn of(stack: &Stack) -> Self {
+        let board = stack.board();
+        Self((0..board.height()).map(|y| (0..board.width()).map(|x| stack.tile(x, y)).collect()).collect())
+    }
+
+    fn get(&self, (x, y): (i32, i32)) -> Option<Option<Tile>> {
+        self.0.get(usize::try_from(y).ok()?)?.get(usize::try_from(x).ok()?).copied()
+    }
+
+    fn fits(&self, cells: Cells) -> bool {
+        cells.into_iter().all(|cell| self.get(cell) == Some(None))
+    }
+
+    fn destroy_lines(&mut self) -> Vec<i32> {
+        let (width, height) = (self.0[0].len(), self.0.len());
+        let full = (0..).zip(&self.0).filter(|(_, row)| !row.contains(&None)).map(|(y, _)| y).collect();
+        self.0.retain(|row| row.contains(&None));
+        self.0.resize(height, vec![None; width]);
+        full
+    }
+
+    fn follow(&mut self, event: Event, vanish_from: usize) {
+        match event.kind() {
+            EventKind::Locked { lock, .. } => {
+                assert!(self.fits(lock.cells()), "a lock adds exactly four cells");
+                assert!(!self.fits(lock.cells().offset(0, -1)), "a locked piece is supported");
+                lock.cells().into_iter().for_each(|(x, y)| self.0[y as usize][x as usize] = Some(lock.piece().into()));
+                self.0[vanish_from..].iter_mut().for_each(|row| row.fill(None));
+                assert_eq!(self.destroy_lines(), lock.rows().iter().collect::<Vec<_>>());
+            }
+            EventKind::GarbageRose { rows, hole, .. } => {
+                let row: Vec<_> = (0..self.0[0].len()).map(|x| (x != hole.into()).then_some(Tile::GARBAGE)).collect();
+                for _ in 0..rows {
+                    self.0.pop();
+                    self.0.insert(0, row.clone());
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn play(game: &mut Game, moves: impl IntoIterator<Item = Move>) -> Vec<Event> {
+    let mut events = Vec::new();
+    moves.into_iter().for_each(|each| each.make(game, |event| events.push(event)));
+    events
+}
+
+proptest! {
+    #![proptest_config(config())]
+
+    #[test]
+    fn cells_are_conserved_and_the_piece_stays_clear_of_them(mut game in game(), moves in moves()) {
+        let rules = game.rules().clone();
+        let vanishes = rules.to_builder().hidden_cells_vanish(true).build().unwrap() == rules;
+        let may_enter_overlapping = rules.to_builder().block_out(BlockOut::Lock).build().unwrap() == rules;
+        let vanish_from = if vanishes { rules.visible_height() } else { rules.height() } as usize;
+        let (mut grid, mut entered) = (Grid::of(game.stack()), game.active());
+        for each in moves {
+            each.make(&mut game, |event| match event.kind() {
+                EventKind::Entered { piece, .. } => entered = Some(piece),
+                _ => grid.follow(event, vanish_from),
+            });
+            prop_assert_eq!(&grid, &Grid::of(game.stack()));
+            prop_assert!(grid.0.iter().all(|row| row.contains(&None)), "no full row remains");
+            if let Some(piece) = game.active() {
+                prop_assert!(piece.cells().into_iter().all(|cell| grid.get(cell).is_some()));
+                prop_assert!(grid.fits(piece.cells()) || (may_enter_overlapping && Some(piece) == entered));
+            }
+        }
+    }
+
+    #[test]
+    fn a_refused_move_changes_nothing(mut game in game(), moves in moves(), probe in action()) {
+        for each in moves {
+            each.make(&mut game, |_| {});
+            let (mut after, mut events) = (game.clone(), 0);
+            let accepted = after.input(probe, |_| events += 1);
+            prop_assert_eq!(accepted, events > 0);
+            prop_assert!(accepted || after == game);
+        }
+    }
+
+    #[test]
+    fn time_may_be_sliced_anyhow(game in game(), moves in moves(), slice in 2..40u64) {
+        let mut whole = game.clone();
+        let expected = play(&mut whole, moves.iter().copied());
+        for slice in [1, slice] {
+            let sliced = moves.iter().flat_map(|&each| match each {
+                Move::Wait(ticks) => (0..ticks).step_by(slice as usize).map(|done| Move::Wait(slice.min(ticks - done))).collect(),
+                other => vec![other],
+            });
+            let mut parts = game.clone();
+            prop_assert_eq!(&play(&mut parts, sliced), &expected);
+            prop_assert_eq!((&parts, parts.checksum()), (&whole, whole.checksum()));
+        }
+    }
+
+    #[test]
+    fn nothing_happens_before_the_next_deadline(mut game in game(), moves in moves()) {
+        for each in moves {
+            each.make(&mut game, |_| {});
+            let quiet = game.next_deadline().map_or(0, |deadline| deadline - 1);
+            prop_assert_eq!(common::wait(&mut game.clone(), quiet), []);
+        }
+    }
+
+    #[test]
+    fn the_longest_wait_ends_any_game_for_good(mut game in game(), before in moves(), after in moves()) {
+        play(&mut game, before);
+        game.advance(u64::MAX, |_| {});
+        prop_assert!(game.check_game_over().is_some());
+        let ended = game.clone();
+        prop_assert_eq!(play(&mut game, after), []);
+        prop_assert_eq!(game, ended);
+    }
+
+    #[test]
+    fn any_inputs_lock_the_piece_in_bounded_time(game in game(), pattern in prop::collection::vec(action(), 1..6)) {
+        let rules = game.rules().to_builder().gravity(&[2000]).lock_delay(20).build().unwrap();
+        let mut game = tetris_core::Setup::new(rules, game.seed()).stack(game.stack().clone()).start().unwrap();
+        // At most 21 resets of 28 ticks for each of 48 rows, for two pieces if one is held.
+        while game.pieces() == 0 && game.check_game_over().is_none() {
+            prop_assert!(game.tick() < 60_000);
+            common::act(&mut game, &pattern);
+            game.advance(1, |_| {});
+        }
+    }
+
+    #[test]
+    fn a_restored_snapshot_plays_the_same(mut game in game(), before in moves(), detour in moves(), after in moves()) {
+        play(&mut game, before);
+        let (mut snapshot, mut undisturbed) = (game.clone(), game.clone());
+        play(&mut game, detour);
+        std::mem::swap(&mut game, &mut snapshot);
+        prop_assert_eq!(play(&mut game, after.iter().copied()), play(&mut undisturbed, after));
+        prop_assert_eq!(game, undisturbed);
+    }
+
+    #[test]
+    fn the_bitboard_agrees_with_a_plain_grid(
+        (width, height) in (4..=16, 4..=48),
+        rows in prop::collection::vec(prop_oneof![any::<u16>(), Just(u16::MAX), Just(0)], 48),
+        (x, y, state) in (-3..19, -3..51, 0..4usize),
+    ) {
+        let mut stack = Stack::new(width, height).unwrap();
+        for (x, y) in (0..16).flat_map(|x| (0..48).map(move |y| (x, y))).filter(|&(x, y)| rows[y as usize] >> x & 1 == 1) {
+            stack.set(x, y, Some(tetris_core::Piece::ALL[(x + y) as usize % 7].into()));
+        }
+        let (mut grid, board): (_, Board) = (Grid::of(&stack), *stack.board());
+        let cells = tetris_core::Rules::guideline().states(tetris_core::Piece::L)[state].offset(x, y);
+        prop_assert_eq!(board.out_of_bounds(cells), cells.into_iter().any(|cell| grid.get(cell).is_none()));
+        prop_assert_eq!(board.coincides(cells), cells.into_iter().any(|cell| grid.get(cell).flatten().is_some()));
+        prop_assert_eq!(stack.destroy_lines().iter().collect::<Vec<_>>(), grid.destroy_lines());
+        prop_assert_eq!(Grid::of(&stack), grid);
+    }
+}
+
+#[test]
+fn rules_that_clear_themselves_do_not_hang() {
+    let mut rules = tetris_core::Rules::guideline().to_builder().width(4);
+    for piece in tetris_core::Piece::ALL {
+        rules = rules.t_spins(false).states(piece, &[[(-1, 0), (0, 0), (1, 0), (2, 0)]]);
+    }
+    let mut game = Game::new(rules.build().unwrap(), 0);
+    game.press(Action::Left, |_| {});
+    game.advance(u64::MAX, |_| {});
+    assert_eq!((game.check_game_over(), game.lines()), (Some(GameOver::Unattended), 1000));
+}
