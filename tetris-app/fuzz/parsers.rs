@@ -26,7 +26,9 @@ fn parse(text: &str) -> Option<()> {
     let guideline = Recipe { seed: Some(1), ..Recipe::new(Rules::guideline()) };
     let start = |recipe: Recipe| recipe.start(Handling::new()).ok();
     match PARSER.as_str() {
-        "board" => exercise(start(Recipe { stack: Some(board_file::parse(text).ok()?), ..guideline })?),
+        "board" => {
+            exercise(start(Recipe { stack: Some(board_file::parse(text).ok()?), ..guideline })?)
+        }
         "script" => {
             let rules = Preset::ALL[text.len() % Preset::ALL.len()].rules();
             script::run(text, &mut start(Recipe { rules, ..guideline })?, |_| {}).ok()?;
@@ -42,10 +44,13 @@ fn parse(text: &str) -> Option<()> {
             let replay = stored::<Recording>(text)?.replay;
             _ = (replay.verify(), fumen::encode_replay(&replay));
         }
-        "scores" => stored::<Scores>(text)?.entries().for_each(|(rank, entry)| _ = entry.row(rank, 20)),
+        "scores" => {
+            stored::<Scores>(text)?.entries().for_each(|(rank, entry)| _ = entry.row(rank, 20))
+        }
         "fumen" => {
             let pages: Vec<_> = fumen::decode(text).collect::<Result<_, _>>().ok()?;
-            let again: Result<Vec<_>, _> = fumen::decode(&fumen::encode(pages.clone()).ok()?).collect();
+            let again: Result<Vec<_>, _> =
+                fumen::decode(&fumen::encode(pages.clone()).ok()?).collect();
             assert_eq!(again, Ok(pages));
         }
         "tbp" => {
@@ -64,11 +69,14 @@ fn stored<T: Format>(text: &str) -> Option<T> {
     struct Unchecked<T> {
         data: T,
     }
-    envelope::open(text).ok().or_else(|| serde_json::from_str(text).ok().map(|file: Unchecked<T>| file.data))
+    envelope::open(text)
+        .ok()
+        .or_else(|| serde_json::from_str(text).ok().map(|file: Unchecked<T>| file.data))
 }
 
 fn exercise(mut play: Play) {
-    let moves = "cw left flip wait 30 hold down ccw buttons right+down wait 700 garbage 2 1 drop step";
+    let moves =
+        "cw left flip wait 30 hold down ccw buttons right+down wait 700 garbage 2 1 drop step";
     for _ in 0..2 {
         script::run(moves, &mut play, |_| {}).expect("the script is valid");
         if let Some(placement) = Style::Survive.choose(play.game()) {

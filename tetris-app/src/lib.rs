@@ -19,3 +19,9 @@ pub mod text;
 pub mod view;
 
 pub use screens::{App, Frontend};
+
+/// Runs the manual's snippets as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+#[doc = include_str!("../../docs/embedding.md")]
+struct Manual;

@@ -33,8 +33,17 @@ impl Environment {
         let (rules, position) = (self.0.rules(), self.0.position());
         Observation {
             rows: (0..rules.visible_height()).map(|y| position.board().row(y)).collect(),
-            pieces: position.active().map(|piece| piece.piece()).into_iter().chain(position.next_pieces()).collect(),
-            actions: position.placements(rules).iter().chain(&position.hold_placements(rules)).collect(),
+            pieces: position
+                .active()
+                .map(|piece| piece.piece())
+                .into_iter()
+                .chain(position.next_pieces())
+                .collect(),
+            actions: position
+                .placements(rules)
+                .iter()
+                .chain(&position.hold_placements(rules))
+                .collect(),
         }
     }
 }

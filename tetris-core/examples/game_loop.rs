@@ -11,7 +11,9 @@ fn main() {
     let mut clock = Clock::new(game.rules().tick_rate());
 
     let (sender, keys) = mpsc::channel();
-    std::thread::spawn(move || std::io::stdin().lock().bytes().map_while(Result::ok).try_for_each(|key| sender.send(key)));
+    std::thread::spawn(move || {
+        std::io::stdin().lock().bytes().map_while(Result::ok).try_for_each(|key| sender.send(key))
+    });
 
     let mut last_frame = Instant::now();
     while game.check_game_over().is_none() {

@@ -29,7 +29,8 @@ fn run_frame(versus: &mut Match, buttons: [u8; 2]) -> u32 {
     for (player, held) in Player::BOTH.into_iter().zip(buttons) {
         for (bit, &action) in (0..8).zip(Action::ALL) {
             // Pressing a held button, or releasing a free one, does nothing.
-            let input = if held >> bit & 1 == 1 { Input::press(action) } else { Input::release(action) };
+            let input =
+                if held >> bit & 1 == 1 { Input::press(action) } else { Input::release(action) };
             versus.apply(player, input, &mut count);
         }
     }
@@ -40,13 +41,16 @@ fn run_frame(versus: &mut Match, buttons: [u8; 2]) -> u32 {
 /// Stands in for a player: the next button of a bot's plan, on every `period`th frame.
 fn buttons(game: &Game, frame: u32, period: u32) -> u8 {
     let (rules, position) = (game.rules(), game.position());
-    let placement = frame.is_multiple_of(period).then(|| Bot::survivor().choose(rules, &position)).flatten();
+    let placement =
+        frame.is_multiple_of(period).then(|| Bot::survivor().choose(rules, &position)).flatten();
     let path = placement.and_then(|placement| position.path(rules, placement).ok());
-    path.and_then(|path| Action::ALL.iter().position(|&action| action == path[0])).map_or(0, |bit| 1 << bit)
+    path.and_then(|path| Action::ALL.iter().position(|&action| action == path[0]))
+        .map_or(0, |bit| 1 << bit)
 }
 
 fn main() -> Result<(), GgrsError> {
-    let mut session = SessionBuilder::<Config>::new().with_check_distance(7).start_synctest_session()?;
+    let mut session =
+        SessionBuilder::<Config>::new().with_check_distance(7).start_synctest_session()?;
     let (mut versus, mut risen) = (Match::new(Game::new(Rules::guideline(), 9)), 0);
     for frame in 0..3000 {
         for (player, period) in Player::BOTH.into_iter().zip([2, 3]) {
@@ -55,14 +59,23 @@ fn main() -> Result<(), GgrsError> {
         let mut latest = 0;
         for request in session.advance_frame()? {
             match request {
-                GgrsRequest::SaveGameState { cell, frame } => cell.save(frame, Some(versus.clone()), Some(versus.checksum().into())),
-                GgrsRequest::LoadGameState { cell, .. } => versus = cell.load().expect("it was saved"),
-                GgrsRequest::AdvanceFrame { inputs } => latest = run_frame(&mut versus, [inputs[0].0, inputs[1].0]),
+                GgrsRequest::SaveGameState { cell, frame } => {
+                    cell.save(frame, Some(versus.clone()), Some(versus.checksum().into()))
+                }
+                GgrsRequest::LoadGameState { cell, .. } => {
+                    versus = cell.load().expect("it was saved")
+                }
+                GgrsRequest::AdvanceFrame { inputs } => {
+                    latest = run_frame(&mut versus, [inputs[0].0, inputs[1].0])
+                }
             }
         }
         risen += latest;
     }
     assert!(risen > 0, "the test must cover garbage");
-    println!("3000 frames in sync, with {risen} rows of garbage; checksum {:016x}", versus.checksum());
+    println!(
+        "3000 frames in sync, with {risen} rows of garbage; checksum {:016x}",
+        versus.checksum()
+    );
     Ok(())
 }

@@ -73,6 +73,19 @@ impl Cells {
         self.at(limit(self.left(), x), limit(self.bottom(), y))
     }
 
+    /// The same shape with the bottom left corner of its box at (0, 0), to draw as a preview.
+    #[inline]
+    #[must_use]
+    pub const fn at_origin(self) -> Self {
+        self.at(0, 0)
+    }
+
+    /// Whether (x, y) is one of the cells.
+    #[inline]
+    pub fn contains(self, x: i32, y: i32) -> bool {
+        self.to_array().contains(&(x, y))
+    }
+
     /// The x of the leftmost cell.
     #[inline]
     pub const fn left(self) -> i32 {

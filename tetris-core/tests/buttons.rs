@@ -52,7 +52,9 @@ fn a_held_soft_drop_has_its_speed_and_does_not_lock() {
 
 #[test]
 fn holding_a_drop_does_not_lock_a_run_of_pieces() {
-    for (rules, action) in [(Rules::classic(), SoftDrop), (Rules::swing(), SoftDrop), (Rules::guideline(), HardDrop)] {
+    for (rules, action) in
+        [(Rules::classic(), SoftDrop), (Rules::swing(), SoftDrop), (Rules::guideline(), HardDrop)]
+    {
         let mut game = Game::new(rules, 1);
         for _ in 0..50 {
             game.press(action, |_| {});
@@ -68,7 +70,9 @@ fn keys_in_the_air_leave_the_fall_times_unchanged() {
         let falls = |actions: &[_]| {
             let mut game = common::start(preset.rules(), "", "T");
             let ticks = game.rules().tick_rate().ticks(std::time::Duration::from_secs(5));
-            let events: Vec<_> = (0..ticks).flat_map(|_| [act(&mut game, actions), wait(&mut game, 1)].concat()).collect();
+            let events: Vec<_> = (0..ticks)
+                .flat_map(|_| [act(&mut game, actions), wait(&mut game, 1)].concat())
+                .collect();
             ticks_of(&events, |kind| matches!(kind, EventKind::Fell { .. }))
         };
         assert!(falls(&[]).len() >= 4);
@@ -78,7 +82,9 @@ fn keys_in_the_air_leave_the_fall_times_unchanged() {
 
 #[test]
 fn turning_from_the_entry_on_neither_ends_the_game_nor_overflows() {
-    for (preset, piece) in Preset::ALL.iter().flat_map(|preset| Piece::ALL.map(|piece| (preset, piece))) {
+    for (preset, piece) in
+        Preset::ALL.iter().flat_map(|preset| Piece::ALL.map(|piece| (preset, piece)))
+    {
         for turn in [RotateCw, RotateCcw] {
             let mut game = common::start(preset.rules(), "", &piece.to_string());
             assert_eq!(locks(&act(&mut game, &[turn; 4])), []);

@@ -8,8 +8,10 @@ use tetris_core::fumen::{self, DecodeError, EncodeError, Page};
 use tetris_core::replay::Replay;
 use tetris_core::{Piece, Rules, Stack};
 
-const RISE_AND_MIRROR: &str = "v115@bhilEeR4H8AeA8RzdaAlvs2AjxDfETIPSBFbcHBwng?HBFbcRAFmAAAvhBvQfAAA";
-const QUIZ: &str = "v115@vhERQYwAFLDmClcJSAVDEHBEooRBUoAVBJHcSATD88?AzZUABEYfzBTYP6BFbmEDFroOC1uBTtBSrBAAA";
+const RISE_AND_MIRROR: &str =
+    "v115@bhilEeR4H8AeA8RzdaAlvs2AjxDfETIPSBFbcHBwng?HBFbcRAFmAAAvhBvQfAAA";
+const QUIZ: &str =
+    "v115@vhERQYwAFLDmClcJSAVDEHBEooRBUoAVBJHcSATD88?AzZUABEYfzBTYP6BFbmEDFroOC1uBTtBSrBAAA";
 
 fn pages(text: &str) -> Result<Vec<Page>, DecodeError> {
     fumen::decode(text).collect()
@@ -19,20 +21,36 @@ fn pages(text: &str) -> Result<Vec<Page>, DecodeError> {
 fn a_lock_rises_and_mirrors_the_next_page() {
     let pages = pages(RISE_AND_MIRROR).unwrap();
     assert_eq!(pages[0].stack().to_string(), "LLL.....SS\n");
-    assert_eq!(pages[1].piece().map(|(piece, cells)| (piece, cells.to_array())), Some((Piece::S, [(1, 5), (0, 6), (1, 6), (0, 7)])));
+    assert_eq!(
+        pages[1].piece().map(|(piece, cells)| (piece, cells.to_array())),
+        Some((Piece::S, [(1, 5), (0, 6), (1, 6), (0, 7)]))
+    );
     assert_eq!(pages[2].stack().to_string(), "...IIII...\nSS.....LLL\nG.GGGGGGGG\n");
     assert_eq!(pages[2].comment(), "テト 50% é");
 }
 
 #[test]
 fn a_quiz_is_used_up_page_by_page() {
-    let comments: Vec<_> = pages(QUIZ).unwrap().iter().map(|page| page.comment().to_owned()).collect();
-    assert_eq!(comments, ["#Q=[](T)IOL;#Q=[S](Z)J", "#Q=[T](O)L;#Q=[S](Z)J", "#Q=[O](L);#Q=[S](Z)J", "#Q=[](L);#Q=[S](Z)J", "#Q=[S](Z)J"]);
+    let comments: Vec<_> =
+        pages(QUIZ).unwrap().iter().map(|page| page.comment().to_owned()).collect();
+    assert_eq!(
+        comments,
+        [
+            "#Q=[](T)IOL;#Q=[S](Z)J",
+            "#Q=[T](O)L;#Q=[S](Z)J",
+            "#Q=[O](L);#Q=[S](Z)J",
+            "#Q=[](L);#Q=[S](Z)J",
+            "#Q=[S](Z)J"
+        ]
+    );
 }
 
 #[test]
 fn a_link_reads_as_its_text() {
-    let link = format!(" https://example.com/#?d={}&lng=en\r\n", QUIZ.replace('@', "%40").replace('?', "%3F"));
+    let link = format!(
+        " https://example.com/#?d={}&lng=en\r\n",
+        QUIZ.replace('@', "%40").replace('?', "%3F")
+    );
     assert_eq!(pages(&link), pages(QUIZ));
 }
 
@@ -40,7 +58,9 @@ fn a_link_reads_as_its_text() {
 fn damaged_text_and_other_versions_say_so() {
     assert_eq!(pages("hello"), Err(DecodeError::NotFumen));
     assert!(matches!(pages("v110@7eAA4G"), Err(DecodeError::Version { version: 110, .. })));
-    for damaged in ["v115@", "v115@vhAAg", "v115@vh*AgH", "v115@//AAgH", "v115@AAuhAgH", &QUIZ[..30]] {
+    for damaged in
+        ["v115@", "v115@vhAAg", "v115@vh*AgH", "v115@//AAgH", "v115@AAuhAgH", &QUIZ[..30]]
+    {
         assert!(matches!(pages(damaged), Err(DecodeError::Damaged { page: 1, .. })), "{damaged}");
     }
 }

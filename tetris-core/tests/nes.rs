@@ -58,7 +58,10 @@ fn a_push_scores_its_drops_less_one_and_needs_a_new_press() {
     let mut game = game("", "OO");
     game.press(SoftDrop, |_| {});
     let events = wait(&mut game, 90);
-    assert_eq!(ticks_of(&events, |kind| matches!(kind, EventKind::SoftDropped { .. })), (3..=37).step_by(2).collect::<Vec<_>>());
+    assert_eq!(
+        ticks_of(&events, |kind| matches!(kind, EventKind::SoftDropped { .. })),
+        (3..=37).step_by(2).collect::<Vec<_>>()
+    );
     assert_eq!((locks(&events)[0].0, game.score(), corner(&game).1), (39, 18, 18));
 }
 
@@ -71,7 +74,10 @@ fn the_entry_delay_grows_with_height_and_a_clear_waits_for_the_beat() {
         game.step(|_| {});
         game.ticks_until_entry().unwrap()
     };
-    assert_eq!([0, 1, 5, 12, 13].map(|height| delay(&"....G...../".repeat(height), 0)), [10, 12, 14, 16, 18]);
+    assert_eq!(
+        [0, 1, 5, 12, 13].map(|height| delay(&"....G...../".repeat(height), 0)),
+        [10, 12, 14, 16, 18]
+    );
     assert_eq!([0, 1, 2, 3].map(|frame| delay("GGGG..GGGG", frame)), [29, 28, 27, 30]);
 }
 
@@ -81,7 +87,8 @@ fn the_level_first_rises_by_the_consoles_formula() {
         let mut game = Setup::new(Rules::nes(), 1).level(level).start().unwrap();
         while game.lines() < lines + 10 {
             assert_eq!(game.level(), level + u32::from(game.lines() >= lines));
-            game.play(Bot::survivor().choose(game.rules(), &game.position()).unwrap(), |_| {}).unwrap();
+            game.play(Bot::survivor().choose(game.rules(), &game.position()).unwrap(), |_| {})
+                .unwrap();
             game.advance(game.ticks_until_entry().unwrap(), |_| {});
         }
         assert_eq!(game.level(), level + 2);
@@ -94,7 +101,10 @@ fn a_piece_may_enter_overlapping_but_not_lock_so() {
     let mut escaped = game.clone();
     assert!(escaped.input(Right, |_| {}));
     game.step(|_| {});
-    assert_eq!((game.check_game_over(), escaped.check_game_over()), (Some(GameOver::BlockOut), None));
+    assert_eq!(
+        (game.check_game_over(), escaped.check_game_over()),
+        (Some(GameOver::BlockOut), None)
+    );
 }
 
 #[test]

@@ -8,7 +8,9 @@ use tetris_core::{EventKind, GameOver, Piece, Rules};
 
 #[test]
 fn one_to_four_rows_score_by_the_table() {
-    for (rules, points) in [(Rules::classic(), [1, 10, 30, 200]), (Rules::swing(), [10, 20, 50, 100])] {
+    for (rules, points) in
+        [(Rules::classic(), [1, 10, 30, 200]), (Rules::swing(), [10, 20, 50, 100])]
+    {
         for (count, points) in (1..).zip(points) {
             let mut game = start(rules.clone(), &"GGGG.GGGGG/".repeat(count), "IO");
             game.step(|_| {});
@@ -28,7 +30,10 @@ fn gravity_keeps_the_games_beat_across_pieces() {
     wait(&mut game, 700);
     act(&mut game, &[HardDrop]);
     assert_eq!(rows(&game), "...TTT....");
-    assert_eq!(ticks_of(&wait(&mut game, 1000), |kind| matches!(kind, EventKind::Fell { .. })), [800, 1600]);
+    assert_eq!(
+        ticks_of(&wait(&mut game, 1000), |kind| matches!(kind, EventKind::Fell { .. })),
+        [800, 1600]
+    );
 }
 
 #[test]
@@ -57,7 +62,8 @@ fn a_swing_drop_freezes_the_piece_until_the_next_step() {
 
 #[test]
 fn swing_ends_on_touching_the_top_row_but_still_scores_it() {
-    let mut game = start(Rules::swing(), &format!("GGGG..GGGG/GGGG..GGGG/{}", "....G...../".repeat(18)), "OO");
+    let mut game =
+        start(Rules::swing(), &format!("GGGG..GGGG/GGGG..GGGG/{}", "....G...../".repeat(18)), "OO");
     game.step(|_| {});
     assert_eq!((game.check_game_over(), game.score()), (Some(GameOver::TopOut), 20));
 }

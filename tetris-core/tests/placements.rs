@@ -18,7 +18,9 @@ fn slow_placements(game: &Game) -> HashMap<Cells, Spin> {
         let rests = game.ghost() == Some(piece.cells());
         if rests && game.board().fits(piece.cells()) {
             let mut spin = Spin::None;
-            game.clone().step(|event| spin = spin.max(locks(&[event]).first().map_or(Spin::None, |(_, lock)| lock.spin())));
+            game.clone().step(|event| {
+                spin = spin.max(locks(&[event]).first().map_or(Spin::None, |(_, lock)| lock.spin()))
+            });
             let best = found.entry(piece.cells()).or_insert(spin);
             *best = spin.max(*best);
         }
@@ -36,7 +38,8 @@ fn slow_placements(game: &Game) -> HashMap<Cells, Spin> {
 
 /// The game after some of the moves, with no button held.
 fn wander(mut game: Game, moves: &[Move]) -> Game {
-    let unheld = moves.iter().take(12).filter(|each| !matches!(each, Move::Apply(Input::Press { .. })));
+    let unheld =
+        moves.iter().take(12).filter(|each| !matches!(each, Move::Apply(Input::Press { .. })));
     unheld.for_each(|each| each.make(&mut game, |_| {}));
     game
 }
@@ -91,14 +94,16 @@ proptest! {
 fn perft_gives_the_known_counts() {
     let pieces = [Piece::I, Piece::O, Piece::L, Piece::J, Piece::S];
     let game = Game::new(Rules::guideline(), 0);
-    let counts = [1, 2, 3, 4, 5].map(|depth| perft(game.rules(), &game.position(), &pieces[..depth]));
+    let counts =
+        [1, 2, 3, 4, 5].map(|depth| perft(game.rules(), &game.position(), &pieces[..depth]));
     assert_eq!(counts, [17, 153, 5_266, 188_374, 3_497_187]);
 }
 
 #[test]
 fn a_position_is_small_and_hides_what_the_player_cannot_see() {
     assert!(size_of::<tetris_core::Position>() <= 192);
-    let [mut one, mut other] = ["TIOLJSZ", "TIOLJSI"].map(|queue| start(Rules::guideline(), "", queue));
+    let [mut one, mut other] =
+        ["TIOLJSZ", "TIOLJSI"].map(|queue| start(Rules::guideline(), "", queue));
     one.receive_garbage(2, 0, |_| {}).unwrap();
     other.receive_garbage(2, 9, |_| {}).unwrap();
     assert_eq!(one.position(), other.position());
@@ -114,6 +119,9 @@ fn an_unreachable_placement_is_refused() {
     let placement = open.position().placements(open.rules()).iter().next().unwrap();
     let mut roofed = start(Rules::guideline(), "GGGGGGGGG./........../..........", "OO");
     let (before, mut position) = (roofed.clone(), roofed.position());
-    assert!(position.try_play(before.rules(), placement).is_err() && roofed.play(placement, |_| {}).is_err());
+    assert!(
+        position.try_play(before.rules(), placement).is_err()
+            && roofed.play(placement, |_| {}).is_err()
+    );
     assert_eq!((position, &roofed), (before.position(), &before));
 }

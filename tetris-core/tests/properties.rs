@@ -14,7 +14,11 @@ struct Grid(Vec<Vec<Option<Tile>>>);
 impl Grid {
     fn of(stack: &Stack) -> Self {
         let board = stack.board();
-        Self((0..board.height()).map(|y| (0..board.width()).map(|x| stack.tile(x, y)).collect()).collect())
+        Self(
+            (0..board.height())
+                .map(|y| (0..board.width()).map(|x| stack.tile(x, y)).collect())
+                .collect(),
+        )
     }
 
     fn get(&self, (x, y): (i32, i32)) -> Option<Option<Tile>> {
@@ -27,7 +31,8 @@ impl Grid {
 
     fn destroy_lines(&mut self) -> Vec<i32> {
         let (width, height) = (self.0[0].len(), self.0.len());
-        let full = (0..).zip(&self.0).filter(|(_, row)| !row.contains(&None)).map(|(y, _)| y).collect();
+        let full =
+            (0..).zip(&self.0).filter(|(_, row)| !row.contains(&None)).map(|(y, _)| y).collect();
         self.0.retain(|row| row.contains(&None));
         self.0.resize(height, vec![None; width]);
         full
@@ -38,12 +43,16 @@ impl Grid {
             EventKind::Locked { lock, .. } => {
                 assert!(self.fits(lock.cells()), "a lock adds exactly four cells");
                 assert!(!self.fits(lock.cells().offset(0, -1)), "a locked piece is supported");
-                lock.cells().into_iter().for_each(|(x, y)| self.0[y as usize][x as usize] = Some(lock.piece().into()));
+                lock.cells()
+                    .into_iter()
+                    .for_each(|(x, y)| self.0[y as usize][x as usize] = Some(lock.piece().into()));
                 self.0[vanish_from..].iter_mut().for_each(|row| row.fill(None));
                 assert_eq!(self.destroy_lines(), lock.rows().iter().collect::<Vec<_>>());
             }
             EventKind::GarbageRose { rows, hole, .. } => {
-                let row: Vec<_> = (0..self.0[0].len()).map(|x| (x != hole.into()).then_some(Tile::GARBAGE)).collect();
+                let row: Vec<_> = (0..self.0[0].len())
+                    .map(|x| (x != hole.into()).then_some(Tile::GARBAGE))
+                    .collect();
                 for _ in 0..rows {
                     self.0.pop();
                     self.0.insert(0, row.clone());

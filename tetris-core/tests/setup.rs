@@ -19,7 +19,10 @@ fn a_game_is_a_plain_value() {
 
 #[test]
 fn a_sprint_ends_on_the_lock_that_reaches_its_goal() {
-    let mut game = setup(Rules::guideline(), "GGG....GGG/GGG....GGG", "III").mode(Mode::sprint(2)).start().unwrap();
+    let mut game = setup(Rules::guideline(), "GGG....GGG/GGG....GGG", "III")
+        .mode(Mode::sprint(2))
+        .start()
+        .unwrap();
     act(&mut game, &[HardDrop]);
     wait(&mut game, 77);
     act(&mut game, &[HardDrop]);
@@ -46,7 +49,10 @@ fn a_supplied_queue_can_be_topped_up_and_ends_the_game_when_empty() {
     let mut game = start(Rules::guideline(), "", "T");
     game.supply(Piece::I).unwrap();
     act(&mut game, &[HardDrop]);
-    assert_eq!((game.active().unwrap().piece(), game.next_pieces().len(), game.supply_room()), (Piece::I, 0, 64));
+    assert_eq!(
+        (game.active().unwrap().piece(), game.next_pieces().len(), game.supply_room()),
+        (Piece::I, 0, 64)
+    );
     act(&mut game, &[Hold]);
     assert_eq!(game.check_game_over(), Some(GameOver::QueueEmpty));
     assert!(Game::new(Rules::guideline(), 0).supply(Piece::I).is_err());
@@ -56,9 +62,15 @@ fn a_supplied_queue_can_be_topped_up_and_ends_the_game_when_empty() {
 fn a_setup_that_cannot_start_says_why() {
     let error = |setup: Setup| setup.start().unwrap_err();
     let classic = |board: &str| setup(Rules::classic(), board, "T");
-    assert_eq!(error(classic("").level(2)).to_string(), "these rules start at levels 1 to 1, not 2");
+    assert_eq!(
+        error(classic("").level(2)).to_string(),
+        "these rules start at levels 1 to 1, not 2"
+    );
     assert!(matches!(error(classic("G...")), SetupError::Width { found: 4, needed: 10, .. }));
-    assert!(matches!(error(classic(&"G........./".repeat(21))), SetupError::Height { found: 21, most: 20, .. }));
+    assert!(matches!(
+        error(classic(&"G........./".repeat(21))),
+        SetupError::Height { found: 21, most: 20, .. }
+    ));
     assert_eq!(error(classic("").mode(Mode::ultra(0))), SetupError::EmptyMode);
     assert_eq!(error(classic("").queue(&[Piece::T; 65])), SetupError::QueueTooLong);
 }
@@ -71,7 +83,14 @@ fn full_rows_of_a_starting_board_are_destroyed_unscored() {
 
 #[test]
 fn a_bad_board_names_its_line() {
-    for (text, line) in [("\n....\n..?.", 3), ("....\n.....", 2), ("....\n\n....", 2), ("...", 1), ("..é.", 1), (&"....\n".repeat(49), 49)] {
+    for (text, line) in [
+        ("\n....\n..?.", 3),
+        ("....\n.....", 2),
+        ("....\n\n....", 2),
+        ("...", 1),
+        ("..é.", 1),
+        (&"....\n".repeat(49), 49),
+    ] {
         assert_eq!(text.parse::<Stack>().unwrap_err().line(), line, "{text}");
     }
 }
@@ -103,7 +122,8 @@ fn invalid_rules_name_their_field() {
 fn the_presets_are_valid_and_resize() {
     for preset in Preset::ALL {
         assert_eq!(preset.rules().to_builder().build(), Ok(preset.rules()));
-        let large = preset.rules().to_builder().width(16).height(48).visible_height(40).build().unwrap();
+        let large =
+            preset.rules().to_builder().width(16).height(48).visible_height(40).build().unwrap();
         let entry = |rules| Game::new(rules, 1).active().unwrap().cells();
         assert_eq!(entry(large), entry(preset.rules()).offset(3, 20));
     }

@@ -17,7 +17,9 @@ fn ready_for_fours() -> Match {
 #[test]
 fn attack_arrives_as_the_next_tick_begins_with_the_same_holes_for_both() {
     let mut versus = ready_for_fours();
-    Player::BOTH.into_iter().for_each(|player| act(&mut versus, player, &[Action::RotateCw, Action::HardDrop]));
+    Player::BOTH
+        .into_iter()
+        .for_each(|player| act(&mut versus, player, &[Action::RotateCw, Action::HardDrop]));
     assert_eq!(versus.game(Player::Two).waiting_garbage(), 0);
     versus.advance(1, |_, _| {});
     assert_eq!(versus.game(Player::Two).waiting_garbage(), 4);
@@ -34,7 +36,12 @@ fn two_players_who_do_the_same_draw() {
 #[test]
 fn a_finished_sprint_and_a_higher_ultra_score_win() {
     for mode in [Mode::sprint(1), Mode::ultra(1)] {
-        let mut versus = Match::new(common::setup(Rules::guideline(), "G........./GGG....GGG", "IOO").mode(mode).start().unwrap());
+        let mut versus = Match::new(
+            common::setup(Rules::guideline(), "G........./GGG....GGG", "IOO")
+                .mode(mode)
+                .start()
+                .unwrap(),
+        );
         act(&mut versus, Player::Two, &[Action::HardDrop]);
         versus.advance(2000, |_, _| {});
         assert_eq!(versus.outcome().unwrap().winner(), Some(Player::Two));

@@ -11,14 +11,18 @@ use tetris_core::{Action, Game, Input, Match, Player};
 pub extern "C" fn checksum(number: u32) -> u64 {
     let rules = Preset::ALL[number as usize % Preset::ALL.len()].rules();
     let mut game = Game::new(rules, u64::MAX / u64::from(number + 1));
-    while let Some(placement) = Bot::survivor().choose(game.rules(), &game.position()).filter(|_| game.pieces() < 200) {
+    while let Some(placement) =
+        Bot::survivor().choose(game.rules(), &game.position()).filter(|_| game.pieces() < 200)
+    {
         _ = game.play(placement, |_| {});
         game.advance(game.ticks_until_entry().unwrap_or(0), |_| {});
     }
     let mut versus = Match::new(game);
     for (turn, &action) in (0..60).zip(Action::ALL.iter().cycle()) {
         let game = versus.game(Player::One);
-        let inputs = Bot::attacker().choose(game.rules(), &game.position()).and_then(|placement| game.inputs_for(placement).ok());
+        let inputs = Bot::attacker()
+            .choose(game.rules(), &game.position())
+            .and_then(|placement| game.inputs_for(placement).ok());
         inputs.into_iter().flatten().for_each(|input| versus.apply(Player::One, input, |_, _| {}));
         versus.apply(Player::Two, Input::press(action), |_, _| {});
         versus.advance(20 + turn * 3, |_, _| {});

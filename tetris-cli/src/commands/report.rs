@@ -79,9 +79,7 @@ pub fn picture(stack: &Stack, piece: Option<(Piece, Cells)>, height: i32) -> Str
         .map_or(0, |(_, cells)| cells.bottom() + cells.height())
         .max(stack.board().stack_height());
     let letter = |x, y| match piece {
-        Some((piece, cells)) if cells.to_array().contains(&(x, y)) => {
-            piece.letter().to_ascii_lowercase()
-        }
+        Some((piece, cells)) if cells.contains(x, y) => piece.letter().to_ascii_lowercase(),
         _ => stack.tile(x, y).map_or('.', |tile| tile.letter()),
     };
     let row = |y| (0..stack.board().width()).map(move |x| letter(x, y)).chain(['\n']);

@@ -24,7 +24,7 @@ impl Layout {
         if self.small_cells { (columns, (rows + 1) / 2) } else { (2 * columns, rows) }
     }
 
-    fn left_width(self) -> i32 {
+    pub fn left_width(self) -> i32 {
         if self.roomy { 20 } else { PIECE_WIDTH + 1 }
     }
 
@@ -42,7 +42,7 @@ enum Content {
 }
 
 fn content(game: &Game, x: i32, y: i32) -> Content {
-    let covers = |cells: Cells| cells.to_array().contains(&(x, y));
+    let covers = |cells: Cells| cells.contains(x, y);
     match (game.active(), game.stack().tile(x, y)) {
         (Some(active), _) if covers(active.cells()) => Content::Solid(active.piece().into()),
         (_, Some(tile)) => Content::Solid(tile),

@@ -41,7 +41,13 @@ pub fn view(buffer: &mut Buffer, view: &View, theme: Theme) -> bool {
     }
     if let Some(x) = hints_at {
         draw_hints_beside(buffer, (x, top), &view.hints, theme);
-        middle = x - 23;
+        // Results stand over the well and the previews, clear of the figures; other panels over the well.
+        let has_rows = view.panel.as_ref().is_some_and(|panel| !panel.rows.is_empty());
+        middle = if has_rows {
+            x - 18
+        } else {
+            (x - 12 + x - 3 - layout.size(view.boards[0].game).0 + layout.left_width()) / 2
+        };
     } else {
         draw_hints_below(buffer, left + size.0 / 2, footer, view, theme);
     }

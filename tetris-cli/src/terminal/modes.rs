@@ -68,3 +68,31 @@ fn restore() {
         _ = terminal::disable_raw_mode();
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    /// Runs itself again in a pseudo-terminal, where it panics.
+    #[test]
+    fn a_panic_restores_the_terminal_before_its_message() {
+        if std::env::var_os("PANIC_IN_TERMINAL").is_some() {
+            let _modes = super::Modes::enter().unwrap();
+            panic!("on purpose");
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_restores", "--nocapture"]);
+        command.env("PANIC_IN_TERMINAL", "1");
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = String::new();
+        _ = pair.master.try_clone_reader().unwrap().read_to_string(&mut output);
+        assert!(!child.wait().unwrap().success());
+        let (before, _) = output.split_once("on purpose").unwrap();
+        assert!(
+            before.contains("\x1b[?1049h") && before.contains("\x1b[?25h\x1b[?1049l"),
+            "{output:?}"
+        );
+    }
+}

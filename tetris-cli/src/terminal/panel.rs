@@ -30,7 +30,7 @@ pub fn draw(buffer: &mut Buffer, middle: i32, top: i32, height: i32, panel: &Pan
     } else if panel.is_title_screen {
         42
     } else {
-        34
+        26
     };
     let inner = widest.max(width(&panel.subtitle)).max(least) + 4;
     let inner = inner + inner % 2;

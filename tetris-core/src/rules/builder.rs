@@ -1,7 +1,7 @@
 //! Makes [`Rules`] one field at a time.
 
-use super::presets::marking_srs;
 use super::kicks::Kicks;
+use super::presets::marking_srs;
 use super::shapes::Shapes;
 use super::table::Table;
 use super::validate::{Problem, RulesError, validate};
@@ -63,8 +63,8 @@ impl RulesBuilder {
                 kicks[usize::from(shapes.states.len())..].fill(Kicks::NONE);
             }
             *shapes = Shapes::new(shapes.states, shapes.entries, shapes.kicks);
-            }
- self.rules.pieces = marking_srs(self.rules.pieces);
+        }
+        self.rules.pieces = marking_srs(self.rules.pieces);
         validate(&self.rules).map(|()| self.rules)
     }
 

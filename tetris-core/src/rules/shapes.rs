@@ -87,7 +87,8 @@ impl Shapes {
         let (mut same, mut index) = (self.states.len() == other.states.len(), 0);
         while index < 12 {
             let (turn, state) = (Turn::ALL[index as usize % 3], index / 3);
-            same &= self.state(state).mask == other.state(state).mask && self.state(state).frame == other.state(state).frame;
+            same &= self.state(state).mask == other.state(state).mask
+                && self.state(state).frame == other.state(state).frame;
             same &= self.kicks(turn, state).word() == other.kicks(turn, state).word();
             index += 1;
         }

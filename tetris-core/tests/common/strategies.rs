@@ -4,11 +4,20 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
-use tetris_core::rules::{BlockOut, Buttons, GravityTimer, HardDrop, LevelUp, Locking, Preset, Randomizer, RulesBuilder, SoftDrop};
-use tetris_core::{Action, Event, Game, Handling, Input, Mode, Piece, Rules, Setup, Stack, Tile, Turn};
+use tetris_core::rules::{
+    BlockOut, Buttons, GravityTimer, HardDrop, LevelUp, Locking, Preset, Randomizer, RulesBuilder,
+    SoftDrop,
+};
+use tetris_core::{
+    Action, Event, Game, Handling, Input, Mode, Piece, Rules, Setup, Stack, Tile, Turn,
+};
 
 pub fn config() -> ProptestConfig {
-    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 type Offset = (i8, i8);
@@ -16,30 +25,49 @@ type Offset = (i8, i8);
 /// States, an entry's offset from the middle of the top, and kicks.
 fn shapes() -> impl Strategy<Value = (Vec<[Offset; 4]>, Offset, Vec<Vec<Offset>>)> {
     let cells: Vec<Offset> = (-1..=2).flat_map(|x| (-2..=1).map(move |y| (x, y))).collect();
-    let state = (subsequence(cells, 4), prop_oneof![4 => Just(0), 1 => -2..=2i8])
-        .prop_map(|(cells, lift)| std::array::from_fn(|index| (cells[index].0, cells[index].1 + lift)));
-    let states = (select(&[1, 2, 4][..]), vec(state, 4)).prop_map(|(count, states)| states[..count].to_vec());
+    let state = (subsequence(cells, 4), prop_oneof![4 => Just(0), 1 => -2..=2i8]).prop_map(
+        |(cells, lift)| std::array::from_fn(|index| (cells[index].0, cells[index].1 + lift)),
+    );
+    let states = (select(&[1, 2, 4][..]), vec(state, 4))
+        .prop_map(|(count, states)| states[..count].to_vec());
     (states, (-1..=0i8, -4..=-3i8), vec(vec((-4..=4i8, -4..=4i8), 0..=7), 12))
 }
 
 fn geometry() -> impl Strategy<Value = RulesBuilder> {
     let size = (4..=16u8, 6..=28u8, 0..=20u8);
     let turns = subsequence(vec![Turn::Cw, Turn::Ccw, Turn::Half], 0..=3);
-    (select(Preset::ALL), size, turns, vec(proptest::option::weighted(0.4, (shapes(), any::<bool>())), 7)).prop_map(
-        |(base, (width, visible, hidden), turns, pieces)| {
-            let mut rules = base.rules().to_builder().width(width).visible_height(visible).height(visible + hidden).turns(&turns);
+    (
+        select(Preset::ALL),
+        size,
+        turns,
+        vec(proptest::option::weighted(0.4, (shapes(), any::<bool>())), 7),
+    )
+        .prop_map(|(base, (width, visible, hidden), turns, pieces)| {
+            let mut rules = base
+                .rules()
+                .to_builder()
+                .width(width)
+                .visible_height(visible)
+                .height(visible + hidden)
+                .turns(&turns);
             for (piece, custom) in Piece::ALL.into_iter().zip(pieces) {
                 let Some(((states, (x, y), kicks), kicks_only)) = custom else { continue };
                 if !kicks_only && piece != Piece::T {
-                    rules = rules.states(piece, &states).entries(piece, &[(width as i8 / 2 + x, visible as i8 + y)]);
+                    rules = rules
+                        .states(piece, &states)
+                        .entries(piece, &[(width as i8 / 2 + x, visible as i8 + y)]);
                 }
                 for (index, kicks) in kicks.iter().enumerate() {
-                    rules = rules.kicks(piece, [Turn::Cw, Turn::Ccw, Turn::Half][index % 3], index as u8 / 3, kicks);
+                    rules = rules.kicks(
+                        piece,
+                        [Turn::Cw, Turn::Ccw, Turn::Half][index % 3],
+                        index as u8 / 3,
+                        kicks,
+                    );
                 }
             }
             rules
-        },
-    )
+        })
 }
 
 fn custom_rules() -> impl Strategy<Value = Rules> {
@@ -53,44 +81,98 @@ fn custom_rules() -> impl Strategy<Value = Rules> {
         select(&[HardDrop::Off, HardDrop::Lock, HardDrop::Freeze][..]),
         (vec(prop_oneof![Just(0), 0..300u16], 1..4), 0..50u16, 1..5u8),
     );
-    let buttons = (select(&[Buttons::Immediate, Buttons::Sampled][..]), 1..10u8, 0..20u8, 0..100u16);
-    let dealing = (select(&[Randomizer::Uniform, Randomizer::Bag, Randomizer::Reroll][..]), 0..=8u8);
-    (geometry(), falling, buttons, dealing, any::<[bool; 7]>()).prop_filter_map("invalid", |(rules, falling, buttons, dealing, flags)| {
-        let (gravity, timer, locking, (delay, resets), soft, hard, (entry, clear, alignment)) = falling;
-        let rules = rules.gravity(&gravity).gravity_timer(timer).locking(locking).lock_delay(delay).lock_resets(resets);
-        let rules = rules.soft_drop(soft).hard_drop(hard).entry_delay(&entry).clear_delay(clear).clear_alignment(alignment);
-        let rules = rules.buttons(buttons.0).repeat_interval(buttons.1).repeat_delay(buttons.1 + buttons.2).start_wait(buttons.3);
-        let rules = rules.randomizer(dealing.0).previews(dealing.1).level_up(LevelUp::Lines).lines_per_level(1);
-        let rules = rules.hold(flags[0]).entry_drop(flags[1]).t_spins(flags[2]).lock_out(flags[3]).top_row_out(flags[4]);
-        rules.hidden_cells_vanish(flags[5]).block_out(if flags[6] { BlockOut::Entry } else { BlockOut::Lock }).build().ok()
-    })
+    let buttons =
+        (select(&[Buttons::Immediate, Buttons::Sampled][..]), 1..10u8, 0..20u8, 0..100u16);
+    let dealing =
+        (select(&[Randomizer::Uniform, Randomizer::Bag, Randomizer::Reroll][..]), 0..=8u8);
+    (geometry(), falling, buttons, dealing, any::<[bool; 7]>()).prop_filter_map(
+        "invalid",
+        |(rules, falling, buttons, dealing, flags)| {
+            let (gravity, timer, locking, (delay, resets), soft, hard, (entry, clear, alignment)) =
+                falling;
+            let rules = rules
+                .gravity(&gravity)
+                .gravity_timer(timer)
+                .locking(locking)
+                .lock_delay(delay)
+                .lock_resets(resets);
+            let rules = rules
+                .soft_drop(soft)
+                .hard_drop(hard)
+                .entry_delay(&entry)
+                .clear_delay(clear)
+                .clear_alignment(alignment);
+            let rules = rules
+                .buttons(buttons.0)
+                .repeat_interval(buttons.1)
+                .repeat_delay(buttons.1 + buttons.2)
+                .start_wait(buttons.3);
+            let rules = rules
+                .randomizer(dealing.0)
+                .previews(dealing.1)
+                .level_up(LevelUp::Lines)
+                .lines_per_level(1);
+            let rules = rules
+                .hold(flags[0])
+                .entry_drop(flags[1])
+                .t_spins(flags[2])
+                .lock_out(flags[3])
+                .top_row_out(flags[4]);
+            rules
+                .hidden_cells_vanish(flags[5])
+                .block_out(if flags[6] { BlockOut::Entry } else { BlockOut::Lock })
+                .build()
+                .ok()
+        },
+    )
 }
 
 pub fn rules() -> impl Strategy<Value = Rules> {
-    prop_oneof![select(Preset::ALL).prop_map(Preset::rules), Just(Rules::guideline()), custom_rules(), custom_rules()]
+    prop_oneof![
+        select(Preset::ALL).prop_map(Preset::rules),
+        Just(Rules::guideline()),
+        custom_rules(),
+        custom_rules()
+    ]
 }
 
 fn handling() -> impl Strategy<Value = Handling> {
     let millis = || prop_oneof![Just(0), 0..200u16];
     (millis(), millis(), proptest::option::of(0..50u16)).prop_map(|(delay, interval, factor)| {
         let handling = Handling::new().with_repeat_delay(delay).with_repeat_interval(interval);
-        factor.map_or(handling.with_instant_soft_drop(), |factor| handling.with_soft_drop_factor(factor))
+        factor.map_or(handling.with_instant_soft_drop(), |factor| {
+            handling.with_soft_drop_factor(factor)
+        })
     })
 }
 
 /// A new game on a ragged board. Some rows lack only their middle, so that stray drops clear them.
 pub fn game() -> impl Strategy<Value = Game> {
-    let row = prop_oneof![any::<u16>(), any::<(u16, u16)>().prop_map(|(a, b)| a & b), Just(u16::MAX)];
-    let mode = select(&[Mode::Endless, Mode::Endless, const { Mode::sprint(3) }, const { Mode::ultra(3) }][..]);
-    (rules(), any::<u64>(), handling(), mode, vec(row, 0..20), 0..30u32).prop_map(|(rules, seed, handling, mode, rows, level)| {
-        let mut stack = Stack::new(rules.width(), rules.height()).unwrap();
-        for (y, row) in (0..rules.visible_height()).zip(rows) {
-            let gap = |x| row == u16::MAX && (rules.width() / 2 - 1..=rules.width() / 2).contains(&x);
-            (0..rules.width()).filter(|&x| row >> x & 1 == 1 && !gap(x)).for_each(|x| stack.set(x, y, Some(Tile::GARBAGE)));
-        }
-        let level = level.clamp(*rules.start_levels().start(), *rules.start_levels().end());
-        Setup::new(rules, seed).level(level).mode(mode).handling(handling).stack(stack).start().unwrap()
-    })
+    let row =
+        prop_oneof![any::<u16>(), any::<(u16, u16)>().prop_map(|(a, b)| a & b), Just(u16::MAX)];
+    let mode = select(
+        &[Mode::Endless, Mode::Endless, const { Mode::sprint(3) }, const { Mode::ultra(3) }][..],
+    );
+    (rules(), any::<u64>(), handling(), mode, vec(row, 0..20), 0..30u32).prop_map(
+        |(rules, seed, handling, mode, rows, level)| {
+            let mut stack = Stack::new(rules.width(), rules.height()).unwrap();
+            for (y, row) in (0..rules.visible_height()).zip(rows) {
+                let gap =
+                    |x| row == u16::MAX && (rules.width() / 2 - 1..=rules.width() / 2).contains(&x);
+                (0..rules.width())
+                    .filter(|&x| row >> x & 1 == 1 && !gap(x))
+                    .for_each(|x| stack.set(x, y, Some(Tile::GARBAGE)));
+            }
+            let level = level.clamp(*rules.start_levels().start(), *rules.start_levels().end());
+            Setup::new(rules, seed)
+                .level(level)
+                .mode(mode)
+                .handling(handling)
+                .stack(stack)
+                .start()
+                .unwrap()
+        },
+    )
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -120,5 +202,8 @@ pub fn moves() -> impl Strategy<Value = Vec<Move>> {
         2 => Just(Input::Step),
         1 => (0..3u8, 0..17u8).prop_map(|(rows, hole)| Input::garbage(rows, hole)),
     ];
-    vec(prop_oneof![6 => input.prop_map(Move::Apply), 2 => (0..20u64).prop_map(Move::Wait), 1 => (0..900u64).prop_map(Move::Wait)], 0..150)
+    vec(
+        prop_oneof![6 => input.prop_map(Move::Apply), 2 => (0..20u64).prop_map(Move::Wait), 1 => (0..900u64).prop_map(Move::Wait)],
+        0..150,
+    )
 }

@@ -112,7 +112,7 @@ pub fn draw(paint: &mut dyn Paint, well: Well, animations: &Animations) {
 /// A streak above each column of the piece, brightest where it landed.
 fn draw_trail(paint: &mut dyn Paint, well: Well, cells: Cells, rows: i32, progress: f32) {
     const LONGEST: i32 = 7;
-    let tops = cells.into_iter().filter(|&(x, y)| !cells.to_array().contains(&(x, y + 1)));
+    let tops = cells.into_iter().filter(|&(x, y)| !cells.contains(x, y + 1));
     for (x, y) in tops {
         for above in 1..=rows.min(LONGEST) {
             let opacity = 0.22 * (1.0 - progress) * (1.0 - (above - 1) as f32 / LONGEST as f32);

@@ -88,9 +88,8 @@ pub fn draw(
         let shade = palette::faded(palette::WELL, 0.55);
         paint.fill(well.area, shade);
         let hidden = (rows..rows + ABOVE).flat_map(|y| (0..columns).map(move |x| (x, y)));
-        let in_play =
-            |at| game.active().is_some_and(|piece| piece.cells().to_array().contains(&at));
-        for at in hidden.filter(|&(x, y)| game.board().is_filled(x, y) || in_play((x, y))) {
+        let in_play = |x, y| game.active().is_some_and(|piece| piece.cells().contains(x, y));
+        for at in hidden.filter(|&(x, y)| game.board().is_filled(x, y) || in_play(x, y)) {
             paint.fill(well.cell(at), shade);
         }
     }
@@ -162,10 +161,7 @@ fn draw_piece(paint: &mut dyn Paint, room: Rect, tile: Tile, cells: Cells) {
         ),
         cell,
     };
-    cells
-        .offset(-cells.left(), -cells.bottom())
-        .into_iter()
-        .for_each(|at| paint.sprite(Sprite::Block(tile), well.cell(at)));
+    cells.at_origin().into_iter().for_each(|at| paint.sprite(Sprite::Block(tile), well.cell(at)));
 }
 
 fn draw_figures(paint: &mut dyn Paint, column: Rect, view: &BoardView) {

@@ -1,0 +1,40 @@
+//! What the tests share.
+
+// Each test file uses its own part of this.
+#![allow(dead_code)]
+
+use std::path::{Path, PathBuf};
+
+use tetris_app::play::{Play, Recipe};
+use tetris_app::store::Store;
+use tetris_core::{Handling, Rules};
+
+pub fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+pub fn store() -> (tempfile::TempDir, Store) {
+    let folder = tempfile::tempdir().unwrap();
+    let store = Store::at(folder.path().into());
+    (folder, store)
+}
+
+pub fn recipe(rules: Rules, seed: u64) -> Recipe {
+    Recipe { seed: Some(seed), ..Recipe::new(rules) }
+}
+
+pub fn played(recipe: &Recipe, script: &str) -> Play {
+    let mut play = recipe.start(Handling::new()).unwrap();
+    tetris_app::script::run(script, &mut play, |_| {}).unwrap();
+    play
+}
+
+pub fn files(folder: &Path) -> Vec<PathBuf> {
+    let mut files: Vec<_> = std::fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .map(|entry| entry.unwrap().path())
+        .collect();
+    files.sort();
+    files
+}

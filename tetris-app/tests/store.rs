@@ -1,0 +1,218 @@
+//! Saves, replays, the leaderboard and settings on disk.
+
+mod common;
+
+use std::fs;
+
+use common::{files, fixture, played, recipe, store};
+use proptest::prelude::*;
+use tetris_app::play::{Play, Recipe};
+use tetris_app::store::envelope::{self, Format};
+use tetris_app::store::replays::{KEPT, Recording};
+use tetris_app::store::scores::{Scores, Standing};
+use tetris_app::store::{Store, saves};
+use tetris_app::text;
+use tetris_core::{Mode, Piece, Player, Rules};
+
+/// A finished guideline game, worth one more point for each of its soft drops.
+fn finished(seed: u64, soft_drops: usize) -> Play {
+    played(&recipe(Rules::guideline(), seed), &("down ".repeat(soft_drops) + "wait 9999999"))
+}
+
+fn add(store: &Store, mut play: Play, name: &str) -> anyhow::Result<Standing> {
+    store.add_score(&Recording::of(&mut play, Player::One), play.game(), name)
+}
+
+#[test]
+fn the_frozen_version_1_files_load_whole() {
+    for (name, checksum) in
+        [("save-1.json", 0xb470_2543_95ac_e2f6), ("save-1-nes.json", 0xe51a_443d_0cac_cf85)]
+    {
+        let mut play = saves::read(&fixture(name)).unwrap();
+        assert_eq!(play.game().checksum(), checksum);
+        assert_eq!(&play.replays()[0].verify().unwrap(), play.game());
+    }
+    assert_eq!(Recording::read_verified(&fixture("replay-1.json")).unwrap().1.score(), 18034);
+    let scores: Scores =
+        text::read_file(&fixture("scores-1.json"), text::SMALL, envelope::open).unwrap();
+    assert_eq!(
+        scores
+            .entries()
+            .map(|(rank, entry)| (rank, entry.name.as_str(), entry.lines))
+            .collect::<Vec<_>>(),
+        [(1, "Zoë \"Z\" 山田", 41)]
+    );
+}
+
+#[test]
+fn a_resumed_game_equals_one_never_stopped_even_with_a_long_queue() {
+    let (folder, path) = (tempfile::tempdir().unwrap(), "new/folder/save.json");
+    let narrow = Rules::guideline().to_builder().width(4).build().unwrap();
+    let recipe = Recipe { queue: Some(vec![Piece::I; 300]), ..recipe(narrow, 1) };
+    let (first, second) = ("drop hold buttons down wait 40000", "wait 18446744073709551615");
+    saves::write(&folder.path().join(path), &mut played(&recipe, first)).unwrap();
+    let mut resumed = saves::read(&folder.path().join(path)).unwrap();
+    tetris_app::script::run(second, &mut resumed, |_| {}).unwrap();
+    let mut whole = played(&recipe, &format!("{first} {second}"));
+    assert_eq!(resumed.replays(), whole.replays());
+    assert_eq!((resumed.game().lines(), resumed.replays()[0].verify().is_ok()), (299, true));
+}
+
+fn refused_or_same<T: Format + PartialEq>(name: &str, place: prop::sample::Index, bit: u8) -> bool {
+    let open =
+        |bytes: &[u8]| text::decode(bytes.into()).and_then(|text| envelope::open::<T>(&text)).ok();
+    let mut bytes = fs::read(fixture(name)).unwrap();
+    let (whole, place) = (open(&bytes).unwrap(), place.index(bytes.len()));
+    let cut = open(&bytes[..place]);
+    bytes[place] ^= 1 << bit;
+    [cut, open(&bytes)].into_iter().flatten().all(|read| read == whole)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn a_cut_or_bit_flipped_file_is_refused_or_reads_the_same(place: prop::sample::Index, bit in 0..8u8) {
+        prop_assert!(refused_or_same::<Play>("save-1.json", place, bit));
+        prop_assert!(refused_or_same::<Recording>("replay-1.json", place, bit));
+        prop_assert!(refused_or_same::<Scores>("scores-1.json", place, bit));
+    }
+}
+
+#[test]
+fn a_newer_file_or_one_of_another_kind_says_so() {
+    let text = fs::read_to_string(fixture("save-1.json")).unwrap();
+    let newer = envelope::open::<Play>(&text.replacen("\"version\":1", "\"version\":2", 1));
+    assert!(newer.unwrap_err().to_string().contains("newer version"));
+    assert_eq!(
+        envelope::open::<Recording>(&text).unwrap_err().to_string(),
+        "it is a save file, not a replay file"
+    );
+}
+
+#[test]
+fn an_entry_must_strictly_beat_the_tenth_and_is_made_once() {
+    let (_folder, store) = store();
+    assert_eq!(
+        add(&store, finished(1, 0), "zero").unwrap(),
+        Standing::Misses("no points were scored")
+    );
+    for points in 2..12 {
+        assert_eq!(add(&store, finished(1, points), "ten").unwrap(), Standing::Enters(1));
+    }
+    assert_eq!(add(&store, finished(1, 11), "again").unwrap(), Standing::Entered(1));
+    assert_eq!(
+        add(&store, finished(2, 2), "level").unwrap(),
+        Standing::Misses("outside the top ten")
+    );
+    assert_eq!(add(&store, finished(2, 3), "later").unwrap(), Standing::Enters(10));
+    assert_eq!(
+        store.scores().unwrap().entries().map(|(_, entry)| entry.score).collect::<Vec<_>>(),
+        [11, 10, 9, 8, 7, 6, 5, 4, 3, 3]
+    );
+}
+
+#[test]
+fn sprints_rank_finished_runs_by_time() {
+    let (_folder, store) = store();
+    let sprint = Recipe { mode: Mode::SPRINT, ..recipe(Rules::guideline(), 1) };
+    for (wait, rank) in [(500, 1), (900, 2), (100, 1)] {
+        let mut play = played(&sprint, &format!("wait {wait}"));
+        while let Some(placement) = tetris_app::opponent::Style::Survive.choose(play.game()) {
+            tetris_app::opponent::place(&mut play, Player::One, placement, |_, _| {});
+        }
+        assert_eq!(add(&store, play, "a").unwrap(), Standing::Enters(rank));
+    }
+    assert_eq!(
+        add(&store, played(&sprint, "drop wait 9999999"), "a").unwrap(),
+        Standing::Misses("the sprint was not completed")
+    );
+}
+
+#[test]
+fn unusual_and_unfinished_games_are_not_ranked() {
+    let ((_folder, store), usual) = (store(), recipe(Rules::guideline(), 1));
+    let unusual = [
+        (
+            Recipe {
+                rules: usual.rules.to_builder().previews(6).build().unwrap(),
+                ..usual.clone()
+            },
+            "",
+            "custom rules",
+        ),
+        (Recipe { stack: Some("G.........".parse().unwrap()), ..usual.clone() }, "", "set boards"),
+        (Recipe { queue: Some(vec![Piece::I]), ..usual.clone() }, "", "supplied queues"),
+        (usual.clone(), "garbage 1 1", "garbage"),
+    ];
+    for (recipe, script, cause) in unusual {
+        assert!(
+            add(&store, played(&recipe, &format!("{script} drop wait 9999999")), "a")
+                .unwrap_err()
+                .to_string()
+                .contains(cause)
+        );
+    }
+    assert!(
+        add(&store, played(&usual, "drop"), "a").unwrap_err().to_string().contains("not finished")
+    );
+}
+
+#[test]
+fn names_come_back_as_typed_after_many_saves() {
+    let (folder, store) = store();
+    let names = [" \"quoted\" 'name' ", "山田 太郎", "\u{1b}[2J\n\0", "../../escape"];
+    for (points, name) in (1..).zip(names) {
+        add(&store, finished(1, 10 - points), name).unwrap();
+        assert_eq!(store.change_setting(&["name"], name.into()).unwrap().name, name);
+    }
+    let scores = store.scores().unwrap();
+    assert_eq!(scores.entries().map(|(_, entry)| entry.name.as_str()).collect::<Vec<_>>(), names);
+    assert!(
+        scores
+            .entries()
+            .all(|(rank, entry)| !entry.row(rank, 99).concat().contains(char::is_control))
+    );
+    assert_eq!(files(&folder.path().join("replays")).len(), names.len());
+}
+
+#[test]
+fn pruning_keeps_ranked_and_damaged_replays() {
+    let (folder, store) = store();
+    add(&store, finished(0, 5), "ranked").unwrap();
+    let ranked = files(&folder.path().join("replays")).remove(0);
+    let damaged = ranked.with_file_name("replay-0-damaged.json");
+    fs::write(&damaged, "{").unwrap();
+    let kept = |seed| {
+        let mut play = played(&recipe(Rules::swing(), seed), "drop");
+        store.keep_replay(&Recording::of(&mut play, Player::One), play.game()).unwrap()
+    };
+    let paths: Vec<_> = (0..=KEPT as u64).map(kept).collect();
+    assert!(
+        ranked.exists()
+            && damaged.exists()
+            && !paths[0].exists()
+            && paths[1..].iter().all(|path| path.exists())
+    );
+}
+
+#[test]
+fn a_damaged_leaderboard_or_mistaken_settings_file_is_left_as_it_is() {
+    let (folder, store) = store();
+    let (scores, settings) =
+        (folder.path().join("scores.json"), folder.path().join("settings.toml"));
+    fs::write(&scores, "{\"format\"").unwrap();
+    fs::write(&settings, "\nnmae = 1").unwrap();
+    assert!(
+        text::describe(&add(&store, finished(1, 3), "a").unwrap_err())
+            .contains("scores.json: it is damaged")
+    );
+    assert!(
+        text::describe(&store.change_setting(&["name"], "a".into()).unwrap_err())
+            .contains("settings.toml: line 2")
+    );
+    assert_eq!(
+        [scores, settings].map(|path| fs::read_to_string(path).unwrap()),
+        ["{\"format\"", "\nnmae = 1"]
+    );
+}

@@ -1,0 +1,203 @@
+//! Boards, scripts, rules and settings, as people type and save them.
+
+mod common;
+
+use common::{fixture, played, recipe};
+use tetris_app::keys::Key;
+use tetris_app::settings::{Control, DEFAULT_FILE, Settings};
+use tetris_app::{board_file, rules_file, script, text};
+use tetris_core::rules::Preset;
+use tetris_core::{Action, Handling, Piece, Rules, Turn};
+
+/// What `parse` makes of a fixture, which must be the same in every form that it can be saved in.
+fn read_in_every_form<T: PartialEq + std::fmt::Debug>(name: &str, parse: impl Fn(&str) -> T) -> T {
+    let clean = std::fs::read_to_string(fixture(name)).unwrap();
+    let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    let forms = [
+        clean.replace('\n', "\r\n").into_bytes(),
+        clean.replace('\n', "  \n").into_bytes(),
+        format!("\n\n{clean}\n \n").into_bytes(),
+        clean.trim_end().into(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.into_bytes(),
+    ];
+    forms
+        .into_iter()
+        .for_each(|bytes| assert_eq!(parse(&text::decode(bytes).unwrap()), parse(&clean)));
+    parse(&clean)
+}
+
+#[test]
+fn boards_and_scripts_read_the_same_in_every_form() {
+    let board = read_in_every_form("board.txt", |text| board_file::parse(text).unwrap());
+    assert_eq!(board.to_string(), "..T.......\nGTTT..SSGG\nGG.GGGGGGG\n");
+    assert_eq!(
+        read_in_every_form("fumen.txt", |text| board_file::parse(text).unwrap()).to_string(),
+        ""
+    );
+    let play =
+        read_in_every_form("script.txt", |text| played(&recipe(Rules::guideline(), 1), text));
+    assert_eq!(
+        (play.game().tick(), play.game().pieces(), play.game().board().row(0)),
+        (200, 1, 0b11_1111_0111)
+    );
+}
+
+#[test]
+fn version_1_rules_read_the_same_in_every_form() {
+    assert_eq!(
+        read_in_every_form("rules-1.toml", |text| rules_file::parse(text).unwrap()),
+        Rules::nes()
+    );
+    let srs_plus = read_in_every_form("rules-1-base.toml", |text| rules_file::parse(text).unwrap());
+    let mut play = played(
+        &tetris_app::play::Recipe { queue: Some(vec![Piece::T]), ..recipe(srs_plus, 1) },
+        &"down ".repeat(19),
+    )
+    .game()
+    .clone();
+    assert!(play.rotate(Turn::Half, |_| {}), "a half turn kicks off the floor");
+}
+
+#[test]
+fn version_1_settings_read_the_same_in_every_form() {
+    let settings = read_in_every_form("settings-1.toml", |text| Settings::parse(text).unwrap());
+    assert_eq!(settings.name, "Zoë \"Z\" 山田");
+    assert_eq!(
+        settings.handling,
+        Handling::new().with_repeat_delay(100).with_repeat_interval(0).with_instant_soft_drop()
+    );
+    assert_eq!(
+        settings.bindings.keys(Control::Solo(Action::Hold)).collect::<Vec<_>>(),
+        [Key::LeftShift, Key::Character('c')]
+    );
+    assert_eq!((settings.window.volume, settings.window.reduced_motion), (35, true));
+    assert_eq!(
+        (Settings::parse("").unwrap(), Settings::default().handling),
+        (Settings::default(), Handling::new())
+    );
+}
+
+#[test]
+fn a_printed_preset_reads_back_as_that_preset() {
+    for preset in Preset::ALL {
+        assert_eq!(rules_file::parse(&rules_file::print(&preset.rules())), Ok(preset.rules()));
+    }
+    let four_wide =
+        rules_file::parse(include_str!("../../tetris-core/examples/rules/four-wide.toml"));
+    assert_eq!(four_wide, Ok(Rules::guideline().to_builder().width(4).build().unwrap()));
+}
+
+#[test]
+fn a_mistake_names_its_line_and_suggests_the_nearest_word() {
+    let rules =
+        |text: &str| rules_file::parse(&format!("base = \"nes\"\n{text}")).unwrap_err().to_string();
+    assert_eq!(rules("widht = 6"), "line 2: unknown key `widht`; did you mean `width`?");
+    assert_eq!(
+        rules("randomizer = \"bga\""),
+        "line 2: `randomizer`: unknown word `bga`; did you mean `bag`?"
+    );
+    assert_eq!(rules("\nwidth = 17"), "line 3: `width` must be from 4 to 16");
+    assert_eq!(
+        rules("[pieces.T]\nentries = []"),
+        "line 3: `pieces.T.entries` must have 1 to 4 origins"
+    );
+    for text in
+        ["points = [1, 2, 3, 4, 5, 6]", "width = nan", "width = -1", "width =", "version = 2"]
+    {
+        assert!(rules(text).starts_with("line 2: "), "{text}");
+    }
+    assert_eq!(
+        rules_file::parse("").unwrap_err().to_string(),
+        "`width` is missing; give it, or name a preset as `base`"
+    );
+
+    let script = |text| {
+        script::run(text, &mut played(&recipe(Rules::nes(), 1), ""), |_| {})
+            .unwrap_err()
+            .to_string()
+    };
+    assert_eq!(script("left\nrihgt"), "line 2: unknown word `rihgt`; did you mean `right`?");
+    assert_eq!(
+        script("buttons left + dwon"),
+        "line 1: unknown button `dwon`; did you mean `down`?"
+    );
+    assert_eq!(
+        script("garbage 1 10"),
+        "line 1: `garbage` needs a column after its rows, from 0 to 9, not `10`"
+    );
+    assert!(
+        script("wait 18446744073709551616").contains("needs a number")
+            && script("wait").contains("the end of the script")
+    );
+
+    let settings = |text| Settings::parse(text).unwrap_err().to_string();
+    assert_eq!(
+        settings("[keys]\nhold = \"Spcae\""),
+        "line 2: `keys.hold`: unknown key `Spcae`; did you mean `Space`?"
+    );
+    assert_eq!(
+        settings("[keys]\nhold = [\"x\"]"),
+        "line 2: `keys.hold`: X is already the key for `keys.rotate_cw`"
+    );
+    assert!(settings("version = 2\nnovelty = 1").contains("newer version"));
+}
+
+#[test]
+fn zero_huge_and_missing_values_are_played_or_refused_with_their_line() {
+    let rules = rules_file::print(&Rules::guideline());
+    for (file, is_rules) in [(DEFAULT_FILE, false), (&rules, true)] {
+        let lines: Vec<_> = file.lines().collect();
+        let keys = lines
+            .iter()
+            .enumerate()
+            .filter(|(_, line)| !line.starts_with('#') && !line.ends_with('['));
+        for (index, (key, _)) in
+            keys.filter_map(|(index, line)| Some((index, line.split_once(" = ")?)))
+        {
+            for value in [
+                "0",
+                "255",
+                "65535",
+                "9223372036854775807",
+                "-1",
+                "[]",
+                "[0]",
+                "[4294967295]",
+                "\"\"",
+                "",
+            ] {
+                let line = format!("{key} = {value}");
+                let text = [&lines[..index], &[&line], &lines[index + 1..]].concat().join("\n");
+                let parsed = match is_rules {
+                    true => rules_file::parse(&text).map(|rules| (rules, Handling::new())),
+                    false => Settings::parse(&text)
+                        .map(|settings| (Rules::guideline(), settings.handling)),
+                };
+                match parsed {
+                    Err(mistake) => assert!(mistake.line.is_some(), "{line}: {mistake}"),
+                    Ok((rules, handling)) => {
+                        let mut play = recipe(rules, 1).start(handling).unwrap();
+                        script::run(
+                            "drop buttons left+down wait 18446744073709551615",
+                            &mut play,
+                            |_| {},
+                        )
+                        .unwrap();
+                        assert!(play.is_over(), "{line}");
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn an_endless_source_is_refused_at_the_limit() {
+    assert_eq!(
+        text::read_from(std::io::repeat(b'.'), text::SMALL).unwrap_err().to_string(),
+        "it is larger than the limit of 1 MiB"
+    );
+}

@@ -1,0 +1,253 @@
+//! The window, by its events and its pixels.
+
+use std::sync::{Mutex, MutexGuard};
+
+use sdl2::event::{Event, WindowEvent};
+use sdl2::keyboard::{Keycode, Mod};
+use sdl2::pixels::{Color, PixelFormatEnum};
+use sdl2::surface::Surface;
+use sdl2::sys;
+use tetris_app::options::{GameOptions, PlayOptions, Versus};
+use tetris_app::store::Store;
+use tetris_app::{App, Frontend};
+use tetris_core::rules::Preset;
+use tetris_core::{Action, Game, Piece};
+use tetris_sdl::{Pads, Painter, Shell, tile_colour};
+
+/// SDL is not made for several threads.
+static SDL: Mutex<()> = Mutex::new(());
+
+struct Window {
+    shell: Shell,
+    _folder: tempfile::TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Window {
+    fn open(options: &PlayOptions, settings: &str) -> Self {
+        let (turn, folder) = (
+            SDL.lock().unwrap_or_else(|poisoned| poisoned.into_inner()),
+            tempfile::tempdir().unwrap(),
+        );
+        std::fs::write(folder.path().join("settings.toml"), settings).unwrap();
+        let app = App::new(Frontend::Window, Store::at(folder.path().into()), options).unwrap();
+        Self { shell: Shell::new(app, 0), _folder: folder, _turn: turn }
+    }
+
+    fn handle(&mut self, events: impl IntoIterator<Item = Event>) {
+        events.into_iter().for_each(|event| self.shell.handle(&event));
+    }
+
+    fn game(&self) -> Game {
+        self.shell.app.view().boards[0].game.clone()
+    }
+
+    fn panel(&self) -> String {
+        self.shell.app.view().panel.map_or(String::new(), |panel| panel.title)
+    }
+
+    fn pixels(&mut self, (width, height): (u32, u32)) -> Vec<u8> {
+        let mut canvas =
+            Surface::new(width, height, PixelFormatEnum::RGB888).unwrap().into_canvas().unwrap();
+        let textures = canvas.texture_creator();
+        self.shell.draw(&mut Painter::new(&textures), &mut canvas).unwrap();
+        canvas.read_pixels(None, PixelFormatEnum::RGB24).unwrap()
+    }
+
+    /// How many pixels are near a colour, in each quarter of the height from the top.
+    fn quarters(&mut self, colour: Color) -> Vec<usize> {
+        let near = |pixel: &&[u8]| {
+            pixel.iter().zip([colour.r, colour.g, colour.b]).all(|(a, b)| a.abs_diff(b) < 16)
+        };
+        self.pixels((800, 600))
+            .chunks(3 * 800 * 150)
+            .map(|quarter| quarter.chunks(3).filter(near).count())
+            .collect()
+    }
+}
+
+fn guideline(queue: Option<&str>, versus: Option<Versus>) -> PlayOptions {
+    let game = GameOptions {
+        preset: Some(Preset::Guideline),
+        seed: Some(1),
+        queue: queue.map(String::from),
+        ..GameOptions::default()
+    };
+    PlayOptions { game, versus, ..PlayOptions::default() }
+}
+
+fn down(timestamp: u32, key: Keycode, repeat: bool) -> Event {
+    Event::KeyDown {
+        timestamp,
+        window_id: 0,
+        keycode: Some(key),
+        scancode: None,
+        keymod: Mod::NOMOD,
+        repeat,
+    }
+}
+
+fn up(timestamp: u32, key: Keycode) -> Event {
+    Event::KeyUp {
+        timestamp,
+        window_id: 0,
+        keycode: Some(key),
+        scancode: None,
+        keymod: Mod::NOMOD,
+        repeat: false,
+    }
+}
+
+fn tap(timestamp: u32, key: Keycode) -> [Event; 2] {
+    [down(timestamp, key, false), up(timestamp + 1, key)]
+}
+
+#[test]
+fn a_dropped_piece_is_drawn_at_the_bottom_in_its_own_colour() {
+    for (piece, colour_blind) in
+        Piece::ALL.into_iter().flat_map(|piece| [(piece, false), (piece, true)])
+    {
+        let queue = format!("{piece}{}", if piece == Piece::I { 'O' } else { 'I' });
+        let mut window = Window::open(
+            &guideline(Some(&queue), None),
+            &format!("window.colour_blind = {colour_blind}"),
+        );
+        let colour = tile_colour(piece.into(), colour_blind);
+        let before = window.quarters(colour);
+        window.handle(tap(0, Keycode::Space));
+        window.shell.advance_to(900);
+        let after = window.quarters(colour);
+        assert!(
+            before[0] > 300 && before[3] < 50 && after[0] < 50 && after[3] > 300,
+            "{piece}: {before:?} {after:?}"
+        );
+    }
+}
+
+#[test]
+fn overlays_show_at_any_size_and_a_still_screen_is_not_redrawn() {
+    let mut window = Window::open(&guideline(Some("TT"), Some(Versus::Human)), "");
+    let playing = window.pixels((640, 360));
+    window.handle(tap(0, Keycode::P));
+    assert_ne!(window.pixels((640, 360)), playing);
+    window.shell.advance_to(500);
+    assert!(window.panel() == "Paused" && !window.shell.needs_drawing());
+    window.handle(
+        [tap(500, Keycode::C), tap(510, Keycode::Space), tap(520, Keycode::Space)].concat(),
+    );
+    assert_eq!(window.panel(), "Game over");
+    for size in [(1, 1), (90, 2000), (2560, 1440)] {
+        assert_eq!(window.pixels(size).len() as u32, 3 * size.0 * size.1);
+    }
+}
+
+#[test]
+fn the_systems_key_repeat_drops_one_piece() {
+    let mut window = Window::open(&guideline(None, None), "");
+    window.handle((0..10).map(|index| down(30 * index, Keycode::Space, index % 2 == 1)));
+    assert_eq!(window.game().pieces(), 1);
+}
+
+#[test]
+fn losing_focus_releases_every_button_and_pauses() {
+    let mut window = Window::open(&guideline(None, None), "");
+    let lost = Event::Window { timestamp: 9, window_id: 0, win_event: WindowEvent::FocusLost };
+    window.handle([down(0, Keycode::Left, false), down(1, Keycode::Down, false), lost]);
+    assert!(
+        window.panel() == "Paused"
+            && Action::ALL.iter().all(|&action| !window.game().is_held(action))
+    );
+}
+
+#[test]
+fn inputs_within_a_frame_keep_their_order_and_a_held_direction_resumes() {
+    let mut window = Window::open(&guideline(Some("OO"), None), "");
+    window.handle([tap(1, Keycode::Space), tap(3, Keycode::Left)].concat());
+    assert_eq!(
+        (window.game().board().row(0), window.game().ghost().unwrap().left()),
+        (0b11_0000, 3)
+    );
+    window.handle([&[down(10, Keycode::Right, false)][..], &tap(20, Keycode::Left)].concat());
+    window.shell.advance_to(600);
+    assert_eq!(window.game().ghost().unwrap().left(), 8);
+}
+
+#[test]
+fn the_same_timed_inputs_give_the_same_checksums_at_any_frame_rate() {
+    let keys =
+        [Keycode::Left, Keycode::X, Keycode::Space, Keycode::Right, Keycode::Down, Keycode::C];
+    let timeline: Vec<_> = (0..24)
+        .zip(keys.iter().cycle())
+        .flat_map(|(index, &key)| {
+            [down(333 * index, key, false), up(333 * index + 7 + 13 * index, key)]
+        })
+        .collect();
+    for preset in [Preset::Guideline, Preset::Nes] {
+        let checksums = [30, 60, 240].map(|rate| {
+            let mut options = guideline(None, Some(Versus::Bot));
+            options.game.preset = Some(preset);
+            let (mut window, mut events) =
+                (Window::open(&options, ""), timeline.iter().cloned().peekable());
+            for now in (1..=9 * rate).map(|frame| frame * 1000 / rate) {
+                window.handle(std::iter::from_fn(|| {
+                    events.next_if(|event| event.get_timestamp() <= now)
+                }));
+                window.shell.advance_to(now);
+            }
+            let boards = window.shell.app.view().boards;
+            assert!(boards[1].game.pieces() > 10);
+            [boards[0].game.checksum(), boards[1].game.checksum()]
+        });
+        assert_eq!(checksums, [checksums[0]; 3]);
+    }
+}
+
+#[test]
+fn a_virtual_gamepad_starts_a_game_plays_a_piece_and_pauses_when_unplugged() {
+    let mut window = Window::open(&PlayOptions::default(), "");
+    sdl2::hint::set("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1");
+    let sdl = sdl2::init().unwrap();
+    window.shell.pads = Some(Pads::new(sdl.game_controller().unwrap()));
+    let mut events = sdl.event_pump().unwrap();
+    // SAFETY: SDL's joysticks are initialised, and the pad is not used after it is detached.
+    unsafe {
+        let device = sys::SDL_JoystickAttachVirtual(
+            sys::SDL_JoystickType::SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+            6,
+            15,
+            0,
+        );
+        let pad = sys::SDL_JoystickOpen(device);
+        window.handle(events.poll_iter());
+        for button in [sdl2::controller::Button::A, sdl2::controller::Button::DPadUp] {
+            for state in [1, 0] {
+                assert_eq!(sys::SDL_JoystickSetVirtualButton(pad, button as i32, state), 0);
+                window.handle(events.poll_iter());
+            }
+        }
+        sys::SDL_JoystickSetVirtualAxis(pad, 0, i16::MIN);
+        window.handle(events.poll_iter());
+        assert!(window.game().pieces() == 1 && window.game().is_held(Action::Left));
+        sys::SDL_JoystickDetachVirtual(device);
+    }
+    window.handle(events.poll_iter());
+    assert!(window.panel() == "Paused" && !window.game().is_held(Action::Left));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_points_to_the_text_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_tetris-sdl"))
+        .env_clear()
+        .env("HOME", folder.path())
+        .output()
+        .unwrap();
+    let error = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(1)
+            && error.contains("no display")
+            && error.contains("tetris-cli"),
+        "{error}"
+    );
+}
