@@ -51,7 +51,7 @@ fn bad_input_is_status_1_and_bad_usage_2_and_neither_obeys_the_text() {
     assert!(folder.error("replay verify missing", 1).contains("missing"));
     assert!(folder.error("fumen v110@AA", 1).contains("version 110"));
     assert!(folder.error("run --preset guidline script", 2).contains("guideline"));
-    assert!(folder.error("run --seed \u{1b}[2J script", 2).contains("\\u{1b}[2J"));
+    assert!(folder.error("run --seed \u{9b}2J script", 2).contains("\\u{9b}2J"));
     assert!(folder.error("--seed 1 run script", 2).contains("after the command"));
 }
 

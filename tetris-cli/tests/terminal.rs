@@ -64,7 +64,7 @@ impl Terminal {
 
     fn playing(arguments: &str) -> Self {
         let mut terminal = Self::open(arguments, false, "");
-        terminal.expect("Hard drop");
+        terminal.expect("Soft drop");
         terminal
     }
 
@@ -154,7 +154,7 @@ fn with_key_releases_a_key_is_held_and_its_repeats_are_ignored() {
 #[test]
 fn mouse_paste_and_focus_sequences_move_nothing() {
     let mut terminal = Terminal::playing("--queue OO");
-    terminal.send(&format!("\x1b[<0;5;5M\x1b[M x \x1b[200~ {LEFT} q\x1b[201~\x1b[O\x1b[I \x03"));
+    terminal.send(&format!("\x1b[<0;5;5M\x1b[M x!\x1b[200~ {LEFT} q\x1b[201~\x1b[O\x1b[I \x03"));
     assert_eq!(terminal.finish()["board"], serde_json::json!(["....OO....", "....OO...."]));
 }
 

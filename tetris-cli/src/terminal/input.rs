@@ -18,15 +18,22 @@ pub enum Message {
 }
 
 pub fn watch_terminal(sender: Sender<Message>) {
-    thread::spawn(move || {
+    let events = sender.clone();
+    let reader = thread::spawn(move || {
         while let Ok(event) = event::read() {
-            let interrupt = event.as_key_press_event().is_some_and(|key| {
+            let control_c = |key: KeyEvent| {
                 key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
-            });
-            if interrupt || sender.send(Message::Event(Instant::now(), event)).is_err() {
+            };
+            if event.as_key_press_event().is_some_and(control_c)
+                || events.send(Message::Event(Instant::now(), event)).is_err()
+            {
                 break;
             }
         }
+    });
+    // However the reader ends, even by a panic, the game must not go on without keys.
+    thread::spawn(move || {
+        _ = reader.join();
         _ = sender.send(Message::Stop);
     });
 }
