@@ -30,7 +30,7 @@ impl<const TIMED: bool> Engine for Ours<TIMED> {
         Self(Game::new(Rules::guideline(), seed))
     }
 
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, action: Action) {
         if TIMED {
             self.0.advance(1, |_| {});

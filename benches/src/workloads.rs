@@ -47,7 +47,9 @@ pub fn skilled<E: Engine>() -> Vec<Action> {
 /// Plays the inputs, restarting with the next seed on game over. Returns the games and rows.
 pub fn play<E: Engine>(actions: &[Action]) -> (u64, u32) {
     let mut run = Run::<E>::new();
-    actions.iter().for_each(|&action| run.act(action));
+    for &action in actions {
+        run.act(action);
+    }
     (run.seed + 1, run.lines + run.engine.lines())
 }
 
@@ -62,14 +64,19 @@ impl<E: Engine> Run<E> {
         Self { engine: E::new(0), seed: 0, lines: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn act(&mut self, action: Action) {
         self.engine.act(action);
         if self.engine.is_over() {
-            self.lines += self.engine.lines();
-            self.seed += 1;
-            self.engine = E::new(self.seed);
+            self.restart();
         }
+    }
+
+    #[cold]
+    fn restart(&mut self) {
+        self.lines += self.engine.lines();
+        self.seed += 1;
+        self.engine = E::new(self.seed);
     }
 }
 

@@ -163,11 +163,9 @@ impl Board {
     #[inline]
     pub(crate) fn drop_distance(&self, cells: Cells) -> u8 {
         let mask = cells.mask << cells.x();
-        let mut y = self.top.min(cells.y() as u8);
-        while y > 0 && self.four_rows(usize::from(y) - 1) & mask == 0 {
-            y -= 1;
-        }
-        cells.y() as u8 - y
+        let start = usize::from(self.top.min(cells.y() as u8));
+        let blocked = (0..start).rev().find(|&y| self.four_rows(y) & mask != 0);
+        cells.y() as u8 - blocked.map_or(0, |y| y as u8 + 1)
     }
 
     /// Whether cells that are in bounds rest on the floor or the stack.

@@ -86,13 +86,8 @@ impl Turn {
     }
 
     #[inline]
-    pub(crate) const fn of(action: Action) -> Option<Self> {
-        match action {
-            Action::RotateCw => Some(Self::Cw),
-            Action::RotateCcw => Some(Self::Ccw),
-            Action::Rotate180 => Some(Self::Half),
-            _ => None,
-        }
+    pub(crate) fn of(action: Action) -> Option<Self> {
+        Self::ALL.get((action as usize).wrapping_sub(Action::RotateCw as usize)).copied()
     }
 
     pub(crate) const fn action(self) -> Action {

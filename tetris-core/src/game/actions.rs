@@ -8,7 +8,7 @@ use crate::rules::{GravityTimer, HardDrop, Locking, SoftDrop};
 
 impl Game {
     /// Does one action now, with no button held. Returns false, and changes nothing, if it is refused.
-    #[inline]
+    #[inline(always)]
     pub fn input(&mut self, action: Action, mut on_event: impl FnMut(Event)) -> bool {
         self.act_for_player(action, &mut on_event)
     }
@@ -65,11 +65,14 @@ impl Game {
             self.turn(turn, on)
         } else if action == Action::HardDrop {
             self.hard_drop(on)
-        } else if action == Action::SoftDrop {
-            self.soft_drop(on)
         } else {
-            self.swap_hold(on)
+            self.soft_drop_or_hold(action, on)
         }
+    }
+
+    #[inline(never)]
+    fn soft_drop_or_hold(&mut self, action: Action, on: &mut impl FnMut(Event)) -> bool {
+        if action == Action::SoftDrop { self.soft_drop(on) } else { self.swap_hold(on) }
     }
 
     #[inline(always)]
@@ -104,6 +107,7 @@ impl Game {
         self.board().is_open_air(piece.cells()) && !self.falling.has_been_grounded
     }
 
+    #[inline]
     fn shift_near_stack(&mut self, piece: ActivePiece) -> bool {
         let fits = self.board().fits(piece.cells());
         if fits {
@@ -121,7 +125,6 @@ impl Game {
         Some(turned.kick)
     }
 
-    #[inline(never)]
     fn soft_drop(&mut self, on: &mut impl FnMut(Event)) -> bool {
         match (self.falling.grounded, self.rules.soft_drop) {
             (false, _) => self.lower(1, on),
@@ -151,7 +154,6 @@ impl Game {
         true
     }
 
-    #[inline(never)]
     fn swap_hold(&mut self, on: &mut impl FnMut(Event)) -> bool {
         if !self.can_hold() {
             return false;

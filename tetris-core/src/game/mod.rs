@@ -56,7 +56,9 @@ use queue::Queue;
 ///     println!("{} {}", game.score(), game.lines());
 /// }
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
+// Two games that are aligned alike are copied without any read that straddles a cache line.
+#[repr(align(32))]
 pub struct Game {
     pub(crate) rules: Rules,
     pub(crate) mode: Mode,
@@ -79,6 +81,14 @@ pub struct Game {
     /// Locks since the last input.
     pub(crate) idle_locks: u16,
     pub(crate) pace: Pace,
+}
+
+impl Clone for Game {
+    // Inlined, the compiler copies the rules by way of a temporary.
+    #[inline(never)]
+    fn clone(&self) -> Self {
+        Self { rules: self.rules.clone(), stack: self.stack.clone(), ..*self }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -159,7 +169,7 @@ impl Pace {
 impl Game {
     /// An endless game on an empty board at the rules' lowest level, with its first piece in play.
     /// [`Setup`] makes any other.
-    #[inline]
+    #[inline(always)]
     pub fn new(rules: Rules, seed: u64) -> Self {
         let (queue, level) = (Queue::new(Dealer::new(seed), false), rules.lowest_level);
         let mut game = Self::empty(rules, queue, level, Mode::Endless, Handling::new());
@@ -167,7 +177,7 @@ impl Game {
         game
     }
 
-    #[inline]
+    #[inline(always)]
     fn empty(rules: Rules, queue: Queue, level: u8, mode: Mode, handling: Handling) -> Self {
         Self {
             mode,

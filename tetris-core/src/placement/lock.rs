@@ -176,13 +176,14 @@ pub(crate) fn lock(
         let (points, attack) = rules.clear_value(0, spin);
         if points > 0 {
             lock.points = points * rules.level_multiplier(tally.level, tally.level);
+            tally.add_points(lock.points);
         }
         lock.attack = attack;
         tally.streak = 0;
     } else {
         lock = score_clear(rules, tally, Lock { rows, perfect_clear: board.top == 0, ..lock });
+        tally.add_points(lock.points);
     }
-    tally.add_points(lock.points);
     if rules.top_out_cell.is_some_and(|(x, y)| board.is_filled(x.into(), y.into())) {
         lock.game_over = lock.game_over.or(Some(GameOver::TopOut));
     }

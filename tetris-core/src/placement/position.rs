@@ -139,11 +139,11 @@ impl Position {
 
     /// Locks a listed placement, and brings in the next piece if it is known.
     ///
-    /// It trusts that the placement can be reached; [`Position::try_play`] checks. One that does not
-    /// even fit ends the game.
+    /// It trusts that the placement can be reached; [`Position::try_play`] checks. One that is not
+    /// even on the board ends the game.
     #[inline(always)]
     pub fn play(&mut self, rules: &Rules, placement: Placement) -> Lock {
-        if self.over.is_some() || !self.board.fits(placement.cells()) {
+        if self.over.is_some() || self.board.out_of_bounds(placement.cells()) {
             self.end(GameOver::BlockOut);
             return Lock::nothing(placement.piece);
         }
@@ -154,7 +154,9 @@ impl Position {
             }
         }
         let lock = lock(rules, &mut self.board, &mut self.tally, placement.piece, placement.spin());
-        self.garbage = self.garbage.saturating_sub(lock.attack() as u16);
+        if lock.attack() > 0 {
+            self.garbage = self.garbage.saturating_sub(lock.attack() as u16);
+        }
         (self.active, self.last_move, self.hold_used) = (None, LastMove::Other, false);
         if let Some(reason) = lock.game_over {
             self.end(reason);

@@ -79,11 +79,12 @@ impl Dealer {
     /// A Fisher–Yates shuffle whose six choices are the digits of one draw below 7!.
     #[inline]
     fn shuffled_bag(&mut self) -> [Piece; 7] {
-        let (mut bag, mut digits) = (Piece::ALL, self.random.below(5040) as usize);
-        for last in (1..7).rev() {
-            bag.swap(last, digits % (last + 1));
+        let (mut bag, mut digits) = (Piece::ALL, self.random.below(5040));
+        let mut swap = |last: u32| {
+            bag.swap(last as usize, (digits % (last + 1)) as usize);
             digits /= last + 1;
-        }
+        };
+        [6, 5, 4, 3, 2, 1].into_iter().for_each(&mut swap);
         bag
     }
 
