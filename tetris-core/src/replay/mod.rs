@@ -8,8 +8,7 @@
 //! let mut replay = Replay::new(&game);
 //! for action in [Action::Left, Action::HardDrop, Action::HardDrop] {
 //!     game.advance(250, |_event| {});
-//!     replay.record(&game, Input::act(action));
-//!     game.apply(Input::act(action), |_event| {});
+//!     replay.apply(&mut game, Input::act(action), |_event| {});
 //! }
 //! replay.finish(&game);
 //! assert_eq!(replay.verify()?, game);
@@ -27,7 +26,7 @@ use alloc::vec::Vec;
 
 pub use playback::Playback;
 
-use crate::game::{Game, Input};
+use crate::game::{Event, Game, Input};
 use log::Log;
 
 /// How many inputs come between checkpoints.
@@ -79,6 +78,12 @@ impl Replay {
     pub fn new(game: &Game) -> Self {
         let end = Checkpoint { inputs: 0, tick: game.tick(), checksum: game.checksum() };
         Self { start: game.clone(), log: Log::new(game.tick()), checkpoints: Vec::new(), end }
+    }
+
+    /// Records an input, and applies it to `game`.
+    pub fn apply(&mut self, game: &mut Game, input: Input, on_event: impl FnMut(Event)) {
+        self.record(game, input);
+        game.apply(input, on_event);
     }
 
     /// Notes an input that is about to be applied to `game`. Time needs no recording.

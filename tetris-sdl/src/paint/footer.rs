@@ -33,13 +33,7 @@ pub fn draw(paint: &mut dyn Paint, middle: i32, top: i32, width: i32, view: &Vie
         y += paint.units(1.1);
     }
     if let Some(footnote) = &view.footnote {
-        paint.text(
-            (middle, top - paint.units(21.9)),
-            Align::Centre,
-            footnote,
-            paint.face(0.6, false),
-            palette::QUIET,
-        );
+        paint.text((middle, y), Align::Centre, footnote, paint.face(0.6, false), palette::QUIET);
     }
     if let Some(notice) = view.notice {
         let width = width.min(paint.units(30.0));

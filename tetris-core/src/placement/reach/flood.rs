@@ -31,10 +31,24 @@ pub(super) fn run<P: Plane, const CONSTANT: bool>(task: &Task<'_>) -> Places {
             resting[outline] = room.without(room.up(1));
             if task.open_sky {
                 open[outline] = slide(slide(under_sky(room), room), room);
+            } else if task.sky_rows > 0 {
+                let low = rows_below::<P>(task.sky_rows);
+                open[outline] = slide(slide(under_sky(room.or(P::splat(u16::MAX).without(low))).and(low), room), room);
             }
             missing[outline] = resting[outline].without(open[outline]);
         }
     });
+    if CONSTANT && survey.outline_count == 4 {
+        // Most of what is left for J, L and T is one turn away, with no kick.
+        for_each!(true, from in [0, 1, 2, 3] {
+            for_each!(true, turn in [Turn::Cw, Turn::Ccw] {
+                let (to, (x, y)) = task.shapes.turn(turn, from);
+                let to = usize::from(to % 4);
+                open[to] = open[to].or(open[usize::from(from)].moved(x, y).and(fits[to]));
+                missing[to] = missing[to].without(open[to]);
+            });
+        });
+    }
     if !is_done(task, &missing) {
         let reached = flood::<P, CONSTANT>(task, &fits, open, &mut missing);
         if task.goal == Goal::EveryPlace {
@@ -117,8 +131,9 @@ fn flood<P: Plane, const CONSTANT: bool>(
     let (shapes, mut reached) = (task.shapes, [P::splat(0); 4]);
     let outline_of = shapes.survey.outline_of;
     // Bits for the states whose turns are still to be tried, and whose new places are to be spread.
-    let (mut unturned, mut unspread) = ((1u8 << shapes.states.len()) - 1, 0);
-    if task.open_sky {
+    let (mut unturned, mut unspread) = (0u8, 0);
+    if task.open_sky || task.sky_rows > 0 {
+        unturned = (1 << shapes.states.len()) - 1;
         for_each!(CONSTANT, outline in [0, 1, 2, 3] {
             if outline < shapes.survey.outline_count.into() {
                 open[outline] = spread(open[outline], fits[outline]);
@@ -128,12 +143,15 @@ fn flood<P: Plane, const CONSTANT: bool>(
         for_each!(true, state in [0, 1, 2, 3] {
             reached[state] = open[usize::from(outline_of[state] % 4)];
         });
-    } else {
+    }
+    if !task.open_sky {
         let (start, state) = (task.start.cells(), task.start.facing() % shapes.states.len() % 4);
-        reached[usize::from(state)] = rows_below::<P>(start.y() as u8 + 1)
-            .without(rows_below(start.y() as u8 - task.board.drop_distance(start)))
+        let lowest = start.y() as u8 - task.board.drop_distance(start);
+        let column = rows_below::<P>(start.y() as u8 + 1)
+            .without(rows_below(lowest))
             .and(P::splat(1 << start.x()));
-        (unturned, unspread) = (1 << state, 1 << state);
+        reached[usize::from(state)] = reached[usize::from(state)].or(column);
+        (unturned, unspread) = (unturned | 1 << state, 1 << state);
     }
 
     while unturned != 0 && !is_done(task, missing) {

@@ -34,7 +34,10 @@ struct Task<'a> {
     board: &'a Board,
     start: ActivePiece,
     goal: Goal,
-    /// Whether every state can get to every column above the stack, so the search may start there.
+    /// In how many rows from the floor every place under the sky is known to be reached, in every
+    /// state. It is 0 if the stack is too tall for the piece to move freely above it.
+    sky_rows: u8,
+    /// Whether no place above those rows, nor the ceiling, can matter.
     open_sky: bool,
 }
 
@@ -53,10 +56,17 @@ impl<'a> Task<'a> {
         // The highest row from which the piece can stand in any state.
         let origin = start.cells().y() - shapes.state(start.facing()).y();
         let room = (origin + survey.bottom).min(board.height as i8 - survey.height as i8);
-        let open_sky = turns_freely
-            && survey.width <= board.width
-            && (board.top + survey.margin) as i8 <= room + 1;
-        Self { shapes, turns, board, start, goal, open_sky }
+        let moves_freely = turns_freely && survey.width <= board.width && board.top as i8 <= room;
+        let sky_rows = if moves_freely { room as u8 + 1 } else { 0 };
+        Self {
+            shapes,
+            turns,
+            board,
+            start,
+            goal,
+            sky_rows,
+            open_sky: board.top + survey.margin <= sky_rows,
+        }
     }
 
     #[inline(always)]
@@ -67,7 +77,15 @@ impl<'a> Task<'a> {
     /// How many rows the search must cover.
     #[inline(always)]
     fn rows(&self) -> u8 {
-        if self.open_sky { self.board.top + self.shapes.survey.margin } else { self.board.height }
+        // Clear of the stack, on a board this wide, an SRS turn fits before it tries a kick upwards.
+        let cannot_climb = self.shapes.survey.is_srs && self.board.width >= 8;
+        match (self.open_sky, cannot_climb) {
+            (true, _) => self.board.top + self.shapes.survey.margin,
+            (_, true) => {
+                self.board.height.min(self.board.top.max(self.start.cells().y() as u8) + 10)
+            }
+            _ => self.board.height,
+        }
     }
 }
 
