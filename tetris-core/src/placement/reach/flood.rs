@@ -45,8 +45,11 @@ pub(super) fn run<P: Plane, const CONSTANT: bool>(task: &Task<'_>) -> Places {
                 let (to, (x, y)) = task.shapes.turn(turn, from);
                 let to = usize::from(to % 4);
                 open[to] = open[to].or(open[usize::from(from)].moved(x, y).and(fits[to]));
-                missing[to] = missing[to].without(open[to]);
             });
+        });
+        for_each!(true, outline in [0, 1, 2, 3] {
+            open[outline] = step(open[outline], fits[outline]);
+            missing[outline] = missing[outline].without(open[outline]);
         });
     }
     if !is_done(task, &missing) {
@@ -107,11 +110,17 @@ fn slide<P: Plane>(from: P, fits: P) -> P {
     from.or(from.left(1).or(from.right(1)).and(fits))
 }
 
+/// Adds the places one shift or soft drop away.
+#[inline(always)]
+fn step<P: Plane>(from: P, fits: P) -> P {
+    slide(from, fits).or(from.up(-1).and(fits))
+}
+
 /// Adds every place that shifts and soft drops lead to.
 #[inline(always)]
 fn spread<P: Plane>(mut reached: P, fits: P) -> P {
     loop {
-        let next = slide(reached, fits).or(reached.up(-1).and(fits));
+        let next = step(reached, fits);
         if next.without(reached).is_empty() {
             return reached;
         }
