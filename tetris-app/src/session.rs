@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use tetris_core::{Action, Clock, Event, Input, Player};
 
 use crate::keys::Key;
@@ -91,7 +91,7 @@ impl Session {
         }
         self.run(ticks);
         let polled = self.poll_outside_bot().inspect_err(|_| self.dismiss_outside_bot());
-        polled.context("the built-in bot takes over")
+        polled.map_err(|error| anyhow!("{error:#}; the built-in bot takes over"))
     }
 
     pub(crate) fn player_name(&self, player: Player) -> String {

@@ -52,9 +52,12 @@ fn a_held_soft_drop_has_its_speed_and_does_not_lock() {
 
 #[test]
 fn holding_a_drop_does_not_lock_a_run_of_pieces() {
-    for (rules, action) in
-        [(Rules::classic(), SoftDrop), (Rules::swing(), SoftDrop), (Rules::guideline(), HardDrop)]
-    {
+    for (rules, action) in [
+        (Rules::classic(), SoftDrop),
+        (Rules::swing(), SoftDrop),
+        (Rules::guideline(), SoftDrop),
+        (Rules::guideline(), HardDrop),
+    ] {
         let mut game = Game::new(rules, 1);
         for _ in 0..50 {
             game.press(action, |_| {});
@@ -62,6 +65,15 @@ fn holding_a_drop_does_not_lock_a_run_of_pieces() {
         }
         assert_eq!(game.pieces(), 1);
     }
+}
+
+#[test]
+fn a_held_soft_drop_goes_on_after_a_hard_drop() {
+    let mut game = game(Handling::new());
+    game.press(SoftDrop, |_| {});
+    act(&mut game, &[HardDrop]);
+    wait(&mut game, 100);
+    assert_eq!(corner(&game).1, 17);
 }
 
 #[test]

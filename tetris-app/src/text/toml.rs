@@ -65,6 +65,7 @@ fn explain(key: &str, message: &str) -> String {
             ("expected i8", "-128 to 127"),
             ("expected u16", "0 to 65535"),
             ("expected u32", "0 to 4294967295"),
+            ("expected u64", "0 up"),
         ];
         ranges.iter().fold(shortened(message, 200), |message, (name, range)| {
             message.replace(name, &format!("expected a whole number from {range}"))

@@ -2,7 +2,7 @@
 
 use super::{Event, Game};
 use crate::piece::Action;
-use crate::rules::{Buttons, Rules, SoftDrop};
+use crate::rules::{Buttons, Rules};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ActionSet(pub(crate) u8);
@@ -55,10 +55,8 @@ impl ButtonState {
         self.direction != 0 || self.dropping
     }
 
-    /// Where a soft drop can lock, each piece needs a new press: a held one would lock a run of them.
     #[inline]
-    pub(super) fn start_piece(&mut self, rules: &Rules) {
-        self.dropping &= rules.soft_drop == SoftDrop::Move;
+    pub(super) fn start_piece(&mut self) {
         (self.drop_timer, self.push_counter, self.pushes) = (0, 0, 0);
     }
 }

@@ -26,13 +26,15 @@ impl Game {
         if self.rules.gravity_timer == GravityTimer::Piece {
             self.gravity = 0;
         }
-        self.buttons.start_piece(&self.rules);
+        self.buttons.start_piece();
         self.feel_ground();
         self.emit(on, EventKind::Entered { piece });
     }
 
+    /// Every lock but a hard drop's. It ends a held soft drop, which would else lock a run of pieces.
     #[inline(never)]
     pub(super) fn lock_piece(&mut self, on: &mut impl FnMut(Event)) {
+        self.buttons.dropping = false;
         self.lock_at(self.falling.piece, self.falling.last_move, on);
     }
 
