@@ -4,8 +4,8 @@ use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use tetris_core::replay::Replay;
 use tetris_core::{
-    Event, EventKind, Game, Handling, Input, Match, Mode, Piece, Player, Rules, Setup, SetupError,
-    Stack,
+    Action, Event, EventKind, Game, Handling, Input, Match, Mode, Piece, Player, Rules, Setup,
+    SetupError, Stack,
 };
 
 use crate::opponent::Opponent;
@@ -162,6 +162,20 @@ impl Play {
     pub fn apply(&mut self, player: Player, input: Input, mut on_event: impl FnMut(Player, Event)) {
         self.apply_once(player, input, &mut on_event);
         self.top_up();
+    }
+
+    /// Releases every button that a player holds, except those in `kept`.
+    pub fn release_all_but(
+        &mut self,
+        player: Player,
+        kept: &[Action],
+        mut on_event: impl FnMut(Player, Event),
+    ) {
+        for &action in Action::ALL {
+            if self.game_of(player).is_held(action) && !kept.contains(&action) {
+                self.apply(player, Input::release(action), &mut on_event);
+            }
+        }
     }
 
     pub fn advance(&mut self, mut ticks: u64, mut on_event: impl FnMut(Player, Event)) {

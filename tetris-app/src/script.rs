@@ -42,11 +42,7 @@ pub fn run(script: &str, play: &mut Play, mut on_event: impl FnMut(Event)) -> Re
             play.apply(Player::One, Input::garbage(rows, hole), &mut on);
         } else if is("buttons") {
             let held = words.buttons()?;
-            for &action in Action::ALL {
-                if play.game().is_held(action) && !held.contains(&action) {
-                    play.apply(Player::One, Input::release(action), &mut on);
-                }
-            }
+            play.release_all_but(Player::One, &held, &mut on);
             for action in held {
                 if !play.game().is_held(action) {
                     play.apply(Player::One, Input::press(action), &mut on);

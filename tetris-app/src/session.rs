@@ -118,10 +118,7 @@ impl Session {
     fn release_buttons(&mut self) {
         self.held.clear();
         for &player in self.play.players() {
-            let game = self.play.game_of(player);
-            let held: Vec<_> =
-                Action::ALL.iter().copied().filter(|&action| game.is_held(action)).collect();
-            held.into_iter().for_each(|action| self.apply(player, Input::release(action)));
+            self.play.release_all_but(player, &[], listener(&mut self.callouts, &mut self.events));
         }
     }
 

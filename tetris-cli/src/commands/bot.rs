@@ -8,7 +8,7 @@ use tetris_app::opponent::tbp::OutsideBot;
 use tetris_app::opponent::{self, Style};
 use tetris_app::options::GameOptions;
 use tetris_app::play::Play;
-use tetris_core::{Action, Game, Handling, Input, Placement, Player};
+use tetris_core::{Game, Handling, Input, Placement, Player};
 
 use super::report::{self, Report};
 
@@ -55,11 +55,7 @@ fn play_pieces(options: &Options, play: &mut Play, report: &mut Report) -> Resul
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} pieces, {eta} left")?;
     let progress = ProgressBar::new(options.pieces).with_style(style);
     let mut on = |_, event| report.note(event);
-    for &action in Action::ALL {
-        if play.game().is_held(action) {
-            play.apply(Player::One, Input::release(action), &mut on);
-        }
-    }
+    play.release_all_but(Player::One, &[], &mut on);
 
     let last = play.game().pieces().saturating_add(options.pieces);
     while play.game().pieces() < last && !play.is_over() && play.game().check_game_over().is_none()
