@@ -5,6 +5,7 @@
 
 pub mod board_file;
 pub mod keys;
+pub mod layouts;
 pub mod opponent;
 pub mod options;
 pub mod play;
