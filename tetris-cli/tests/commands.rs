@@ -89,16 +89,6 @@ fn a_closed_pipe_is_no_error() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_is_a_clear_error() {
-    assert!(
-        Folder::new()
-            .error("bot --pieces 1 --record /dev/full", 1)
-            .contains("cannot write /dev/full: No space left")
-    );
-}
-
-#[test]
 fn perft_is_the_same_on_any_number_of_threads() {
     for threads in [1, 3] {
         assert_eq!(

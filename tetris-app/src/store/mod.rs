@@ -1,7 +1,10 @@
 //! A player's files: saves, replays and the leaderboard.
 
+mod destination;
 pub mod envelope;
 pub(crate) mod files;
+mod identity;
+pub mod outputs;
 pub mod replays;
 pub mod saves;
 pub mod scores;

@@ -10,6 +10,7 @@ use tetris_app::options::GameOptions;
 use tetris_app::play::Play;
 use tetris_core::{Game, Handling, Input, Placement, Player};
 
+use super::outputs::both;
 use super::report::{self, Report};
 
 #[derive(clap::Args)]
@@ -37,20 +38,26 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut play = options.game.play(None, Handling::new())?;
-    let mut report = Report::new(&options.output, &mut play);
-    let played = play_pieces(options, &mut play, &mut report);
-    // What was played before a bot failed is still written.
-    let written = report.write_files(&mut play);
-    played.and(written)?;
-    report.print(play.game())
-}
-
-fn play_pieces(options: &Options, play: &mut Play, report: &mut Report) -> Result<()> {
-    let mut outside = options
+    options.output.files.check(&options.game, None)?;
+    let outside = options
         .tbp
         .as_deref()
         .map(|command| OutsideBot::start(command, play.game()))
         .transpose()?;
+    let mut report = Report::new(&options.output, &mut play);
+    match play_pieces(options, outside, &mut play, &mut report) {
+        Ok(()) => report.finish(&mut play),
+        // What was played before a bot failed is still written.
+        failed => both(failed, options.output.files.write(&mut play)),
+    }
+}
+
+fn play_pieces(
+    options: &Options,
+    mut outside: Option<OutsideBot>,
+    play: &mut Play,
+    report: &mut Report,
+) -> Result<()> {
     // It draws only when standard error is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} pieces, {eta} left")?;
     let progress = ProgressBar::new(options.pieces).with_style(style);

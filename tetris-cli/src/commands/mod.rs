@@ -2,6 +2,7 @@
 
 pub mod bot;
 pub mod fumen;
+mod outputs;
 pub mod perft;
 pub mod replay;
 mod report;

@@ -1,26 +1,19 @@
 //! What `run` and `bot` write and print.
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 use serde::Serialize;
 use tetris_app::play::Play;
-use tetris_app::store::replays::Recording;
-use tetris_app::store::saves;
-use tetris_core::{Cells, Event, EventKind, Game, GameOver, Piece, Player, Stack};
+use tetris_core::{Cells, Event, EventKind, Game, GameOver, Piece, Stack};
 
+use super::outputs::{Outputs, both};
 use crate::output;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 #[group(id = "output")]
 pub struct Options {
-    /// Save the game as it ends up, for --load
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Write its replay
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
+    #[command(flatten)]
+    pub files: Outputs,
     /// Print one JSON value, which also lists each lock
     #[arg(long)]
     json: bool,
@@ -95,7 +88,7 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(options: &'a Options, play: &mut Play) -> Self {
-        if options.save.is_none() && options.record.is_none() {
+        if options.files.is_empty() {
             play.stop_recording();
         }
         Self { options, locks: Vec::new(), attack: 0 }
@@ -118,18 +111,13 @@ impl<'a> Report<'a> {
         }
     }
 
-    /// Writes the files that were asked for. One that fails does not stop the other.
-    pub fn write_files(&self, play: &mut Play) -> Result<()> {
-        let saved = self.options.save.iter().try_for_each(|path| saves::write(path, play));
-        let recorded = self
-            .options
-            .record
-            .iter()
-            .try_for_each(|path| Recording::of(play, Player::One).write(path));
-        saved.and(recorded)
+    /// Writes the files, and prints the result even if that fails.
+    pub fn finish(self, play: &mut Play) -> Result<()> {
+        let written = self.options.files.write(play);
+        both(written, self.print(play.game()))
     }
 
-    pub fn print(&self, game: &Game) -> Result<()> {
+    fn print(&self, game: &Game) -> Result<()> {
         let next: String = game.next_pieces().map(|piece| piece.piece().letter()).collect();
         let active = game.active().map(|piece| (piece.piece(), piece.cells()));
         if self.options.json {

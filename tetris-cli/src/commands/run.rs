@@ -30,6 +30,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut play = options.game.play(None, Handling::new())?;
+    options.output.files.check(&options.game, Some(&options.script))?;
     let mut report = Report::new(&options.output, &mut play);
     let mut run = |script: &str| script::run(script, &mut play, |event| report.note(event));
     if options.script.as_os_str() == "-" {
@@ -38,6 +39,5 @@ pub fn run(options: &Options) -> Result<()> {
     } else {
         text::read_file(&options.script, text::LARGE, run)?;
     }
-    report.write_files(&mut play)?;
-    report.print(play.game())
+    report.finish(&mut play)
 }
