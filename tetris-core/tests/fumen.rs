@@ -55,6 +55,56 @@ fn a_link_reads_as_its_text() {
 }
 
 #[test]
+fn every_version_mark_reads_the_same() {
+    for mark in ["v115@", "m115@", "d115@", "V115@", "M115@", "D115@", "115@", "D115%2540"] {
+        let pages = pages(&format!("https://fumen.zui.jp/?{mark}bhB8AeE8LeAgH")).unwrap();
+        assert_eq!(pages[0].stack().to_string(), "GG.GGGGG..\n", "{mark}");
+    }
+    assert_eq!(pages("user115@example.com"), Err(DecodeError::NotFumen));
+}
+
+#[test]
+fn text_around_a_link_is_ignored() {
+    let sentences = [
+        "<LINK>",
+        "See LINK.",
+        "(LINK), then",
+        "[a setup](LINK)",
+        "[url=LINK]a setup[/url]",
+        "<a href='LINK'>a setup</a>",
+        "\"LINK\",87.5%",
+        "`LINK`",
+        "||**LINK**||",
+        "Is it LINK?",
+        "「LINK」です。",
+        "LINK is the one that I meant",
+        "From user115@example.com:\nLINK\nThanks!",
+        "LINK\nhttps://fumen.zui.jp/?v115@vhAAgH",
+    ];
+    for fumen in [QUIZ, RISE_AND_MIRROR, "v115@bhB8AeE8LeAgH"] {
+        for sentence in sentences {
+            let text = sentence.replace("LINK", &format!("https://fumen.zui.jp/?{fumen}"));
+            assert_eq!(pages(&text), Ok(pages(fumen).unwrap()), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_fumen_may_be_wrapped_anywhere() {
+    for fumen in [QUIZ, RISE_AND_MIRROR] {
+        for (start, rest) in (5..fumen.len()).map(|index| fumen.split_at(index)) {
+            assert_eq!(pages(&format!("{start}\r\n {rest}")), pages(fumen), "{start}");
+        }
+    }
+}
+
+#[test]
+fn a_page_that_is_cut_short_is_damage_inside_brackets_too() {
+    let cut = format!("<{}>", &RISE_AND_MIRROR[..RISE_AND_MIRROR.len() - 1]);
+    assert!(matches!(pages(&cut), Err(DecodeError::Damaged { page: 3, .. })));
+}
+
+#[test]
 fn damaged_text_and_other_versions_say_so() {
     assert_eq!(pages("hello"), Err(DecodeError::NotFumen));
     assert!(matches!(pages("v110@7eAA4G"), Err(DecodeError::Version { version: 110, .. })));

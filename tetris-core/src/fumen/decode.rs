@@ -33,35 +33,71 @@ pub enum DecodeError {
 
 /// The pages of a fumen, or of a link to one, with each lock, rise, mirror and quiz followed through.
 /// They are read one at a time; there is at least one item, and none after an error.
+///
+/// Text around the fumen is ignored, such as brackets, a full stop or the rest of a sentence.
+///
+/// ```
+/// let mut pages = tetris_core::fumen::decode("Try <https://fumen.zui.jp/?D115@bhB8AeE8LeAgH>.");
+/// assert_eq!(pages.next().unwrap()?.stack().to_string(), "GG.GGGGG..\n");
+/// assert!(pages.next().is_none());
+/// # Ok::<(), tetris_core::fumen::DecodeError>(())
+/// ```
 pub fn decode(text: &str) -> impl Iterator<Item = Result<Page, DecodeError>> + use<> {
     let mut state = Some(data(text).map(Reader::new));
     let mut page = 0;
     core::iter::from_fn(move || {
+        let mut reader = match state.take()? {
+            Ok(reader) => reader,
+            Err(error) => return Some(Err(error)),
+        };
         page += 1;
-        Some(state.take()?.and_then(|mut reader| {
-            let read = reader.page().map_err(|reason| DecodeError::Damaged { page, reason })?;
-            state = (reader.digits.len() > 0).then_some(Ok(reader));
-            Ok(read)
-        }))
+        // White space between pages is a wrapped line if a page follows, and otherwise the end.
+        let may_be_prose = page > 1 && reader.unchanged == 0 && reader.is_at_white_space();
+        match reader.page() {
+            Ok(read) => {
+                state = reader.is_at_digit().then_some(Ok(reader));
+                Some(Ok(read))
+            }
+            Err(_) if may_be_prose => None,
+            Err(reason) => Some(Err(DecodeError::Damaged { page, reason })),
+        }
     })
 }
 
-/// The digits after the version mark, with a link's escapes undone and its other parameters dropped.
+/// What follows the version mark, with a link's escapes undone and its other parameters dropped.
 fn data(text: &str) -> Result<Vec<u8>, DecodeError> {
-    let text = comment::unescape(text.as_bytes());
-    let marks = text.as_bytes().windows(5).enumerate().filter_map(|(index, mark)| match *mark {
-        [b'v' | b'm' | b'd', a @ b'0'..=b'9', b @ b'0'..=b'9', c @ b'0'..=b'9', b'@'] => Some((
-            index + 5,
-            [a, b, c].iter().fold(0, |number, digit| number * 10 + u16::from(digit - b'0')),
-        )),
-        _ => None,
-    });
-    match marks.min_by_key(|&(_, version)| version != 115).ok_or(DecodeError::NotFumen)? {
-        (start, 115) => {
-            let data = text[start..].bytes().take_while(|byte| !b"&#".contains(byte));
-            Ok(data.filter(|byte| *byte != b'?' && !byte.is_ascii_whitespace()).collect())
+    // A link that is passed inside another link is escaped twice.
+    let text = comment::unescape(comment::unescape(text.as_bytes()).as_bytes()).into_bytes();
+    let marks = (0..text.len()).filter_map(|index| Mark::at(&text, index));
+    let mark = marks.min_by_key(|mark| (mark.version != 115, !mark.has_letter));
+    match mark.ok_or(DecodeError::NotFumen)? {
+        Mark { version: 115, end, .. } => {
+            let data = text[end..].iter().take_while(|byte| !b"&#".contains(byte));
+            Ok(data.copied().filter(|&byte| byte != b'?').collect())
         }
-        (_, version) => Err(DecodeError::Version { version }),
+        Mark { version, .. } => Err(DecodeError::Version { version }),
+    }
+}
+
+/// A version mark, such as `v115@`. Its letter only says which view the fumen editor opens.
+struct Mark {
+    version: u16,
+    has_letter: bool,
+    end: usize,
+}
+
+impl Mark {
+    /// The mark whose number starts at `index`. Only `115@` counts without a letter.
+    fn at(text: &[u8], index: usize) -> Option<Self> {
+        let (before, [a @ b'0'..=b'9', b @ b'0'..=b'9', c @ b'0'..=b'9', b'@', ..]) =
+            text.split_at(index)
+        else {
+            return None;
+        };
+        let version = [a, b, c].iter().fold(0, |sum, &digit| sum * 10 + u16::from(digit - b'0'));
+        let letter = before.last().filter(|byte| byte.is_ascii_alphanumeric());
+        let counts = letter.map_or(version == 115, |letter| b"vmdVMD".contains(letter));
+        counts.then_some(Self { version, has_letter: letter.is_some(), end: index + 4 })
     }
 }
 
@@ -87,9 +123,20 @@ impl Reader {
         }
     }
 
+    fn is_at_white_space(&self) -> bool {
+        self.digits.as_slice().first().is_some_and(u8::is_ascii_whitespace)
+    }
+
+    /// Whether a digit comes next, white space aside.
+    fn is_at_digit(&self) -> bool {
+        let next = self.digits.as_slice().trim_ascii_start().first();
+        next.is_some_and(|&byte| digits::value(byte.into()).is_some())
+    }
+
     fn number(&mut self, digits: u32) -> Reading<u32> {
         (0..digits).try_fold(0, |number, place| {
-            let digit = self.digits.next().ok_or("it is cut short")?;
+            let digit =
+                self.digits.find(|byte| !byte.is_ascii_whitespace()).ok_or("it is cut short")?;
             let value =
                 digits::value(digit.into()).ok_or("it has a character that is no fumen digit")?;
             Ok(number | value << (6 * place))
