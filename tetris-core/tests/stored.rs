@@ -2,11 +2,13 @@
 
 mod common;
 
-use common::strategies::{Move, config, game, moves};
+use common::strategies::{Move, action, config, game, moves, rules};
 use proptest::prelude::*;
+use proptest::sample::select;
 use serde_json::{Value, json};
 use tetris_core::replay::{Playback, Replay};
-use tetris_core::{Action, Game, Input, Match, Player, Rules};
+use tetris_core::rules::{Buttons, Locking, Preset, Randomizer};
+use tetris_core::{Action, Game, Handling, Input, Match, Piece, Player, Rules, Setup, Turn};
 
 fn record(game: &mut Game, replay: &mut Replay, moves: &[Move]) {
     for &each in moves {
@@ -22,6 +24,33 @@ fn record(game: &mut Game, replay: &mut Replay, moves: &[Move]) {
 fn reloaded<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
     let value: T = serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap();
     postcard::from_bytes(&postcard::to_allocvec(&value).unwrap()).unwrap()
+}
+
+/// A game whose timers are at their least or their most, with the piece on the ground.
+fn extreme_game() -> impl Strategy<Value = Game> {
+    let timers = (
+        select(&[0, 1, 999, 1000, 2000, 3000, u32::MAX][..]),
+        select(&[1, 1, 2, u16::MAX][..]),
+        select(&[0, 1, 15, u8::MAX][..]),
+        select(&[0, 0, 3, u16::MAX][..]),
+    );
+    let ways = (
+        select(&[Buttons::Sampled, Buttons::Immediate][..]),
+        select(&[Locking::Delay, Locking::Gravity][..]),
+        select(&[0, 1, u16::MAX][..]),
+    );
+    (rules(), timers, ways, any::<u64>()).prop_map(|(rules, timers, ways, seed)| {
+        let ((gravity, delay, resets, wait), (buttons, locking, handling)) = (timers, ways);
+        let rules = rules.to_builder().gravity(&[gravity]).lock_delay(delay).lock_resets(resets);
+        let rules = rules.start_wait(wait).clear_delay(wait).buttons(buttons).locking(locking);
+        let handling = Handling::new()
+            .with_repeat_delay(handling)
+            .with_repeat_interval(handling)
+            .with_soft_drop_factor(handling);
+        let mut game = Setup::new(rules.build().unwrap(), seed).handling(handling).start().unwrap();
+        common::land(&mut game);
+        game
+    })
 }
 
 proptest! {
@@ -42,6 +71,33 @@ proptest! {
         prop_assert_eq!(reloaded(&versus), versus);
     }
 
+    /// A short pattern, repeated on every tick, is what drives a timer to its limit.
+    #[test]
+    fn every_state_that_extreme_rules_reach_can_be_stored(
+        mut game in extreme_game(),
+        pattern in prop::collection::vec(action(), 0..6),
+        held in prop::collection::vec((0..8u64, prop_oneof![Just(Action::SoftDrop), action()]), 0..3),
+    ) {
+        for tick in 0..160 {
+            for &(_, button) in held.iter().filter(|(from, _)| *from == tick) {
+                game.press(button, |_| {});
+            }
+            common::act(&mut game, &pattern);
+            game.advance(1, |_| {});
+            let bytes = postcard::to_allocvec(&game).unwrap();
+            prop_assert_eq!(&postcard::from_bytes::<Game>(&bytes).unwrap(), &game);
+            if game.check_game_over().is_some() {
+                break;
+            }
+        }
+    }
+
+    #[test]
+    fn any_rules_can_be_written_as_toml_and_read_back(rules in rules()) {
+        let text = basic_toml::to_string(&rules).unwrap();
+        prop_assert_eq!(basic_toml::from_str::<Rules>(&text).unwrap(), rules);
+    }
+
     #[test]
     fn any_recorded_game_verifies_and_seeks_both_ways(mut game in game(), moves in moves(), at in 0..2000u64) {
         let mut replay = Replay::new(&game);
@@ -60,6 +116,44 @@ proptest! {
 }
 
 #[test]
+fn a_piece_that_is_pushed_as_its_time_runs_out_can_be_stored() {
+    use Action::{RotateCcw, RotateCw, SoftDrop};
+    let rules = Rules::guideline().to_builder().buttons(Buttons::Sampled);
+    let rules = rules.gravity(&[2000]).lock_delay(1).build().unwrap();
+    let mut game = common::start(rules, "", "III");
+    common::land(&mut game);
+    common::act(&mut game, &[RotateCw, RotateCcw]);
+    // The turns kick the piece off the floor between ticks, so its lock delay never runs.
+    for tick in 0..144 {
+        if tick == 1 {
+            game.press(SoftDrop, |_| {});
+        }
+        game.advance(1, |_| {});
+        assert_eq!(reloaded(&game), game);
+        common::act(&mut game, &[SoftDrop, SoftDrop, SoftDrop, RotateCw, RotateCcw]);
+    }
+    assert_eq!(json!(game)["phase"]["falling"]["stalled"], 144, "the limit is 16 × (1 + 4 × 2)");
+}
+
+#[test]
+fn a_rules_file_reads_through_a_plain_toml_crate_in_any_letter_case() {
+    let read = |text: &str| basic_toml::from_str::<Rules>(text).map_err(|error| error.to_string());
+    let manual = "base = 'guideline'\nwidth = 6\ngravity = [0]\n\
+                  [pieces.T]\nkicks_cw = [[[-1, 0], [1, 0]]]";
+    let mut expected = Rules::guideline().to_builder().width(6).gravity(&[0]);
+    for (state, kicks) in (0..).zip([&[(-1, 0), (1, 0)][..], &[], &[], &[]]) {
+        expected = expected.kicks(Piece::T, Turn::Cw, state, kicks);
+    }
+    assert_eq!(read(manual), Ok(expected.build().unwrap()));
+    assert_eq!(read(&manual.replace("guide", "Guide").replace(".T", ".t")), read(manual));
+
+    let expected = Preset::Nes.rules().to_builder().randomizer(Randomizer::Bag).turns(&[Turn::Cw]);
+    let shouted = read("base = 'NES'\nrandomizer = 'Bag'\nturns = ['CW']");
+    assert_eq!(shouted, Ok(expected.build().unwrap()));
+    assert!(read("base = 'nes'\n[pieces.Q]").unwrap_err().contains("`Q`"));
+}
+
+#[test]
 fn a_changed_input_names_the_first_checkpoint_that_differs() {
     let mut game = Game::new(Rules::guideline(), 1);
     let mut replay = Replay::new(&game);
@@ -74,12 +168,13 @@ fn a_changed_input_names_the_first_checkpoint_that_differs() {
 
 #[test]
 fn an_impossible_or_newer_game_is_refused() {
-    let changes: [(&str, Value, &str); 9] = [
+    let changes: [(&str, Value, &str); 10] = [
         ("/version", json!(2), "newer"),
         ("/rules/width", json!(99), "width"),
         ("/board", json!(["GGGGGGGGGG"]), "full row"),
         ("/board", json!(vec!["GGGGGGGGG."; 22]), "overlap"),
         ("/phase/falling/origin", json!([127, -128]), "piece"),
+        ("/phase/falling/stalled", json!(u64::MAX), "stall timer"),
         ("/phase", json!({"waiting": 0}), "entry delay"),
         ("/garbage", json!([[1, 10]]), "garbage"),
         ("/gravity", json!(u64::MAX), "gravity"),

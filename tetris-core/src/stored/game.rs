@@ -232,7 +232,8 @@ impl FallingForm {
         possible(self.state < shapes.states.len() && !board.out_of_bounds(cells), "piece")?;
         possible(!board.coincides(cells) || game.rules.block_out == BlockOut::Lock, "overlap")?;
         possible((0..=cells.y()).contains(&self.lowest), "lowest row")?;
-        possible(self.stalled < game.pace.stall_limit, "stall timer")?;
+        // A push can bring the timer up to its limit. The piece then locks on the next frame.
+        possible(self.stalled <= game.pace.stall_limit, "stall timer")?;
         Ok(Falling {
             piece: ActivePiece::new(self.piece, self.state, cells),
             last_move: match (self.turned, self.last_kick) {

@@ -2,6 +2,7 @@
 //! stay free to change; each is validated on the way in.
 
 mod game;
+mod names;
 mod replay;
 mod rules;
 mod versus;

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::names::{AnyCase, PieceKey, any_case};
 use super::{Version, stored_as};
 use crate::piece::{Piece, Turn};
 use crate::rules::{
@@ -18,23 +19,24 @@ type Offset = (i8, i8);
 
 /// Declares the form from its plain keys, which have the names of a `Rules` field and its setter.
 macro_rules! form {
-    ($($key:ident: $type:ty,)*) => {
+    ($($(#[$attribute:meta])* $key:ident: $type:ty,)*) => {
         /// Every key is needed, unless there is a `base` to take the rest from.
         #[derive(Serialize, Deserialize)]
         #[serde(deny_unknown_fields)]
         struct RulesForm {
             #[serde(default)]
             version: Version,
+            #[serde(default, deserialize_with = "any_case")]
             base: Option<Preset>,
-            $($key: Option<$type>,)*
+            $($(#[$attribute])* $key: Option<$type>,)*
             tick_rate: Option<(u32, u32)>,
-            turns: Option<Vec<Turn>>,
+            turns: Option<Vec<AnyCase<Turn>>>,
             gravity: Option<Vec<u32>>,
             entry_delay: Option<Vec<u16>>,
             combo_attack: Option<Vec<u8>>,
             top_out_cell: Option<Vec<i8>>,
             #[serde(default)]
-            pieces: BTreeMap<Piece, PieceForm>,
+            pieces: BTreeMap<PieceKey, PieceForm>,
         }
 
         impl RulesForm {
@@ -44,12 +46,12 @@ macro_rules! form {
                     base: None,
                     $($key: Some(rules.$key),)*
                     tick_rate: Some((rules.tick_rate.ticks, rules.tick_rate.seconds)),
-                    turns: Some(Turn::ALL.into_iter().filter(|&turn| rules.allows_turn(turn)).collect()),
+                    turns: Some(Turn::ALL.into_iter().filter(|&turn| rules.allows_turn(turn)).map(AnyCase).collect()),
                     gravity: Some(rules.gravity.as_slice().into()),
                     entry_delay: Some(rules.entry_delay.as_slice().into()),
                     combo_attack: Some(rules.combo_attack.as_slice().into()),
                     top_out_cell: Some(rules.top_out_cell.into_iter().flat_map(<[i8; 2]>::from).collect()),
-                    pieces: Piece::ALL.map(|piece| (piece, PieceForm::of(rules, piece))).into(),
+                    pieces: Piece::ALL.map(|piece| (PieceKey(piece), PieceForm::of(rules, piece))).into(),
                 }
             }
 
@@ -65,27 +67,35 @@ form! {
     width: u8,
     height: u8,
     visible_height: u8,
+    #[serde(default, deserialize_with = "any_case")]
     randomizer: Randomizer,
     previews: u8,
     hold: bool,
+    #[serde(default, deserialize_with = "any_case")]
     gravity_timer: GravityTimer,
     entry_drop: bool,
+    #[serde(default, deserialize_with = "any_case")]
     locking: Locking,
     lock_delay: u16,
     lock_resets: u8,
+    #[serde(default, deserialize_with = "any_case")]
     soft_drop: SoftDrop,
+    #[serde(default, deserialize_with = "any_case")]
     hard_drop: HardDrop,
     clear_delay: u16,
     clear_alignment: u8,
+    #[serde(default, deserialize_with = "any_case")]
     buttons: Buttons,
     repeat_delay: u8,
     repeat_interval: u8,
     start_wait: u16,
     lowest_level: u8,
     highest_start_level: u8,
+    #[serde(default, deserialize_with = "any_case")]
     level_up: LevelUp,
     lines_per_level: u16,
     t_spins: bool,
+    #[serde(default, deserialize_with = "any_case")]
     multiplier: Multiplier,
     points: [u32; 5],
     mini_points: [u32; 4],
@@ -102,6 +112,7 @@ form! {
     spin_attack: [u8; 4],
     back_to_back_attack: u8,
     perfect_attack: u8,
+    #[serde(default, deserialize_with = "any_case")]
     block_out: BlockOut,
     lock_out: bool,
     top_row_out: bool,
@@ -131,7 +142,9 @@ impl RulesForm {
         builder = self.key(builder, "tick_rate", self.tick_rate, |to, (ticks, seconds)| {
             to.tick_rate(ticks, seconds)
         });
-        builder = self.key(builder, "turns", self.turns.as_deref(), RulesBuilder::turns);
+        builder = self.key(builder, "turns", self.turns.as_deref(), |to, turns| {
+            to.turns(&turns.iter().map(|turn| turn.0).collect::<Vec<_>>())
+        });
         builder = self.key(builder, "gravity", self.gravity.as_deref(), RulesBuilder::gravity);
         builder = self.key(
             builder,
@@ -160,7 +173,7 @@ impl RulesForm {
                 },
             );
         for piece in Piece::ALL {
-            builder = self.pieces.remove(&piece).unwrap_or_default().apply(
+            builder = self.pieces.remove(&PieceKey(piece)).unwrap_or_default().apply(
                 builder,
                 piece,
                 self.base.is_some(),
