@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::text::unknown;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     Left,
     Right,
@@ -33,7 +33,7 @@ pub enum Key {
     Pad(u8, PadButton),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PadButton {
     Left,
     Right,
@@ -52,7 +52,7 @@ pub enum PadButton {
 /// What happened to a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stroke {
-    /// It went down, and an `Up` will follow.
+    /// It went down.
     Down,
     /// The system repeated it. Menus follow this; the game does not.
     Repeat,

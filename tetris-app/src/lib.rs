@@ -4,6 +4,8 @@
 //! neither SDL nor the terminal. This crate is internal: its API may change in any release.
 
 pub mod board_file;
+mod keeper;
+pub mod keyboard;
 pub mod keys;
 pub mod layouts;
 pub mod opponent;

@@ -20,7 +20,7 @@ pub fn preset_parser() -> impl TypedValueParser<Value = Preset> {
         .try_map(|name| Preset::from_name(&name).ok_or("no such preset"))
 }
 
-fn mode_parser() -> impl TypedValueParser<Value = Mode> {
+pub fn mode_parser() -> impl TypedValueParser<Value = Mode> {
     PossibleValuesParser::new(MODES.map(Mode::name)).try_map(|name| {
         MODES.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(&name)).ok_or("no such mode")
     })

@@ -13,6 +13,11 @@ use crate::opponent::Opponent;
 /// How many supplied pieces a game takes at its start.
 const FIRST_SUPPLY: usize = 64;
 
+/// A seed that is short enough to show and to type again.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
+}
+
 /// What a new game is made from.
 #[derive(Clone, Debug)]
 pub struct Recipe {
@@ -40,8 +45,16 @@ impl Recipe {
     }
 
     pub fn start(&self, handling: Handling) -> Result<Play, SetupError> {
-        // A fresh seed is short enough to show and to type again.
-        let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        self.start_or_seed(handling, fresh_seed())
+    }
+
+    /// Starts it with `fresh_seed`, unless it has a seed of its own.
+    pub(crate) fn start_or_seed(
+        &self,
+        handling: Handling,
+        fresh_seed: u64,
+    ) -> Result<Play, SetupError> {
+        let seed = self.seed.unwrap_or(fresh_seed);
         let mut setup = Setup::new(self.rules.clone(), seed).mode(self.mode).handling(handling);
         if let Some(level) = self.level {
             setup = setup.level(level);
@@ -82,6 +95,14 @@ pub struct Play {
     practice: bool,
 }
 
+/// Tells one moment of a play from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Moment {
+    /// How many pieces people have locked since the recording began.
+    pub(crate) locks: u64,
+    checksums: [u64; 2],
+}
+
 impl Play {
     fn new(game: Game, opponent: Option<Opponent>) -> Self {
         let replays = vec![Replay::new(&game); 1 + usize::from(opponent.is_some())];
@@ -100,7 +121,11 @@ impl Play {
     }
 
     /// The same kind of game from its start. Practice goes back to where it began.
-    pub(crate) fn restarted(&self, handling: Handling) -> Result<Self, SetupError> {
+    pub(crate) fn restarted(
+        &self,
+        handling: Handling,
+        fresh_seed: u64,
+    ) -> Result<Self, SetupError> {
         let start = self.replays.first().map_or(self.game(), Replay::start);
         if self.practice {
             return Ok(Self::practice(start.clone(), self.queue.clone()));
@@ -114,7 +139,7 @@ impl Play {
             seed: self.keeps_seed.then(|| start.seed()),
             opponent: self.opponent(),
         };
-        recipe.start(handling)
+        recipe.start_or_seed(handling, fresh_seed)
     }
 
     /// Drops the replays, so that memory stays flat. It cannot be saved afterwards.
@@ -134,6 +159,30 @@ impl Play {
 
     pub fn players(&self) -> &'static [Player] {
         &Player::BOTH[..1 + usize::from(self.opponent().is_some())]
+    }
+
+    /// The players who are not bots.
+    pub(crate) fn people(&self) -> &'static [Player] {
+        &Player::BOTH[..1 + usize::from(self.opponent() == Some(Opponent::Human))]
+    }
+
+    pub(crate) fn moment(&self) -> Moment {
+        Moment {
+            locks: self.locks(),
+            checksums: Player::BOTH.map(|player| self.game_of(player).checksum()),
+        }
+    }
+
+    /// Whether a person has locked a piece.
+    pub(crate) fn has_begun(&self) -> bool {
+        self.locks() > 0
+    }
+
+    fn locks(&self) -> u64 {
+        let locks = |(&player, replay): (&Player, &Replay)| {
+            self.game_of(player).pieces().saturating_sub(replay.start().pieces())
+        };
+        self.people().iter().zip(&self.replays).map(locks).fold(0, u64::saturating_add)
     }
 
     pub fn opponent(&self) -> Option<Opponent> {

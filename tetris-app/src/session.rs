@@ -1,6 +1,5 @@
-//! A game being played by people: its clock, its held keys and its bot.
+//! A game being played by people: its clock, its buttons and its bot.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -15,10 +14,9 @@ use crate::view::BoardView;
 
 pub(crate) struct Session {
     pub(crate) play: Play,
-    /// The automatic save that this game came from or last made, which goes when it is outdated.
-    pub(crate) automatic_save: Option<PathBuf>,
     pub(crate) events: Vec<(Player, Event)>,
     clock: Clock,
+    /// Each button that is pressed, and the key that presses it.
     held: Vec<(Key, Player, Action)>,
     callouts: [Callout; 2],
     outside_bot: Option<OutsideBot>,
@@ -35,7 +33,6 @@ impl Session {
                 .transpose()?,
             clock: Clock::new(play.game().rules().tick_rate()),
             play,
-            automatic_save: None,
             events: Vec::new(),
             held: Vec::new(),
             callouts: Default::default(),

@@ -12,7 +12,7 @@ pub struct View<'a> {
     pub hints: Vec<Hint>,
     /// A line that stands under the hints.
     pub footnote: Option<String>,
-    pub notice: Option<&'a Notice>,
+    pub notice: Option<Notice>,
     /// How much of a replay has been shown, from 0 to 1.
     pub progress: Option<f32>,
 }

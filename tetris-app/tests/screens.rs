@@ -5,51 +5,14 @@ mod common;
 use std::fs;
 use std::time::Duration;
 
+use common::driving::{at_title, finish, game, keys, panel, playing, wait};
 use common::{files, fixture, store};
 use tetris_app::keys::{Key, Stroke};
-use tetris_app::options::{GameOptions, PlayOptions, Versus};
+use tetris_app::options::Versus;
 use tetris_app::store::Store;
 use tetris_app::store::replays::Recording;
 use tetris_app::{App, Frontend};
-use tetris_core::rules::Preset;
 use tetris_core::{Action, Game, Rules};
-
-fn playing(store: &Store, versus: Option<Versus>) -> App {
-    let game =
-        GameOptions { preset: Some(Preset::Guideline), seed: Some(1), ..GameOptions::default() };
-    App::new(
-        Frontend::Window,
-        store.clone(),
-        &PlayOptions { game, versus, ..PlayOptions::default() },
-    )
-    .unwrap()
-}
-
-fn at_title(store: &Store) -> App {
-    App::new(Frontend::Window, store.clone(), &PlayOptions::default()).unwrap()
-}
-
-/// Presses and releases each key, named as in the settings.
-fn keys(app: &mut App, names: &str) {
-    for key in names.split(' ').map(|name| name.parse().unwrap()) {
-        app.key(key, Stroke::Down);
-        app.key(key, Stroke::Up);
-    }
-}
-
-fn wait(app: &mut App, tenths: u32) {
-    (0..tenths).for_each(|_| _ = app.advance(Duration::from_millis(100)));
-}
-
-fn game(app: &App) -> Game {
-    app.view().boards[0].game.clone()
-}
-
-fn panel(app: &App) -> String {
-    app.view().panel.map_or(String::new(), |panel| {
-        format!("{} / {} / {}", panel.title, panel.subtitle, panel.rows.concat().join(" "))
-    })
-}
 
 #[test]
 fn the_title_menu_chooses_preset_mode_and_level() {
@@ -131,7 +94,8 @@ fn a_qualifying_game_asks_for_a_name_and_offers_it_next_time() {
     let (_folder, store) = store();
     for (opening, typed) in [("Left", " Ada qs"), ("Right", "")] {
         let mut app = playing(&store, None);
-        keys(&mut app, &format!("{opening} {}", ["Space"; 30].join(" ")));
+        keys(&mut app, opening);
+        finish(&mut app);
         app.text(typed);
         assert!(
             panel(&app).starts_with("Game over") && panel(&app).ends_with("Your name Ada qs_"),

@@ -8,8 +8,9 @@ use common::{files, fixture, played, recipe, store};
 use proptest::prelude::*;
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::envelope::{self, Format};
+use tetris_app::store::ranking::{Candidate, Standing};
 use tetris_app::store::replays::{KEPT, Recording};
-use tetris_app::store::scores::{Scores, Standing};
+use tetris_app::store::scores::Scores;
 use tetris_app::store::{Store, saves};
 use tetris_app::text;
 use tetris_core::{Mode, Piece, Player, Rules};
@@ -20,7 +21,7 @@ fn finished(seed: u64, soft_drops: usize) -> Play {
 }
 
 fn add(store: &Store, mut play: Play, name: &str) -> anyhow::Result<Standing> {
-    store.add_score(&Recording::of(&mut play, Player::One), play.game(), name)
+    store.add_score(&Candidate::check(Recording::of(&mut play, Player::One), None)?, name)
 }
 
 #[test]
@@ -116,7 +117,7 @@ fn an_entry_must_strictly_beat_the_tenth_and_is_made_once() {
 fn sprints_rank_finished_runs_by_time() {
     let (_folder, store) = store();
     let sprint = Recipe { mode: Mode::SPRINT, ..recipe(Rules::guideline(), 1) };
-    for (wait, rank) in [(500, 1), (900, 2), (100, 1)] {
+    for (wait, rank) in [(7000, 1), (9000, 2), (6000, 1)] {
         let mut play = played(&sprint, &format!("wait {wait}"));
         while let Some(placement) = tetris_app::opponent::Style::Survive.choose(play.game()) {
             tetris_app::opponent::place(&mut play, Player::One, placement, |_, _| {});
@@ -184,8 +185,8 @@ fn pruning_keeps_ranked_and_damaged_replays() {
     let damaged = ranked.with_file_name("replay-0-damaged.json");
     fs::write(&damaged, "{").unwrap();
     let kept = |seed| {
-        let mut play = played(&recipe(Rules::swing(), seed), "drop");
-        store.keep_replay(&Recording::of(&mut play, Player::One), play.game()).unwrap()
+        let mut play = finished(seed, 0);
+        store.keep_replay(&Recording::of(&mut play, Player::One), play.game(), true).unwrap()
     };
     let paths: Vec<_> = (0..=KEPT as u64).map(kept).collect();
     assert!(

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use tetris_app::options::{DataOptions, PlayOptions, preset_parser};
+use tetris_app::options::{DataOptions, PlayOptions, mode_parser, preset_parser};
+use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
 use crate::commands::{bot, perft, run};
@@ -34,7 +35,7 @@ pub enum Command {
     /// Check, watch or export a replay
     #[command(subcommand)]
     Replay(ReplayCommand),
-    /// Show the leaderboards, or add to them
+    /// Show the leaderboards, or change them
     Scores {
         #[command(subcommand)]
         command: Option<ScoresCommand>,
@@ -93,6 +94,18 @@ pub enum ScoresCommand {
         /// The name to enter it under
         #[arg(long, allow_hyphen_values = true)]
         name: String,
+    },
+    /// Remove an entry; those below it move up
+    Remove {
+        /// The preset of its list
+        #[arg(long, value_name = "NAME", value_parser = preset_parser(), ignore_case = true)]
+        preset: Preset,
+        /// The mode of its list
+        #[arg(long, value_parser = mode_parser(), ignore_case = true, default_value = "endless")]
+        mode: Mode,
+        /// Its rank, from 1
+        #[arg(long, value_name = "N")]
+        rank: usize,
     },
 }
 

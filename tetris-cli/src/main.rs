@@ -40,6 +40,10 @@ fn run(Arguments { command, play, data }: Arguments) -> Result<()> {
         Some(Command::Scores { command: Some(ScoresCommand::Add { replay, name }), json }) => {
             commands::scores::add(&data.store()?, &replay, &name, json)
         }
+        Some(Command::Scores {
+            command: Some(ScoresCommand::Remove { preset, mode, rank }),
+            json,
+        }) => commands::scores::remove(&data.store()?, preset, mode, rank, json),
         Some(Command::Rules { preset }) => {
             output::print(tetris_app::rules_file::print(&preset.rules()))
         }

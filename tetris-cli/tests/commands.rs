@@ -181,3 +181,19 @@ fn a_writer_killed_at_any_moment_loses_nothing() {
         }
     }
 }
+
+#[test]
+fn a_score_is_removed_by_its_rank() {
+    let folder = Folder::new();
+    for points in 1..=3 {
+        record(&folder, points, "ultra");
+        folder.text(&format!("scores add {points} --name n{points}"));
+    }
+    let remove = "scores remove --preset GUIDELINE --mode ultra --rank";
+    assert_eq!(folder.json(&format!("{remove} 2"))["removed"]["name"], "n2");
+    for rank in [0, 3] {
+        assert!(folder.error(&format!("{remove} {rank}"), 1).contains("ends at rank 2"));
+    }
+    let scores = folder.json("scores")["scores"].take();
+    assert_eq!((&scores[1]["name"], &scores[1]["rank"]), (&json!("n1"), &json!(2)));
+}

@@ -68,7 +68,7 @@ impl Shell {
             Event::TextInput { ref text, .. } if self.typing => self.app.text(text),
             Event::Window {
                 win_event: WindowEvent::FocusLost | WindowEvent::Minimized, ..
-            } => self.app.pause(),
+            } => self.app.lose_keys(),
             Event::Window { .. }
             | Event::RenderTargetsReset { .. }
             | Event::RenderDeviceReset { .. } => {}
@@ -82,7 +82,7 @@ impl Shell {
                 for input in inputs {
                     match input {
                         PadInput::Key(key, stroke) => self.app.key(key, stroke),
-                        PadInput::Lost => self.app.pause(),
+                        PadInput::Lost => self.app.lose_keys(),
                     }
                 }
             }

@@ -1,7 +1,6 @@
 //! What keys mean outside play. One table for each screen gives both its keys and its hints.
 
 use crate::keys::{Key, PadButton};
-use crate::view::Hint;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -23,12 +22,32 @@ pub(super) enum Command {
     Watch,
     Quit,
     Erase,
+    /// Ask whether to delete what is under the cursor.
+    Delete,
+    /// The answer to the screen's question was yes.
+    Confirm,
+}
+
+impl Command {
+    /// Whether a held key gives it again and again.
+    pub(super) fn repeats(self) -> bool {
+        matches!(self, Self::Move(_) | Self::Change(_) | Self::Step(_) | Self::Erase)
+    }
 }
 
 /// A line of help, and the keys behind it.
 pub(super) struct Choice {
     label: &'static str,
     keys: Vec<(Key, Command)>,
+    /// The commands that must have a key on the keyboard, however the player has bound them.
+    needed: Vec<Command>,
+}
+
+impl Choice {
+    /// It may be left with no key. A player who unbinds Restart wants no key for it in play.
+    pub(super) fn optional(self) -> Self {
+        Self { needed: Vec::new(), ..self }
+    }
 }
 
 /// A choice of one command.
@@ -37,7 +56,11 @@ pub(super) fn choice(
     command: Command,
     keys: impl IntoIterator<Item = Key>,
 ) -> Choice {
-    Choice { label, keys: keys.into_iter().map(|key| (key, command)).collect() }
+    Choice {
+        label,
+        keys: keys.into_iter().map(|key| (key, command)).collect(),
+        needed: vec![command],
+    }
 }
 
 /// A choice of less or more, with each pair of keys in that order.
@@ -52,6 +75,7 @@ pub(super) fn either(
             .iter()
             .flat_map(|&[less, more]| [(less, command(-1)), (more, command(1))])
             .collect(),
+        needed: vec![command(-1), command(1)],
     }
 }
 
@@ -88,35 +112,44 @@ pub(super) fn back(label: &'static str) -> Choice {
     choice(label, Command::Back, [Key::Esc, pad(PadButton::B)])
 }
 
+/// Some keyboards have no Delete key.
+pub(super) fn delete() -> Choice {
+    choice("Delete", Command::Delete, [Key::Delete, Key::Backspace, pad(PadButton::X)])
+}
+
 /// The first meaning that the choices give a key.
 pub(super) fn meaning(choices: &[Choice], key: Key) -> Option<Command> {
     let key = if let Key::Pad(_, button) = key { pad(button) } else { key };
     choices.iter().flat_map(|choice| &choice.keys).find(|bound| bound.0 == key).map(|bound| bound.1)
 }
 
-/// Hints for the keyboard, or for a pad. A key that an earlier choice has taken is left out.
-pub(super) fn hints(choices: &[Choice], for_pad: bool) -> Vec<Hint> {
-    let shown = |&&(key, command): &&(Key, Command)| {
-        matches!(key, Key::Pad(..)) == for_pad && meaning(choices, key) == Some(command)
-    };
-    choices
-        .iter()
-        .filter_map(|choice| {
-            hint(choice.keys.iter().filter(shown).map(|bound| bound.0), choice.label)
-        })
-        .collect()
+/// Gives a key to each command that the player's bindings have left with none: a letter of its label
+/// if one is free. So no screen ever loses a command.
+pub(super) fn give_spare_keys(choices: &mut [Choice], is_bound: impl Fn(Key) -> bool) {
+    for index in 0..choices.len() {
+        for command in choices[index].needed.clone() {
+            let works = |&(key, _): &(Key, Command)| {
+                !matches!(key, Key::Pad(..)) && meaning(choices, key) == Some(command)
+            };
+            if choices[index].keys.iter().any(works) {
+                continue;
+            }
+            let letters = choices[index].label.chars().filter(char::is_ascii_alphabetic);
+            let candidates = letters.chain('a'..='z').chain('0'..='9').map(Key::of_character);
+            let mut unused = candidates.filter(|&key| meaning(choices, key).is_none());
+            let spare = unused.clone().find(|&key| !is_bound(key)).or_else(|| unused.next());
+            choices[index].keys.extend(spare.map(|key| (key, command)));
+        }
+    }
 }
 
-pub(super) fn hint(keys: impl Iterator<Item = Key>, label: &str) -> Option<Hint> {
-    let name = |key| match key {
-        Key::Left | Key::Pad(_, PadButton::Left) => "←".into(),
-        Key::Right | Key::Pad(_, PadButton::Right) => "→".into(),
-        Key::Up | Key::Pad(_, PadButton::Up) => "↑".into(),
-        Key::Down | Key::Pad(_, PadButton::Down) => "↓".into(),
-        key => key.to_string(),
+/// Each label with its keys on the keyboard, or on a pad. A key that an earlier choice has is left out.
+pub(super) fn shown_keys(choices: &[Choice], for_pad: bool) -> Vec<(&'static str, Vec<Key>)> {
+    let is_shown = |&&(key, command): &&(Key, Command)| {
+        matches!(key, Key::Pad(..)) == for_pad && meaning(choices, key) == Some(command)
     };
-    let keys = keys.map(name).collect::<Vec<_>>().join(" ");
-    (!keys.is_empty()).then(|| Hint { keys, label: label.into() })
+    let keys = |choice: &Choice| choice.keys.iter().filter(is_shown).map(|bound| bound.0).collect();
+    choices.iter().map(|choice| (choice.label, keys(choice))).collect()
 }
 
 /// An index moved within a list, wrapping at its ends.

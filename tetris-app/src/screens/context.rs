@@ -1,32 +1,91 @@
-//! What every screen can reach: the player's files and settings, and a way to say something.
+//! What every screen can reach: the player's files, settings and keys, and a way to say something.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tetris_core::{Event, Player};
+use toml_edit::Value;
 
-use super::Frontend;
+use super::chores::Chores;
 use super::commands::{Choice, Command, choice};
+use crate::keyboard::Keyboard;
+use crate::keys::{Key, PadButton};
+use crate::opponent::Opponent;
 use crate::settings::{Control, Settings};
 use crate::store::Store;
 use crate::text::describe;
-use crate::view::Notice;
+use crate::view::{Hint, Notice};
+
+/// Which kind of frontend an [`App`](crate::App) serves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Frontend {
+    Terminal,
+    Window,
+}
 
 pub(super) struct Context {
     pub(super) frontend: Frontend,
     pub(super) store: Store,
     pub(super) settings: Settings,
+    pub(super) keyboard: Keyboard,
+    /// What is printed on a key, where that is not its name.
+    pub(super) key_labels: HashMap<Key, String>,
     pub(super) tbp: Option<String>,
+    /// Gives each new game its seed.
+    pub(super) seeds: Box<dyn FnMut() -> u64>,
     /// Whether the latest input came from a gamepad.
     pub(super) using_pad: bool,
-    /// With the time that it has left.
-    pub(super) notice: Option<(Notice, Duration)>,
     /// Each different error so far, to repeat once the screen is gone.
     pub(super) errors: Vec<String>,
     pub(super) events: Vec<(Player, Event)>,
+    /// With the time that it has left.
+    notice: Option<(Notice, Duration)>,
+    chores: Chores,
 }
 
 impl Context {
+    pub(super) fn new(frontend: Frontend, store: Store, tbp: Option<String>) -> Self {
+        let mut context = Self {
+            frontend,
+            store,
+            settings: Settings::default(),
+            keyboard: Keyboard::new(frontend == Frontend::Window),
+            key_labels: HashMap::new(),
+            tbp,
+            seeds: Box::new(crate::play::fresh_seed),
+            using_pad: false,
+            errors: Vec::new(),
+            events: Vec::new(),
+            notice: None,
+            chores: Chores::default(),
+        };
+        let settings = context.store.create_settings().and_then(|()| context.store.settings());
+        context.settings = context.report(settings).unwrap_or_default();
+        context
+    }
+
+    /// Lets real time pass: a notice fades, and waiting chores are tried again. Returns whether the
+    /// view may have changed.
+    pub(super) fn advance(&mut self, elapsed: Duration) -> bool {
+        let before = self.notice();
+        self.notice = self
+            .notice
+            .take()
+            .and_then(|(notice, left)| Some((notice, left.checked_sub(elapsed)?)));
+        let was_waiting = self.is_waiting();
+        self.try_chores();
+        before != self.notice() || was_waiting != self.is_waiting()
+    }
+
+    pub(super) fn notice(&self) -> Option<Notice> {
+        let waiting = || Notice {
+            text: "Waiting for another program to unlock the data folder…".into(),
+            is_error: false,
+        };
+        self.notice.as_ref().map(|(notice, _)| notice.clone()).or(self.is_waiting().then(waiting))
+    }
+
     pub(super) fn say(&mut self, text: impl Into<String>) {
         self.notice = Some((Notice { text: text.into(), is_error: false }, Duration::from_secs(3)));
     }
@@ -44,10 +103,44 @@ impl Context {
         None
     }
 
-    pub(super) fn change_setting(&mut self, path: &[&str], value: impl Into<toml_edit::Value>) {
-        if let Some(settings) = self.report(self.store.change_setting(path, value.into())) {
-            self.settings = settings;
+    /// Makes a write that needs the data folder's lock: now, or as soon as the lock is free. Returns
+    /// false if it has failed.
+    pub(super) fn write(
+        &mut self,
+        chore: impl Fn(&Store, &mut Settings) -> Result<()> + 'static,
+    ) -> bool {
+        self.chores.add(chore);
+        self.try_chores()
+    }
+
+    /// Whether a write is waiting for the lock.
+    pub(super) fn is_waiting(&self) -> bool {
+        self.chores.are_waiting()
+    }
+
+    /// Waits for the writes that are left.
+    pub(super) fn finish_writes(&mut self) {
+        for error in self.chores.finish(&self.store, &mut self.settings) {
+            self.report::<()>(Err(error));
         }
+    }
+
+    fn try_chores(&mut self) -> bool {
+        let errors = self.chores.try_now(&self.store, &mut self.settings);
+        let all_well = errors.is_empty();
+        errors.into_iter().for_each(|error| _ = self.report::<()>(Err(error)));
+        all_well
+    }
+
+    pub(super) fn change_setting(&mut self, path: &[&'static str], value: impl Into<Value>) {
+        self.change_settings(vec![(path.to_vec(), value.into())]);
+    }
+
+    /// Makes all of the changes, or none.
+    pub(super) fn change_settings(&mut self, changes: Vec<(Vec<&'static str>, Value)>) {
+        self.write(move |store, settings| {
+            store.change_settings(&changes).map(|new| *settings = new)
+        });
     }
 
     /// A choice on the keys that the player has bound to a control, and some others.
@@ -56,7 +149,7 @@ impl Context {
         label: &'static str,
         command: Command,
         control: Control,
-        others: &[crate::keys::Key],
+        others: &[Key],
     ) -> Choice {
         choice(label, command, self.settings.bindings.keys(control).chain(others.iter().copied()))
     }
@@ -65,17 +158,46 @@ impl Context {
         self.bound("Quit", Command::Quit, Control::Quit, &[])
     }
 
-    /// Why handling does nothing here, if it does nothing.
+    pub(super) fn is_bound(&self, key: Key) -> bool {
+        self.settings.bindings.controls(key).next().is_some()
+    }
+
+    /// A key's name, as the player finds it on the keyboard.
+    pub(super) fn key_name(&self, key: Key) -> String {
+        self.key_labels.get(&key).cloned().unwrap_or_else(|| key.to_string())
+    }
+
+    /// A line of help, unless there are no keys.
+    pub(super) fn hint(&self, keys: impl Iterator<Item = Key>, label: &str) -> Option<Hint> {
+        let name = |key| match key {
+            Key::Left | Key::Pad(_, PadButton::Left) => "←".into(),
+            Key::Right | Key::Pad(_, PadButton::Right) => "→".into(),
+            Key::Up | Key::Pad(_, PadButton::Up) => "↑".into(),
+            Key::Down | Key::Pad(_, PadButton::Down) => "↓".into(),
+            key => self.key_name(key),
+        };
+        let keys = keys.map(name).collect::<Vec<_>>().join(" ");
+        (!keys.is_empty()).then(|| Hint { keys, label: label.into() })
+    }
+
+    /// Whether held keys work in this terminal.
     pub(super) fn handling_note(&self) -> Option<String> {
-        match self.frontend {
-            Frontend::Terminal { key_releases: false } => Some(
-                "No key releases in this terminal: a key is one action, and handling is off."
-                    .into(),
-            ),
-            Frontend::Terminal { key_releases: true } => {
-                Some("This terminal reports key releases, so held keys work.".into())
+        let note = match (self.frontend, self.keyboard.reports_releases()) {
+            (Frontend::Window, _) => return None,
+            (Frontend::Terminal, true) => "This terminal reports key releases, so held keys work.",
+            (Frontend::Terminal, false) => {
+                "No key releases in this terminal yet: a key is one action, and handling is off."
             }
-            Frontend::Window => None,
-        }
+        };
+        Some(note.into())
+    }
+
+    /// Two people need key releases, and a second set of keys that a terminal cannot hold at once.
+    pub(super) fn check_opponent(&self, opponent: Option<Opponent>) -> Result<()> {
+        ensure!(
+            opponent != Some(Opponent::Human) || self.frontend == Frontend::Window,
+            "two people can play only in the window, tetris-sdl"
+        );
+        Ok(())
     }
 }

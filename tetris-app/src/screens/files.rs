@@ -6,13 +6,12 @@ use std::time::SystemTime;
 use anyhow::Result;
 use tetris_core::Game;
 
-use super::commands::{Choice, Command, accept, back, cycle, up_down};
+use super::commands::{Choice, Command, accept, back, cycle, delete, up_down};
 use super::context::Context;
-use super::game::GameScreen;
-use super::viewer::Viewer;
-use super::{Next, Screen};
+use super::screen::{Next, Place, Question, Screen};
+use crate::store::local_time;
 use crate::store::replays::Recording;
-use crate::store::{local_time, saves};
+use crate::store::saves::{self, Kind};
 use crate::summary::game_name;
 use crate::text::clock_time;
 use crate::view::{Panel, View};
@@ -61,16 +60,46 @@ impl FileList {
         };
         Self { of_saves, files: files.into_iter().map(listed).collect(), cursor: 0 }
     }
+
+    fn question(&self, context: &Context, path: &Path, row: &[String]) -> Question {
+        let ranked =
+            if self.of_saves { None } else { context.store.score_of_replay(path).ok().flatten() };
+        let text = match ranked {
+            Some((rank, _)) => format!("Its score, at rank {rank} for {}, goes with it.", row[1]),
+            None => format!("{}, {}", row[0], row[1]),
+        };
+        let title = if self.of_saves { "Delete this save?" } else { "Delete this replay?" };
+        Question::new(title, text, "Yes, delete", Command::Confirm)
+    }
+
+    fn delete(&mut self, context: &mut Context, path: PathBuf) {
+        let deleted = if self.of_saves {
+            context.report(context.store.delete_save(&path)).is_some()
+        } else {
+            context.write(move |store, _| store.delete_replay(&path))
+        };
+        if deleted {
+            self.files.remove(self.cursor);
+            self.cursor = self.cursor.min(self.files.len().saturating_sub(1));
+        }
+    }
+
+    /// The cursor's place, and what will become of the save there.
+    fn subtitle(&self) -> String {
+        let about = match Kind::of(&self.files[self.cursor].0) {
+            _ if !self.of_saves => "",
+            Kind::ByHand => ": saved by hand",
+            Kind::Automatic => ": kept until its game ends",
+            Kind::PutAside => ": put aside by a restart",
+        };
+        format!("{} of {}{about}", self.cursor + 1, self.files.len())
+    }
 }
 
 impl Screen for FileList {
     fn choices(&self, context: &Context) -> Vec<Choice> {
-        vec![
-            up_down("Choose"),
-            accept(if self.of_saves { "Load" } else { "Watch" }),
-            back("Back"),
-            context.quit_choice(),
-        ]
+        let open = accept(if self.of_saves { "Load" } else { "Watch" });
+        vec![up_down("Choose"), open, back("Back"), context.quit_choice(), delete()]
     }
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {
@@ -78,14 +107,26 @@ impl Screen for FileList {
             (Command::Back, _) => return Next::Close,
             (Command::Move(by), _) => self.cursor = cycle(self.cursor, by, self.files.len()),
             (Command::Accept, Some((path, _))) if self.of_saves => {
-                if let Some(screen) = context.report(GameScreen::load(context, path)) {
-                    return Next::Replace(Box::new(screen));
-                }
+                return Next::Replace(Place::SavedGame(path.clone()));
             }
-            (Command::Accept, Some((path, _))) => return Next::open(context, Viewer::open(path)),
+            (Command::Accept, Some((path, _))) => {
+                return Next::Open(Place::ReplayFile(path.clone()));
+            }
+            (Command::Delete, Some((path, row))) => {
+                return Next::Ask(self.question(context, path, row));
+            }
+            (Command::Confirm, Some((path, _))) => self.delete(context, path.clone()),
             _ => {}
         }
         Next::Stay
+    }
+
+    /// A game played on from one of the replays may have pruned some of them.
+    fn resume(&mut self, _context: &mut Context) {
+        let chosen = self.files.get(self.cursor).map(|(path, _)| path.clone());
+        self.files.retain(|(path, _)| path.exists());
+        self.cursor =
+            self.files.iter().position(|(path, _)| Some(path) == chosen.as_ref()).unwrap_or(0);
     }
 
     fn view(&self, _context: &Context) -> View<'_> {
@@ -96,12 +137,11 @@ impl Screen for FileList {
             let header = ["Date", "Game", "Score", "Lines", "Time"].map(String::from).into();
             let rows =
                 [header].into_iter().chain(self.files.iter().map(|(_, row)| row.clone())).collect();
-            let place = format!("{} of {}", self.cursor + 1, self.files.len());
             Panel {
                 rows,
                 has_header: true,
                 selected: Some(self.cursor + 1),
-                ..Panel::new(title, place)
+                ..Panel::new(title, self.subtitle())
             }
         };
         View { panel: Some(panel), ..View::default() }

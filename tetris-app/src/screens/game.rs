@@ -1,23 +1,20 @@
 //! A game: in play, paused, or over.
 
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::commands::{Choice, Command, choice, letter, pad};
 use super::context::Context;
-use super::files::FileList;
-use super::game_over::{GameOver, NameField};
-use super::viewer::Viewer;
-use super::{Next, Screen, check_opponent, play_keys};
+use super::game_over::GameOver;
+use super::play_keys;
+use super::screen::{Next, Place, Screen};
+use crate::keeper::Keeper;
 use crate::keys::{Key, PadButton, Stroke};
-use crate::opponent::Opponent;
 use crate::play::Play;
 use crate::session::Session;
 use crate::settings::Control;
-use crate::store::replays::Recording;
 use crate::store::saves;
 use crate::view::{Panel, View};
 
@@ -29,21 +26,23 @@ enum State {
 
 pub(super) struct GameScreen {
     session: Session,
+    keeper: Keeper,
     state: State,
+    /// A command that was refused because it would lose the game, and the number of locks then.
+    refused: Option<(Command, u64)>,
 }
 
 impl GameScreen {
     pub(super) fn new(context: &Context, play: Play, paused: bool) -> Result<Self> {
-        check_opponent(context.frontend, play.opponent())?;
+        context.check_opponent(play.opponent())?;
         let session = Session::new(play, context.tbp.as_deref())?;
         let state = if paused && !session.play.is_over() { State::Paused } else { State::Playing };
-        Ok(Self { session, state })
+        Ok(Self { session, keeper: Keeper::new(&context.store), state, refused: None })
     }
 
-    /// A save from the player's own folder.
     pub(super) fn load(context: &Context, path: &Path) -> Result<Self> {
         let mut screen = Self::new(context, saves::read(path)?, true)?;
-        screen.session.automatic_save = saves::is_automatic(path).then(|| path.into());
+        screen.keeper = Keeper::of_loaded(&context.store, path, &mut screen.session.play);
         Ok(screen)
     }
 
@@ -51,37 +50,35 @@ impl GameScreen {
     fn settle(&mut self, context: &mut Context) {
         context.events.append(&mut self.session.events);
         if self.session.play.is_over() && !matches!(self.state, State::Over(_)) {
-            self.retire(context);
-            self.state = State::Over(GameOver::new(context, &mut self.session).into());
+            // The score comes first: if the program dies between the two, the save is still there.
+            let loaded_from = self.keeper.loaded_from().cloned();
+            self.state = State::Over(GameOver::new(context, &mut self.session, loaded_from).into());
+            context.report(self.keeper.secure(&mut self.session.play));
             self.session.dismiss_outside_bot();
         }
     }
 
-    /// Records a game that will not be continued, and only then drops its automatic save.
-    fn retire(&mut self, context: &mut Context) {
-        if self.record(context) {
-            self.session.automatic_save.take().map(fs::remove_file);
+    /// Whether a command that leaves the game may go ahead. If the game could not be kept, it is
+    /// refused once; given again straight away, it goes ahead.
+    fn may_leave<T>(&mut self, context: &mut Context, command: Command, kept: Result<T>) -> bool {
+        let attempt = (command, self.session.play.moment().locks);
+        let Err(error) = kept else { return true };
+        if self.refused.replace(attempt) == Some(attempt) {
+            return true;
         }
-    }
-
-    /// Keeps each person's replay. Returns whether it could.
-    fn record(&mut self, context: &mut Context) -> bool {
-        let play = &mut self.session.play;
-        let people = &play.players()[..1 + usize::from(play.opponent() == Some(Opponent::Human))];
-        let kept = people.iter().try_for_each(|&player| {
-            let recording = Recording::of(play, player);
-            context.store.keep_replay(&recording, play.game_of(player)).map(drop)
-        });
-        context.report(kept).is_some()
+        context.report::<()>(Err(anyhow!("{error:#}. Press again to leave this game unsaved")));
+        false
     }
 
     fn restart(&mut self, context: &mut Context) -> Result<()> {
-        let fresh =
-            Self::new(context, self.session.play.restarted(context.settings.handling)?, false)?;
-        if !matches!(self.state, State::Over(_)) {
-            self.retire(context);
+        let play = self.session.play.restarted(context.settings.handling, (context.seeds)())?;
+        let fresh = Self::new(context, play, false)?;
+        let kept = self.keeper.put_aside(&mut self.session.play);
+        if self.may_leave(context, Command::Restart, kept) {
+            context.report(self.keeper.record(&mut self.session.play));
+            *self = fresh;
+            self.resume(context);
         }
-        *self = fresh;
         Ok(())
     }
 }
@@ -91,22 +88,22 @@ impl Screen for GameScreen {
         let restart =
             |buttons: &[Key]| context.bound("Restart", Command::Restart, Control::Restart, buttons);
         let menu = choice("Title menu", Command::Back, [letter('t'), pad(PadButton::Back)]);
-        let pause = |label, command| {
-            context.bound(label, command, Control::Pause, &[pad(PadButton::Start)])
-        };
         match &self.state {
-            State::Playing if self.session.play.opponent() == Some(Opponent::Human) => {
-                let taken = |key| play_keys::action(context, &self.session.play, key).is_some();
-                let free =
-                    context.settings.bindings.keys(Control::Restart).filter(|&key| !taken(key));
-                vec![
-                    pause("Pause", Command::Pause),
-                    choice("Restart", Command::Restart, free),
-                    context.quit_choice(),
-                ]
-            }
             State::Playing => {
-                vec![pause("Pause", Command::Pause), restart(&[]), context.quit_choice()]
+                // With two people, a key may be both Restart and a player's. In play it is the player's.
+                let is_free =
+                    |&key: &Key| play_keys::action(context, &self.session.play, key).is_none();
+                let restart_keys = context.settings.bindings.keys(Control::Restart).filter(is_free);
+                vec![
+                    context.bound(
+                        "Pause",
+                        Command::Pause,
+                        Control::Pause,
+                        &[pad(PadButton::Start)],
+                    ),
+                    choice("Restart", Command::Restart, restart_keys).optional(),
+                    context.quit_choice().optional(),
+                ]
             }
             State::Paused => {
                 // C continues, unless the player has made it the key for something that works here.
@@ -139,28 +136,33 @@ impl Screen for GameScreen {
     }
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {
+        self.refused.take_if(|&mut (refused, _)| refused != command);
         match (&mut self.state, command) {
             (State::Over(over), _) if over.is_naming() => over.name_command(context, command),
             (State::Over(over), Command::Watch) => {
-                return Next::open(context, Viewer::new(over.recording.replay.clone()));
+                return Next::Open(Place::Replay(over.replay.clone().into()));
             }
             (_, Command::Pause) => self.pause(),
-            (_, Command::Continue) => self.state = State::Playing,
+            (_, Command::Continue) => {
+                self.state = State::Playing;
+                self.resume(context);
+            }
             (_, Command::Restart) => {
                 let restarted = self.restart(context);
                 context.report(restarted);
             }
-            (_, Command::Save) => match context.store.save(&mut self.session.play, false) {
-                Ok(_) => context.say("Saved"),
+            (_, Command::Save) => match self.keeper.save_by_hand(&mut self.session.play) {
+                Ok(()) => context.say("Saved"),
                 failure => _ = context.report(failure),
             },
             (_, Command::Load | Command::Back) => {
-                // A game that cannot be saved stays open.
-                let secured = self.secure(context);
-                match (context.report(secured), command) {
-                    (Some(_), Command::Back) => return Next::Close,
-                    (Some(_), _) => return Next::Replace(Box::new(FileList::saves(context))),
-                    (None, _) => {}
+                let kept = self.secure(context);
+                if self.may_leave(context, command, kept) {
+                    return if command == Command::Load {
+                        Next::Open(Place::Saves)
+                    } else {
+                        Next::Close
+                    };
                 }
             }
             _ => {}
@@ -176,82 +178,83 @@ impl Screen for GameScreen {
                 footnote: context.handling_note(),
                 ..view
             },
-            State::Paused => View {
-                panel: Some(Panel::new(
-                    "Paused",
-                    format!("Seed {}", self.session.play.game().seed()),
-                )),
-                ..view
-            },
+            State::Paused => {
+                let seed = format!("Seed {}", self.session.play.game().seed());
+                View { panel: Some(Panel::new("Paused", seed)), ..view }
+            }
             State::Over(over) => View { panel: Some(over.panel()), ..view },
         }
     }
 
     fn key(&mut self, context: &mut Context, key: Key, stroke: Stroke) -> bool {
-        let playing = matches!(self.state, State::Playing);
-        let Some((player, action)) =
-            play_keys::action(context, &self.session.play, key).filter(|_| playing)
-        else {
-            return false;
+        let taken = match &mut self.state {
+            State::Playing => play_keys::apply(context, &mut self.session, key, stroke),
+            State::Paused => false,
+            State::Over(over) => over.ignores(stroke),
         };
-        match stroke {
-            Stroke::Down => self.session.press(key, player, action),
-            Stroke::Up => self.session.release(key),
-            Stroke::Tap => self.session.tap(player, action),
-            Stroke::Repeat => {}
-        }
+        let was_over = matches!(self.state, State::Over(_));
         self.settle(context);
-        true
+        // A key that finds the game over is no command either.
+        taken || was_over != matches!(self.state, State::Over(_))
     }
 
-    fn typing(&mut self) -> Option<&mut NameField> {
-        match &mut self.state {
-            State::Over(over) => over.name.as_mut(),
-            _ => None,
+    fn wants_text(&self) -> bool {
+        matches!(&self.state, State::Over(over) if over.is_naming())
+    }
+
+    fn text(&mut self, text: &str) {
+        if let State::Over(over) = &mut self.state {
+            over.text(text);
         }
     }
 
     fn is_running(&self) -> bool {
+        self.is_in_play()
+    }
+
+    fn is_in_play(&self) -> bool {
         matches!(self.state, State::Playing)
     }
 
     fn advance(&mut self, context: &mut Context, elapsed: Duration) {
-        if self.is_running() {
-            if context.report(self.session.advance(elapsed)).is_none() {
-                self.pause();
+        match &mut self.state {
+            State::Playing if context.report(self.session.advance(elapsed)).is_none() => {
+                self.pause()
             }
-            self.settle(context);
+            State::Playing | State::Paused => {}
+            State::Over(over) => over.advance(elapsed),
         }
+        self.settle(context);
+        context.report(self.keeper.advance(&self.session.play, elapsed));
     }
 
     fn pause(&mut self) {
-        if self.is_running() {
+        if self.is_in_play() {
             self.session.rest();
             self.state = State::Paused;
         }
     }
 
-    fn secure(&mut self, context: &mut Context) -> Result<&'static str> {
-        self.settle(context);
-        if self.session.play.is_over() {
-            return Ok("");
+    fn resume(&mut self, context: &mut Context) {
+        if self.is_in_play() {
+            play_keys::press_held(context, &mut self.session);
+            self.settle(context);
         }
-        self.session.rest();
-        let path = context.store.save(&mut self.session.play, true)?;
-        self.session
-            .automatic_save
-            .replace(path.clone())
-            .filter(|old| *old != path)
-            .map(fs::remove_file);
-        Ok("The game is saved; continue it from the title menu.")
+    }
+
+    fn secure(&mut self, context: &mut Context) -> Result<bool> {
+        self.settle(context);
+        if !self.session.play.is_over() {
+            self.session.rest();
+        }
+        self.keeper.secure(&mut self.session.play)
     }
 
     fn close(&mut self, context: &mut Context) {
-        let secured = self.secure(context);
-        context.report(secured);
-        match &mut self.state {
-            State::Over(over) => over.name_command(context, Command::Accept),
-            _ => _ = self.record(context),
+        let kept = self.secure(context).and_then(|_| self.keeper.record(&mut self.session.play));
+        context.report(kept);
+        if let State::Over(over) = &mut self.state {
+            over.name_command(context, Command::Accept);
         }
     }
 }

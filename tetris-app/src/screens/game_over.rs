@@ -1,92 +1,98 @@
-//! The results of a game, and the name for its leaderboard entry.
+//! The results of a game, and its entry on the leaderboard.
 
-use tetris_core::{Game, Player};
+use std::time::Duration;
+
+use tetris_core::Player;
+use tetris_core::replay::Replay;
 
 use super::commands::{Choice, Command, accept, back, choice};
 use super::context::Context;
-use crate::keys::Key;
+use super::name_field::NameField;
+use crate::keys::{Key, Stroke};
 use crate::opponent::Opponent;
 use crate::session::Session;
+use crate::store::ranking::{Candidate, Standing};
 use crate::store::replays::Recording;
-use crate::store::scores::{MAX_NAME, Standing};
 use crate::summary;
-use crate::text::{capitalised, is_command, printable};
+use crate::text::capitalised;
 use crate::view::{Panel, row};
 
-const NO_NAME: &str = "Player";
-/// How much of the end of a long name is shown while it is typed.
-const SHOWN: usize = 20;
-
-/// A name being typed. The last one is offered, and typing replaces it.
-pub(super) struct NameField {
-    text: String,
-    offered: bool,
-}
-
-impl NameField {
-    pub(super) fn type_in(&mut self, text: &str) {
-        for character in text.chars().filter(|&character| !is_command(character)) {
-            // A space here is a hard drop that came too late.
-            if character == ' ' && (self.offered || self.text.is_empty()) {
-                continue;
-            }
-            if std::mem::take(&mut self.offered) {
-                self.text.clear();
-            }
-            if self.text.chars().count() < MAX_NAME {
-                self.text.push(character);
-            }
-        }
-    }
-}
+/// Keys are ignored until none has come for this long: until then they were meant for the game.
+const QUIET: Duration = Duration::from_millis(500);
 
 pub(super) struct GameOver {
-    pub(super) recording: Recording,
-    /// Present until the entry is made or declined.
-    pub(super) name: Option<NameField>,
-    game: Game,
+    pub(super) replay: Replay,
+    /// Present while the player is asked for a name.
+    naming: Option<(NameField, Candidate)>,
     verdict: String,
     results: Vec<Vec<String>>,
     standing: Option<Standing>,
+    /// How much longer no key must come before keys count.
+    quiet_left: Duration,
+    /// Whether the latest key was a repeat. Its text may be that of a key held since the game.
+    is_repeating: bool,
 }
 
 impl GameOver {
-    pub(super) fn new(context: &mut Context, session: &mut Session) -> Self {
-        let (recording, game) =
-            (Recording::of(&mut session.play, Player::One), session.play.game().clone());
-        let verdict = match session
-            .play
-            .versus()
-            .and_then(|games| games.outcome())
-            .map(|outcome| outcome.winner())
-        {
-            None => game
-                .check_game_over()
-                .map_or(String::new(), |reason| capitalised(&reason.to_string())),
-            Some(None) => "A draw".into(),
-            Some(Some(player)) if session.play.opponent() == Some(Opponent::Human) => {
-                format!("{} wins", session.player_name(player))
-            }
-            Some(Some(Player::One)) => "You win".into(),
-            Some(Some(_)) => "The bot wins".into(),
-        };
-        let standing = context
-            .report(context.store.scores())
-            .and_then(|scores| scores.standing(&recording, &game).ok());
-        let name = matches!(standing, Some(Standing::Enters(_)))
-            .then(|| NameField { text: context.settings.name.clone(), offered: true });
-        Self {
+    /// Enters the score at once, under the name that is offered, so that nothing can lose it.
+    pub(super) fn new(
+        context: &mut Context,
+        session: &mut Session,
+        loaded_from: Option<Replay>,
+    ) -> Self {
+        let recording = Recording::of(&mut session.play, Player::One);
+        let mut over = Self {
+            replay: recording.replay.clone(),
+            naming: None,
+            verdict: verdict(session),
             results: summary::results(&recording.replay),
-            recording,
-            name,
-            game,
-            verdict,
-            standing,
+            standing: None,
+            quiet_left: QUIET,
+            is_repeating: false,
+        };
+        if let Ok(candidate) = Candidate::check(recording, loaded_from)
+            && let Some(scores) = context.report(context.store.scores())
+        {
+            over.standing = Some(context.store.standing(&scores, &candidate));
+            if let Some(Standing::Enters(_)) = over.standing {
+                let field = NameField::offering(&context.settings.name);
+                let (name, entered) = (field.name(), candidate.clone());
+                context.write(move |store, _| store.add_score(&entered, &name).map(drop));
+                over.naming = Some((field, candidate));
+            }
+        }
+        over
+    }
+
+    pub(super) fn advance(&mut self, elapsed: Duration) {
+        self.quiet_left = self.quiet_left.saturating_sub(elapsed);
+    }
+
+    /// Returns whether the key is to be ignored.
+    pub(super) fn ignores(&mut self, stroke: Stroke) -> bool {
+        self.is_repeating = stroke == Stroke::Repeat;
+        stroke != Stroke::Up && self.is_too_soon()
+    }
+
+    pub(super) fn text(&mut self, text: &str) {
+        if !self.is_too_soon()
+            && let Some((field, _)) = &mut self.naming
+            && !(self.is_repeating && field.is_untouched())
+        {
+            field.type_in(text);
         }
     }
 
+    /// Whether a key that comes now is too soon. If so, the wait starts again.
+    fn is_too_soon(&mut self) -> bool {
+        if !self.quiet_left.is_zero() {
+            self.quiet_left = QUIET;
+        }
+        !self.quiet_left.is_zero()
+    }
+
     pub(super) fn is_naming(&self) -> bool {
-        self.name.is_some()
+        self.naming.is_some()
     }
 
     pub(super) fn naming_choices() -> Vec<Choice> {
@@ -98,23 +104,20 @@ impl GameOver {
     }
 
     pub(super) fn name_command(&mut self, context: &mut Context, command: Command) {
-        let Some(field) = &mut self.name else { return };
+        let Some((field, candidate)) = &mut self.naming else { return };
         match command {
-            Command::Erase => (_, field.offered) = (field.text.pop(), false),
-            Command::Back => (self.name, self.standing) = (None, None),
+            Command::Erase => field.erase(),
+            Command::Back => self.naming = None,
             Command::Accept => {
-                let name =
-                    if field.text.trim().is_empty() { NO_NAME.into() } else { field.text.clone() };
+                let (name, candidate) = (field.name(), candidate.clone());
+                let entered = name.clone();
                 // If it fails the question stays, so that the player can try again.
-                let Some(standing) =
-                    context.report(context.store.add_score(&self.recording, &self.game, &name))
-                else {
-                    return;
-                };
-                (self.name, self.standing) = (None, Some(standing));
-                if name != context.settings.name {
-                    context.change_setting(&["name"], &name);
-                    context.settings.name = name;
+                if context.write(move |store, _| store.name_score(&candidate, &entered)) {
+                    self.naming = None;
+                    if name != context.settings.name {
+                        context.change_setting(&["name"], &name);
+                        context.settings.name = name;
+                    }
                 }
             }
             _ => {}
@@ -131,12 +134,26 @@ impl GameOver {
             Some(Standing::Misses(reason)) => row("Rank", reason),
             None => row("Rank", "unranked"),
         });
-        if let Some(field) = &self.name {
-            let end: String =
-                field.text.chars().skip(field.text.chars().count().saturating_sub(SHOWN)).collect();
+        if let Some((field, _)) = &self.naming {
             panel.selected = Some(panel.rows.len());
-            panel.rows.push(row("Your name", printable(&end) + "_"));
+            panel.rows.push(row("Your name", field.shown()));
         }
         panel
+    }
+}
+
+fn verdict(session: &Session) -> String {
+    let play = &session.play;
+    match play.versus().and_then(|games| games.outcome()).map(|outcome| outcome.winner()) {
+        None => play
+            .game()
+            .check_game_over()
+            .map_or(String::new(), |reason| capitalised(&reason.to_string())),
+        Some(None) => "A draw".into(),
+        Some(Some(player)) if play.opponent() == Some(Opponent::Human) => {
+            format!("{} wins", session.player_name(player))
+        }
+        Some(Some(Player::One)) => "You win".into(),
+        Some(Some(_)) => "The bot wins".into(),
     }
 }

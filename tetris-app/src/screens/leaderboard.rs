@@ -4,10 +4,11 @@ use anyhow::Result;
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
-use super::commands::{Choice, Command, accept, back, cycle, left_right, neighbour, up_down};
+use super::commands::{
+    Choice, Command, accept, back, cycle, delete, left_right, neighbour, up_down,
+};
 use super::context::Context;
-use super::viewer::Viewer;
-use super::{Next, Screen};
+use super::screen::{Next, Place, Question, Screen};
 use crate::options::MODES;
 use crate::store::scores::{COLUMNS, Entry, Scores};
 use crate::view::{Panel, View};
@@ -31,9 +32,15 @@ impl Leaderboard {
     }
 
     fn entries_of(&self, (preset, mode): (Preset, Mode)) -> impl Iterator<Item = (usize, &Entry)> {
-        self.scores
-            .entries()
-            .filter(move |(_, entry)| entry.preset == preset && entry.mode == mode.name())
+        self.scores.list(preset, mode.name())
+    }
+
+    fn delete(&mut self, context: &mut Context, entry: Entry) {
+        let removed = entry.clone();
+        if context.write(move |store, _| store.remove_score(&removed)) {
+            self.scores.remove(&entry);
+            self.cursor = self.cursor.min(self.entries_of(self.list).count().saturating_sub(1));
+        }
     }
 }
 
@@ -49,23 +56,34 @@ impl Screen for Leaderboard {
             accept("Watch"),
             back("Back"),
             context.quit_choice(),
+            delete(),
         ]
     }
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {
-        match command {
-            Command::Back => return Next::Close,
-            Command::Move(by) => {
+        let chosen = self.entries_of(self.list).nth(self.cursor).map(|(_, entry)| entry.clone());
+        match (command, chosen) {
+            (Command::Back, _) => return Next::Close,
+            (Command::Move(by), _) => {
                 self.cursor = cycle(self.cursor, by, self.entries_of(self.list).count())
             }
-            Command::Change(by) => {
+            (Command::Change(by), _) => {
                 (self.list, self.cursor) = (neighbour(&lists(), self.list, by), 0)
             }
-            Command::Accept => {
-                if let Some((_, entry)) = self.entries_of(self.list).nth(self.cursor) {
-                    return Next::open(context, Viewer::open(&context.store.replay_of(entry)));
-                }
+            (Command::Accept, Some(entry)) => {
+                return Next::Open(Place::ReplayFile(context.store.replay_of(&entry)));
             }
+            (Command::Delete, Some(entry)) => {
+                let row = entry.row(self.cursor + 1, 20);
+                let text = format!("#{} {}: {} points in {}", row[0], row[1], row[2], row[4]);
+                return Next::Ask(Question::new(
+                    "Delete this score?",
+                    text,
+                    "Yes, delete",
+                    Command::Confirm,
+                ));
+            }
+            (Command::Confirm, Some(entry)) => self.delete(context, entry),
             _ => {}
         }
         Next::Stay

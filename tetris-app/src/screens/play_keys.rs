@@ -2,11 +2,12 @@
 
 use tetris_core::{Action, Player};
 
-use super::commands::{hint, pad};
+use super::commands::pad;
 use super::context::Context;
-use crate::keys::{Key, PadButton};
+use crate::keys::{Key, PadButton, Stroke};
 use crate::opponent::Opponent;
 use crate::play::Play;
+use crate::session::Session;
 use crate::settings::Control;
 use crate::view::Hint;
 
@@ -45,16 +46,47 @@ pub(super) fn action(context: &Context, play: &Play, key: Key) -> Option<(Player
     })
 }
 
+/// Gives a key to the game. Returns false if it is not a game key.
+pub(super) fn apply(context: &Context, session: &mut Session, key: Key, stroke: Stroke) -> bool {
+    let Some((player, action)) = action(context, &session.play, key) else { return false };
+    match stroke {
+        Stroke::Down => session.press(key, player, action),
+        Stroke::Up => session.release(key),
+        Stroke::Tap => session.tap(player, action),
+        // The key may have gone down unseen: before the focus came, or before the first release.
+        Stroke::Repeat if context.keyboard.reports_releases() => press_held(context, session),
+        Stroke::Repeat if acts_while_held(action) => session.tap(player, action),
+        Stroke::Repeat => {}
+    }
+    true
+}
+
+/// Presses the buttons whose keys are already down, as after a pause or a restart.
+pub(super) fn press_held(context: &Context, session: &mut Session) {
+    for key in context.keyboard.held() {
+        if let Some((player, action)) = action(context, &session.play, key)
+            && acts_while_held(action)
+        {
+            session.press(key, player, action);
+        }
+    }
+}
+
+/// The other actions happen once for each press, so a key that is merely down must not cause them.
+fn acts_while_held(action: Action) -> bool {
+    matches!(action, Action::Left | Action::Right | Action::SoftDrop)
+}
+
 /// Only what the rules allow is shown. Two people's keys stand side by side.
 pub(super) fn hints(context: &Context, play: &Play) -> Vec<Hint> {
     let bindings = &context.settings.bindings;
     let allowed = HINTS.iter().filter(|(_, actions)| play.game().rules().allows(actions[0]));
     let line = |&(label, actions): &(&str, &[Action])| {
         let keys = |control: &dyn Fn(Action) -> Control| {
-            hint(actions.iter().flat_map(|&action| bindings.keys(control(action))), label)
+            context.hint(actions.iter().flat_map(|&action| bindings.keys(control(action))), label)
         };
         if context.using_pad {
-            return hint(
+            return context.hint(
                 PAD.iter().filter(|bound| actions.contains(&bound.1)).map(|bound| pad(bound.0)),
                 label,
             );

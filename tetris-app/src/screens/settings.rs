@@ -1,8 +1,8 @@
 //! The settings screen. Each change is written at once.
 
 use super::commands::{Choice, Command, accept, back, cycle, left_right, up_down};
-use super::context::Context;
-use super::{Frontend, Next, Screen};
+use super::context::{Context, Frontend};
+use super::screen::{Next, Screen};
 use crate::keys::{Key, Stroke};
 use crate::settings::{Control, MAX_MILLIS, MAX_SOFT_DROP};
 use crate::view::{Panel, View, row};

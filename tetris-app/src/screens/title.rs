@@ -8,12 +8,8 @@ use tetris_core::rules::Preset;
 use super::commands::{
     Choice, Command, accept, choice, cycle, left_right, letter, neighbour, up_down,
 };
-use super::context::Context;
-use super::files::FileList;
-use super::game::GameScreen;
-use super::leaderboard::Leaderboard;
-use super::settings::SettingsScreen;
-use super::{Frontend, Next, Screen};
+use super::context::{Context, Frontend};
+use super::screen::{Next, Place, Screen};
 use crate::opponent::{Opponent, Strength};
 use crate::options::MODES;
 use crate::play::Recipe;
@@ -115,15 +111,11 @@ impl Title {
 
     fn open(&self, context: &mut Context, item: Item) -> Next {
         match (item, &self.unfinished) {
-            (Item::Continue, Some((path, _))) => {
-                Next::open(context, GameScreen::load(context, path))
-            }
-            (Item::Load, _) => Next::Open(Box::new(FileList::saves(context))),
-            (Item::Leaderboard, _) => {
-                Next::open(context, Leaderboard::new(context, self.preset(), self.mode))
-            }
-            (Item::Replays, _) => Next::Open(Box::new(FileList::replays(context))),
-            (Item::Settings, _) => Next::Open(Box::new(SettingsScreen::new(context))),
+            (Item::Continue, Some((path, _))) => Next::Open(Place::SavedGame(path.clone())),
+            (Item::Load, _) => Next::Open(Place::Saves),
+            (Item::Leaderboard, _) => Next::Open(Place::Leaderboard(self.preset(), self.mode)),
+            (Item::Replays, _) => Next::Open(Place::Replays),
+            (Item::Settings, _) => Next::Open(Place::Settings),
             (Item::Quit, _) => Next::AskToQuit,
             _ => {
                 let recipe = Recipe::new(self.preset().rules());
@@ -133,8 +125,11 @@ impl Title {
                     opponent: self.opponent,
                     ..recipe
                 };
-                let play = recipe.start(context.settings.handling).map_err(Into::into);
-                Next::open(context, play.and_then(|play| GameScreen::new(context, play, false)))
+                let play = recipe
+                    .start_or_seed(context.settings.handling, (context.seeds)())
+                    .map_err(Into::into);
+                let play = context.report(play).map(Box::new);
+                play.map_or(Next::Stay, |play| Next::Open(Place::Game { play, paused: false }))
             }
         }
     }
@@ -167,9 +162,12 @@ impl Title {
 
 impl Screen for Title {
     fn choices(&self, context: &Context) -> Vec<Choice> {
-        let resume =
-            choice("Continue", Command::Continue, self.unfinished.iter().map(|_| letter('c')));
-        vec![up_down("Choose"), left_right("Change"), accept("Go"), resume, context.quit_choice()]
+        let mut choices = vec![up_down("Choose"), left_right("Change"), accept("Go")];
+        choices.extend(
+            self.unfinished.iter().map(|_| choice("Continue", Command::Continue, [letter('c')])),
+        );
+        choices.push(context.quit_choice());
+        choices
     }
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {
@@ -205,7 +203,7 @@ impl Screen for Title {
         let before = self.unfinished.take().map(|(path, _)| path);
         self.unfinished = context.store.saves().into_iter().find_map(|(path, _)| {
             let play = saves::read(&path).ok().filter(|play| !play.is_over())?;
-            super::check_opponent(context.frontend, play.opponent()).ok()?;
+            context.check_opponent(play.opponent()).ok()?;
             Some((path, format!("{}, {} points", game_name(play.game()), play.game().score())))
         });
         let is_new =

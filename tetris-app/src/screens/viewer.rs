@@ -9,8 +9,7 @@ use tetris_core::{Clock, Event, Game, Input, Player};
 
 use super::commands::{Choice, Command, accept, back, either, left_right, letter, pad, up_down};
 use super::context::Context;
-use super::game::GameScreen;
-use super::{Next, Screen};
+use super::screen::{Next, Place, Screen};
 use crate::keys::{Key, PadButton};
 use crate::play::Play;
 use crate::settings::Control;
@@ -137,7 +136,7 @@ impl Screen for Viewer {
             }
             Command::Accept => {
                 self.paused = true;
-                return Next::open(context, GameScreen::new(context, self.practice(), true));
+                return Next::Open(Place::Game { play: self.practice().into(), paused: true });
             }
             _ => {}
         }

@@ -12,6 +12,7 @@ use toml_edit::{DocumentMut, Item, Value};
 pub use bindings::{Bindings, Control};
 pub(crate) use parse::{MAX_MILLIS, MAX_SOFT_DROP};
 
+use crate::store::lock::Busy;
 use crate::store::{Store, files};
 use crate::text;
 
@@ -74,29 +75,45 @@ impl Store {
         if path.exists() {
             return Ok(());
         }
-        let _lock = self.lock()?;
-        if path.exists() { Ok(()) } else { files::write(&path, DEFAULT_FILE) }
+        // A program that holds the lock may be writing the file, and this one can do without it.
+        match self.impatient().lock() {
+            Ok(_lock) if !path.exists() => files::write(&path, DEFAULT_FILE),
+            Err(error) if !error.is::<Busy>() => Err(error),
+            _ => Ok(()),
+        }
     }
 
-    /// Changes one value, and returns the settings as they now are. Comments and other processes'
-    /// changes are kept; a file with a mistake is left alone.
-    pub fn change_setting(&self, path: &[&str], mut value: Value) -> Result<Settings> {
+    /// Changes one value, and returns the settings as they now are.
+    pub fn change_setting(&self, path: &[&str], value: Value) -> Result<Settings> {
+        self.change_settings(&[(path.to_vec(), value)])
+    }
+
+    /// Makes all of the changes, or none. Comments and other programs' changes are kept; a file with
+    /// a mistake is left alone.
+    pub(crate) fn change_settings(&self, changes: &[(Vec<&str>, Value)]) -> Result<Settings> {
         let _lock = self.lock()?;
         let file = self.settings_path();
         let mut document: DocumentMut = read(&file)?.0.parse()?;
-        let mut item = document.as_item_mut();
-        for key in path {
-            if item.is_none() {
-                *item = toml_edit::table();
-            }
-            item = &mut item[key];
+        for (path, value) in changes {
+            set(&mut document, path, value.clone());
         }
-        if let Some(old) = item.as_value() {
-            *value.decor_mut() = old.decor().clone();
-        }
-        *item = Item::Value(value);
         let text = document.to_string();
         let settings = Settings::parse(&text).context("the change was refused")?;
         files::write(&file, &text).map(|()| settings)
     }
+}
+
+/// Sets a value, keeping the comment beside it.
+fn set(document: &mut DocumentMut, path: &[&str], mut value: Value) {
+    let mut item = document.as_item_mut();
+    for key in path {
+        if item.is_none() {
+            *item = toml_edit::table();
+        }
+        item = &mut item[key];
+    }
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = Item::Value(value);
 }

@@ -1,6 +1,5 @@
-//! Replay files, and how many are kept.
+//! Replay files.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -10,13 +9,15 @@ use tetris_core::replay::Replay;
 use tetris_core::{Game, Player};
 
 use super::envelope::{self, Format};
-use super::{Store, file_name, files, has_kind};
+use super::{Store, dates, files, names};
 use crate::play::Play;
 
 /// How many replays are kept besides those on the leaderboard.
 pub const KEPT: usize = 200;
 
-const KIND: &str = "replay";
+/// How the name of a finished game's replay starts. Older versions named every replay so.
+pub(super) const FINISHED: &str = "replay";
+pub(super) const UNFINISHED: &str = "unfinished";
 
 /// What a replay file holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,42 +67,28 @@ impl Store {
         files::list(&self.replay_folder())
     }
 
-    /// Keeps the recording of `game`, and prunes the oldest unranked ones.
-    pub fn keep_replay(&self, recording: &Recording, game: &Game) -> Result<PathBuf> {
-        let _lock = self.lock()?;
-        let path = self.put_replay(recording, game)?;
-        self.prune();
-        Ok(path)
-    }
-
-    /// The file that holds this recording, written now unless there is one. The caller has the lock.
-    pub(super) fn put_replay(&self, recording: &Recording, game: &Game) -> Result<PathBuf> {
-        let ending = format!("-{:016x}.json", game.checksum());
+    /// The file that holds this recording of `game`, written now unless there is one.
+    pub(super) fn put_replay(
+        &self,
+        recording: &Recording,
+        game: &Game,
+        kind: &str,
+    ) -> Result<PathBuf> {
+        let (folder, ending) = (self.replay_folder(), names::ending(game));
         let same = |path: &PathBuf| {
-            has_kind(path, KIND)
-                && path.to_string_lossy().ends_with(&ending)
+            names::after_kind(path, kind).is_some_and(|rest| rest.ends_with(&ending))
                 && Recording::read(path).is_ok_and(|found| found == *recording)
         };
         if let Some(path) = self.replays().into_iter().map(|(path, _)| path).find(same) {
             return Ok(path);
         }
-        let path = self.replay_folder().join(file_name(KIND, game));
+        dates::bring_back_from_future(&folder, is_ours);
+        let path = names::new_path(&folder, kind, game);
         recording.write(&path).map(|()| path)
     }
+}
 
-    /// The caller has the lock. Only files that the game named and can read are ever removed, and
-    /// none while the leaderboard cannot say which are ranked.
-    pub(super) fn prune(&self) {
-        files::sweep(&self.data);
-        files::sweep(&self.replay_folder());
-        let Ok(scores) = self.scores() else { return };
-        let ranked: Vec<_> = scores.entries().map(|(_, entry)| self.replay_of(entry)).collect();
-        let unranked = self
-            .replays()
-            .into_iter()
-            .filter(|(path, _)| has_kind(path, KIND) && !ranked.contains(path));
-        for (path, _) in unranked.skip(KEPT).filter(|(path, _)| Recording::read(path).is_ok()) {
-            _ = fs::remove_file(path);
-        }
-    }
+/// Whether the game gave this file its name.
+pub(super) fn is_ours(path: &Path) -> bool {
+    names::has_kind(path, FINISHED) || names::has_kind(path, UNFINISHED)
 }

@@ -1,16 +1,17 @@
 //! Saved games.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::envelope::{self, Format};
-use super::{Store, file_name, files, has_kind};
+use super::{Store, dates, files, names};
 use crate::play::Play;
 
-/// Made on leaving a game, and replaced as that game goes on. Other saves are never removed.
-const AUTOMATIC: &str = "auto";
+/// How many games that were put aside are kept.
+pub const KEPT_ASIDE: usize = 10;
 
 impl Format for Play {
     const NAME: &'static str = "save";
@@ -30,21 +31,125 @@ pub fn write(path: &Path, play: &mut Play) -> Result<()> {
     envelope::write(path, play)
 }
 
-pub(crate) fn is_automatic(path: &Path) -> bool {
-    has_kind(path, AUTOMATIC)
+/// Why a save was made. Its file's name starts with the kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    /// The player made it, or brought it from elsewhere. Only the player removes it.
+    ByHand,
+    /// It follows its game, and goes when the game ends.
+    Automatic,
+    /// Its game was restarted. Only these are ever pruned.
+    PutAside,
+}
+
+impl Kind {
+    /// The kind of a file in the folder of saves.
+    pub(crate) fn of(path: &Path) -> Self {
+        let named = |kind: &Self| names::has_kind(path, kind.prefix());
+        [Self::Automatic, Self::PutAside].into_iter().find(named).unwrap_or(Self::ByHand)
+    }
+
+    fn prefix(self) -> &'static str {
+        match self {
+            Self::ByHand => "save",
+            Self::Automatic => "auto",
+            Self::PutAside => "aside",
+        }
+    }
+}
+
+/// A save's file as this program last saw it.
+#[derive(Clone, Debug)]
+pub(crate) struct SaveFile {
+    path: PathBuf,
+    size_and_date: Option<(u64, SystemTime)>,
+}
+
+impl SaveFile {
+    fn at(path: &Path) -> Self {
+        let metadata = fs::metadata(path).ok();
+        let size_and_date = metadata.and_then(|file| Some((file.len(), file.modified().ok()?)));
+        Self { path: path.into(), size_and_date }
+    }
+
+    pub(crate) fn write(path: &Path, play: &mut Play) -> Result<Self> {
+        write(path, play).map(|()| Self::at(path))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether it is still there, and no other program has written it since.
+    pub(crate) fn is_unchanged(&self) -> bool {
+        self.size_and_date.is_some() && self.size_and_date == Self::at(&self.path).size_and_date
+    }
+
+    /// A save that cannot be removed does no harm, so this cannot fail.
+    pub(crate) fn remove_if_unchanged(&self) {
+        if self.is_unchanged() {
+            _ = fs::remove_file(&self.path);
+        }
+    }
 }
 
 impl Store {
-    /// Writes a new file, so that no other game's save is ever replaced.
-    pub(crate) fn save(&self, play: &mut Play, automatic: bool) -> Result<PathBuf> {
-        let folder = self.data.join("saves");
-        let path = folder.join(file_name(if automatic { AUTOMATIC } else { "save" }, play.game()));
-        files::sweep(&folder);
-        write(&path, play).map(|()| path)
+    fn save_folder(&self) -> PathBuf {
+        self.data.join("saves")
     }
 
     /// Every file among the saves, newest first.
     pub(crate) fn saves(&self) -> Vec<(PathBuf, SystemTime)> {
-        files::list(&self.data.join("saves"))
+        files::list(&self.save_folder())
+    }
+
+    /// Whether this file is in the folder of saves, however its path is spelt.
+    pub(crate) fn lists_save(&self, path: &Path) -> bool {
+        let folder =
+            std::path::absolute(path).ok().and_then(|path| path.parent()?.canonicalize().ok());
+        folder.is_some() && folder == self.save_folder().canonicalize().ok()
+    }
+
+    /// Writes a new file, so that no other game's save is ever replaced.
+    pub(crate) fn new_save(&self, play: &mut Play, kind: Kind) -> Result<SaveFile> {
+        let folder = self.save_folder();
+        files::sweep(&folder);
+        dates::bring_back_from_future(&folder, |path| Kind::of(path) != Kind::ByHand);
+        let file = SaveFile::write(&names::new_path(&folder, kind.prefix(), play.game()), play)?;
+        if kind == Kind::PutAside {
+            self.prune_saves(file.path());
+        }
+        Ok(file)
+    }
+
+    /// The file and kind of a save that is being loaded. One that was put aside becomes automatic,
+    /// so that it is never pruned.
+    pub(crate) fn adopt_save(&self, path: &Path) -> (SaveFile, Kind) {
+        // A link is followed, so that the file itself is what goes when its game ends.
+        let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+        if !self.lists_save(path) {
+            return (SaveFile::at(path), Kind::ByHand);
+        }
+        if let Some(rest) = names::after_kind(path, Kind::PutAside.prefix()) {
+            let renamed = path.with_file_name(format!("{}-{rest}", Kind::Automatic.prefix()));
+            if !renamed.exists() && fs::rename(path, &renamed).is_ok() {
+                return (SaveFile::at(&renamed), Kind::Automatic);
+            }
+        }
+        (SaveFile::at(path), Kind::of(path))
+    }
+
+    /// For when the player asks.
+    pub(crate) fn delete_save(&self, path: &Path) -> Result<()> {
+        fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))
+    }
+
+    /// A file that cannot be read may be a newer version's, so it stays.
+    fn prune_saves(&self, just_written: &Path) {
+        let paths = self.saves().into_iter().map(|(path, _)| path);
+        let others = paths.filter(|path| Kind::of(path) == Kind::PutAside && path != just_written);
+        for path in others.filter(|path| read(path).is_ok()).skip(KEPT_ASIDE - 1) {
+            _ = fs::remove_file(path);
+        }
     }
 }

@@ -1,22 +1,20 @@
-//! The leaderboard: the top ten for each preset and mode.
+//! scores.json: the top ten for each preset and mode.
 
 use std::cmp::Reverse;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
+use tetris_core::Mode;
 use tetris_core::rules::Preset;
-use tetris_core::{Game, GameOver, Input, Mode, Setup};
 
 use super::envelope::{self, Format};
-use super::replays::Recording;
 use super::{Store, local_time};
-use crate::options::MODES;
 use crate::text::{clock_time, printable, shortened};
 
-const PLACES: usize = 10;
+pub(super) const PLACES: usize = 10;
 pub const COLUMNS: [&str; 6] = ["#", "Name", "Score", "Lines", "Time", "Date"];
 pub const MAX_NAME: usize = 256;
 
@@ -31,9 +29,9 @@ pub struct Entry {
     pub millis: u64,
     pub date: jiff::Timestamp,
     /// The game's last checksum, by which it is entered once.
-    checksum: String,
+    pub(super) checksum: String,
     /// A file's name among the replays.
-    replay: String,
+    pub(super) replay: String,
 }
 
 impl Entry {
@@ -52,7 +50,7 @@ impl Entry {
     }
 
     /// Greater is better.
-    fn merit(&self) -> (Reverse<u64>, u64) {
+    pub(super) fn merit(&self) -> (Reverse<u64>, u64) {
         if self.mode == Mode::SPRINT.name() {
             (Reverse(self.millis), 0)
         } else {
@@ -60,48 +58,14 @@ impl Entry {
         }
     }
 
+    /// Whether both belong to one list.
     fn rivals(&self, other: &Self) -> bool {
         (self.preset, &self.mode) == (other.preset, &other.mode)
     }
 
-    /// The entry that a verified game would make, as yet with no name or replay, or why there is none.
-    fn of(recording: &Recording, game: &Game) -> Result<Self> {
-        let start = recording.replay.start();
-        ensure!(game.check_game_over().is_some(), "the game is not finished");
-        ensure!(!recording.unranked, "matches, and games played on from a replay, are not ranked");
-        let Some(preset) = Preset::of(game.rules()) else { bail!("custom rules are not ranked") };
-        let setup = Setup::new(preset.rules(), start.seed())
-            .level(start.level())
-            .handling(start.handling());
-        let usual =
-            MODES.contains(&start.mode()) && setup.mode(start.mode()).start().as_ref() == Ok(start);
-        ensure!(usual, "set boards and supplied queues are not ranked");
-        let garbage =
-            recording.replay.inputs().any(|(_, input)| matches!(input, Input::Garbage { .. }));
-        ensure!(!garbage, "games with garbage are not ranked");
-        Ok(Self {
-            preset,
-            mode: game.mode().name().into(),
-            name: String::new(),
-            score: game.score(),
-            lines: game.lines(),
-            millis: game.elapsed().as_millis().try_into().unwrap_or(u64::MAX),
-            date: jiff::Timestamp::from_second(jiff::Timestamp::now().as_second())?,
-            checksum: format!("{:016x}", game.checksum()),
-            replay: String::new(),
-        })
+    pub(super) fn is_same_game(&self, other: &Self) -> bool {
+        self.rivals(other) && self.checksum == other.checksum
     }
-}
-
-/// Where a game that may be ranked stands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    /// It takes this rank, from 1.
-    Enters(usize),
-    /// It has this rank already.
-    Entered(usize),
-    /// It does not make the list, for this reason.
-    Misses(&'static str),
 }
 
 /// Each list is together, best first.
@@ -130,28 +94,26 @@ impl Scores {
         self.entries.chunk_by(Entry::rivals).flat_map(|list| (1..).zip(list))
     }
 
-    /// Where a verified game stands. It is an error if games of its kind are never ranked.
-    pub fn standing(&self, recording: &Recording, game: &Game) -> Result<Standing> {
-        Entry::of(recording, game).map(|entry| self.standing_of(&entry, game))
+    /// One list's entries, with their ranks.
+    pub fn list<'a>(
+        &'a self,
+        preset: Preset,
+        mode: &'a str,
+    ) -> impl Iterator<Item = (usize, &'a Entry)> {
+        self.entries().filter(move |(_, entry)| entry.preset == preset && entry.mode == mode)
     }
 
-    fn standing_of(&self, entry: &Entry, game: &Game) -> Standing {
-        let rivals = || self.entries.iter().filter(|other| other.rivals(entry));
-        let ahead = rivals().filter(|other| other.merit() >= entry.merit()).count();
-        match rivals().position(|other| other.checksum == entry.checksum) {
-            Some(place) => Standing::Entered(place + 1),
-            None if game.mode() == Mode::SPRINT
-                && game.check_game_over() != Some(GameOver::GoalReached) =>
-            {
-                Standing::Misses("the sprint was not completed")
-            }
-            None if entry.score == 0 => Standing::Misses("no points were scored"),
-            None if ahead >= PLACES => Standing::Misses("outside the top ten"),
-            None => Standing::Enters(ahead + 1),
+    pub(crate) fn remove(&mut self, entry: &Entry) {
+        self.entries.retain(|other| !other.is_same_game(entry));
+    }
+
+    pub(super) fn rename(&mut self, entry: &Entry, name: &str) {
+        if let Some(entry) = self.entries.iter_mut().find(|other| other.is_same_game(entry)) {
+            entry.name = name.into();
         }
     }
 
-    fn insert(&mut self, entry: Entry) {
+    pub(super) fn insert(&mut self, entry: Entry) {
         self.entries.push(entry);
         // The sort is stable, so of equals the earlier stays ahead.
         self.entries
@@ -180,25 +142,8 @@ impl Store {
         self.replay_folder().join(&entry.replay)
     }
 
-    /// Enters a verified game if it makes the list, with a copy of its replay.
-    pub fn add_score(&self, recording: &Recording, game: &Game, name: &str) -> Result<Standing> {
-        ensure!(!name.trim().is_empty(), "the name is empty");
-        ensure!(
-            name.chars().count() <= MAX_NAME,
-            "the name is longer than the limit of {MAX_NAME} characters"
-        );
-        let entry = Entry::of(recording, game)?;
-        let _lock = self.lock()?;
-        let mut scores = self.scores()?;
-        let standing = scores.standing_of(&entry, game);
-        if let Standing::Enters(_) = standing {
-            // The replay comes first, so that no entry is ever without one.
-            let path = self.put_replay(recording, game)?;
-            let replay = path.file_name().unwrap_or_default().to_string_lossy().into();
-            scores.insert(Entry { name: name.into(), replay, ..entry });
-            envelope::write(&self.scores_path(), &scores)?;
-            self.prune();
-        }
-        Ok(standing)
+    /// The caller has the lock.
+    pub(super) fn write_scores(&self, scores: &Scores) -> Result<()> {
+        envelope::write(&self.scores_path(), scores)
     }
 }

@@ -3,6 +3,8 @@
 // Each test file uses its own part of this.
 #![allow(dead_code)]
 
+pub mod driving;
+
 use std::path::{Path, PathBuf};
 
 use tetris_app::play::{Play, Recipe};

@@ -5,8 +5,12 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::json;
 use tetris_app::store::Store;
+use tetris_app::store::ranking::{Candidate, Standing};
 use tetris_app::store::replays::Recording;
-use tetris_app::store::scores::{COLUMNS, Standing};
+use tetris_app::store::scores::{COLUMNS, Entry};
+use tetris_app::text::printable;
+use tetris_core::Mode;
+use tetris_core::rules::Preset;
 
 use crate::output;
 
@@ -14,13 +18,7 @@ pub fn show(store: &Store, json: bool) -> Result<()> {
     let scores = store.scores()?;
     let entries: Vec<_> = scores.entries().collect();
     if json {
-        let entries = entries.iter().map(|&(rank, entry)| {
-            json!({
-                "preset": entry.preset, "mode": entry.mode, "rank": rank, "name": entry.name,
-                "score": entry.score, "lines": entry.lines, "millis": entry.millis, "date": entry.date,
-                "replay": store.replay_of(entry).to_string_lossy(),
-            })
-        });
+        let entries = entries.iter().map(|&(rank, entry)| entry_json(store, rank, entry));
         return output::print_json(&json!({"scores": entries.collect::<Vec<_>>()}));
     }
     if entries.is_empty() {
@@ -32,7 +30,7 @@ pub fn show(store: &Store, json: bool) -> Result<()> {
         format!(
             "{} {}\n{}\n",
             list[0].1.preset,
-            tetris_app::text::printable(&list[0].1.mode),
+            printable(&list[0].1.mode),
             output::align(&rows).join("\n")
         )
     });
@@ -40,9 +38,8 @@ pub fn show(store: &Store, json: bool) -> Result<()> {
 }
 
 pub fn add(store: &Store, replay: &Path, name: &str, json: bool) -> Result<()> {
-    let (recording, game) = Recording::read_verified(replay)?;
-    let standing = store
-        .add_score(&recording, &game, name)
+    let standing = Candidate::check(Recording::read(replay)?, None)
+        .and_then(|candidate| store.add_score(&candidate, name))
         .with_context(|| format!("cannot enter {}", replay.display()))?;
     let (rank, text) = match standing {
         Standing::Enters(rank) => (Some(rank), format!("Entered at rank {rank}.")),
@@ -50,4 +47,23 @@ pub fn add(store: &Store, replay: &Path, name: &str, json: bool) -> Result<()> {
         Standing::Misses(reason) => (None, format!("Not entered: {reason}.")),
     };
     if json { output::print_json(&json!({"rank": rank})) } else { output::print(text + "\n") }
+}
+
+pub fn remove(store: &Store, preset: Preset, mode: Mode, rank: usize, json: bool) -> Result<()> {
+    let entry = store.remove_rank(preset, mode, rank)?;
+    if json {
+        return output::print_json(&json!({"removed": entry_json(store, rank, &entry)}));
+    }
+    let (name, score) = (printable(&entry.name), entry.score);
+    output::print(format_args!(
+        "Removed rank {rank}: {name}, {score} points. Its replay is kept.\n"
+    ))
+}
+
+fn entry_json(store: &Store, rank: usize, entry: &Entry) -> serde_json::Value {
+    json!({
+        "preset": entry.preset, "mode": entry.mode, "rank": rank, "name": entry.name,
+        "score": entry.score, "lines": entry.lines, "millis": entry.millis, "date": entry.date,
+        "replay": store.replay_of(entry).to_string_lossy(),
+    })
 }

@@ -57,7 +57,7 @@ pub fn view(buffer: &mut Buffer, view: &View, theme: Theme) -> bool {
     if hints_at.is_some() {
         draw_footer(buffer, left + size.0 / 2, footer, view, theme);
     }
-    if let Some(notice) = view.notice {
+    if let Some(notice) = &view.notice {
         let lines = textwrap::wrap(&notice.text, size.0 as usize);
         let style = if notice.is_error { theme.alarm() } else { theme.accent() };
         for (y, line) in (footer + FOOTER - lines.len() as i32..).zip(lines) {

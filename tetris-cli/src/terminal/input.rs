@@ -56,7 +56,7 @@ pub fn apply(app: &mut App, event: Event, key_releases: bool) {
         Event::Key(event) => apply_key(app, event, key_releases),
         Event::Paste(text) => app.text(&text),
         // Without releases no key is ever held, so none can be left down.
-        Event::FocusLost if key_releases => app.pause(),
+        Event::FocusLost if key_releases => app.lose_keys(),
         _ => {}
     }
 }

@@ -30,7 +30,7 @@ pub fn play(open: impl FnOnce(Frontend) -> Result<App>) -> Result<()> {
         usable,
         "the game needs a terminal; to play a script without one, see `tetris-cli run --help`"
     );
-    let mut app = open(Frontend::Terminal { key_releases: false })?;
+    let mut app = open(Frontend::Terminal)?;
     let result = run(&mut app);
     // Whatever ended the loop, the game is saved, and its errors outlive the screen.
     for error in app.shut_down() {
@@ -43,7 +43,6 @@ fn run(app: &mut App) -> Result<()> {
     let (sender, messages) = std::sync::mpsc::channel();
     input::watch_signals(sender.clone())?;
     let mut modes = Modes::enter()?;
-    app.set_frontend(Frontend::Terminal { key_releases: modes.key_releases });
     input::watch_terminal(sender);
     // Dropping it would print, and so panic, if the terminal has gone. `modes` restores the cursor.
     let mut terminal =

@@ -35,7 +35,7 @@ pub fn draw(paint: &mut dyn Paint, middle: i32, top: i32, width: i32, view: &Vie
     if let Some(footnote) = &view.footnote {
         paint.text((middle, y), Align::Centre, footnote, paint.face(0.6, false), palette::QUIET);
     }
-    if let Some(notice) = view.notice {
+    if let Some(notice) = &view.notice {
         let width = width.min(paint.units(30.0));
         draw_notice(paint, middle, top, width, notice);
     }

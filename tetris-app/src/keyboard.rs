@@ -1,0 +1,98 @@
+//! The one record of which keys are down.
+//!
+//! Terminals, windows and platforms report keys in different ways. Whatever they send passes through
+//! here, and comes out as presses, repeats, releases and taps that the screens can trust.
+
+use crate::keys::{Key, Stroke};
+
+/// The modifier keys that were down when a key was struck.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers {
+    pub ctrl: bool,
+    pub alt_or_super: bool,
+}
+
+/// A chord that asks something of the frontend, not of the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    /// Ctrl-C: save and quit.
+    Interrupt,
+    /// Ctrl-Z: give the terminal back.
+    Suspend,
+}
+
+impl Shortcut {
+    /// What Ctrl with this key asks for.
+    pub(crate) fn of(key: Key) -> Option<Self> {
+        match key {
+            Key::Character('c') => Some(Self::Interrupt),
+            Key::Character('z') => Some(Self::Suspend),
+            _ => None,
+        }
+    }
+}
+
+struct DownKey {
+    key: Key,
+    /// Whether its press was a command, such as Restart. It then moves no piece until it is released.
+    was_command: bool,
+}
+
+pub(crate) struct Keyboard {
+    /// In the order that they went down.
+    down: Vec<DownKey>,
+    reports_releases: bool,
+}
+
+impl Keyboard {
+    /// Some terminals promise releases and never send one, so a terminal starts with `false`.
+    pub(crate) fn new(reports_releases: bool) -> Self {
+        Self { down: Vec::new(), reports_releases }
+    }
+
+    pub(crate) fn reports_releases(&self) -> bool {
+        self.reports_releases
+    }
+
+    /// Notes a stroke as it was reported, and returns what it really is.
+    pub(crate) fn note(&mut self, key: Key, stroke: Stroke) -> Stroke {
+        let was_down = self.is_down(key);
+        // A Ctrl key is noted even as a tap, to explain the chords that follow it.
+        let stays_down = self.reports_releases || matches!(key, Key::LeftCtrl | Key::RightCtrl);
+        if matches!(stroke, Stroke::Down | Stroke::Repeat) && stays_down && !was_down {
+            self.down.push(DownKey { key, was_command: false });
+        }
+        match stroke {
+            Stroke::Up => {
+                self.reports_releases = true;
+                self.down.retain(|down| down.key != key);
+                Stroke::Up
+            }
+            Stroke::Down if !self.reports_releases => Stroke::Tap,
+            // Windows sends each repeat as another press.
+            Stroke::Down if was_down => Stroke::Repeat,
+            stroke => stroke,
+        }
+    }
+
+    pub(crate) fn is_down(&self, key: Key) -> bool {
+        self.down.iter().any(|down| down.key == key)
+    }
+
+    pub(crate) fn mark_as_command(&mut self, key: Key) {
+        self.down.iter_mut().for_each(|down| down.was_command |= down.key == key);
+    }
+
+    /// The keys that a game counts as held, oldest first.
+    pub(crate) fn held(&self) -> impl Iterator<Item = Key> + '_ {
+        self.down
+            .iter()
+            .filter(|down| self.reports_releases && !down.was_command)
+            .map(|down| down.key)
+    }
+
+    /// Empties the record, and returns the keys that were down.
+    pub(crate) fn release_all(&mut self) -> Vec<Key> {
+        self.down.drain(..).map(|down| down.key).collect()
+    }
+}

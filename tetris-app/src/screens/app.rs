@@ -1,0 +1,250 @@
+//! The stack of screens, and the questions that cover it.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use tetris_core::{Event, Player};
+
+use super::commands::{self, Choice, Command, choice, letter, pad};
+use super::context::{Context, Frontend};
+use super::open::open;
+use super::screen::{Next, Place, Question, Screen};
+use super::title::Title;
+use crate::keys::{Key, PadButton};
+use crate::options::PlayOptions;
+use crate::settings::Settings;
+use crate::store::Store;
+use crate::view::{Panel, View};
+
+/// A gap this long between calls is a stall: the game pauses instead of catching up.
+const STALL: Duration = Duration::from_secs(1);
+
+/// The whole game but for drawing. Give it time and keys in the order that they happened.
+pub struct App {
+    pub(super) context: Context,
+    /// The title screen is always first.
+    screens: Vec<Box<dyn Screen>>,
+    question: Option<Question>,
+    done: bool,
+}
+
+impl App {
+    /// Opens on the title screen, or in the game that the options describe.
+    pub fn new(frontend: Frontend, store: Store, options: &PlayOptions) -> Result<Self> {
+        let mut app = Self::at_title(Context::new(frontend, store, options.tbp.clone()));
+        if let Some(path) = &options.game.load {
+            app.open(Place::SavedGame(path.clone()))?;
+        } else if *options != PlayOptions::default() {
+            let play = options.game.play(options.opponent()?, app.context.settings.handling)?;
+            app.open(Place::Game { play: play.into(), paused: false })?;
+        }
+        Ok(app)
+    }
+
+    /// Opens on a replay.
+    pub fn watching(frontend: Frontend, store: Store, replay: &Path) -> Result<Self> {
+        let mut app = Self::at_title(Context::new(frontend, store, None));
+        app.open(Place::ReplayFile(replay.into())).map(|()| app)
+    }
+
+    fn at_title(context: Context) -> Self {
+        let mut app =
+            Self { context, screens: vec![Box::new(Title::new())], question: None, done: false };
+        app.resume();
+        app
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.context.settings
+    }
+
+    /// Says what is printed on the keys whose names do not say it, for the hints.
+    pub fn set_key_labels(&mut self, labels: HashMap<Key, String>) {
+        self.context.key_labels = labels;
+    }
+
+    /// Seeds new games from here, not at random, so that a whole sitting can be repeated.
+    pub fn set_seeds(&mut self, seeds: impl FnMut() -> u64 + 'static) {
+        self.context.seeds = Box::new(seeds);
+    }
+
+    /// Lets real time pass. Returns whether the view may have changed.
+    pub fn advance(&mut self, elapsed: Duration) -> bool {
+        let (was_running, notice) = (self.is_running(), self.context.notice());
+        let changed = self.context.advance(elapsed);
+        if elapsed >= STALL {
+            self.pause();
+        }
+        // What a stall does not pause, such as a replay, loses that time.
+        let is_lost = elapsed >= STALL && self.is_running();
+        if !is_lost && let Some((screen, context)) = self.uncovered() {
+            screen.advance(context, elapsed);
+        }
+        was_running || changed || notice != self.context.notice()
+    }
+
+    /// Whether [`App::text`] is wanted now.
+    pub fn wants_text(&self) -> bool {
+        self.question.is_none() && self.top().wants_text()
+    }
+
+    /// Characters that were typed or pasted.
+    pub fn text(&mut self, text: &str) {
+        if let Some((screen, _)) = self.uncovered() {
+            screen.text(text);
+        }
+    }
+
+    /// Pauses a game under way, as when there is no room to draw it.
+    pub fn pause(&mut self) {
+        self.top_mut().0.pause();
+    }
+
+    /// The window's close button. It quits, unless the game cannot be saved; then it asks first.
+    pub fn request_close(&mut self) {
+        let was_asked = self.question.as_ref().is_some_and(|asked| asked.command == Command::Quit);
+        self.done = was_asked || self.ask_to_quit();
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.done
+    }
+
+    /// Whether a game or a replay is in motion.
+    pub fn is_running(&self) -> bool {
+        self.question.is_none() && self.top().is_running()
+    }
+
+    /// The games' events since the last call, for sound and animation.
+    pub fn take_events(&mut self) -> Vec<(Player, Event)> {
+        std::mem::take(&mut self.context.events)
+    }
+
+    pub fn view(&self) -> View<'_> {
+        let mut view = self.top().view(&self.context);
+        if let Some(question) = &self.question {
+            let panel = Some(Panel::new(question.title, &question.text));
+            view = View { boards: view.boards, panel, ..View::default() };
+        }
+        let shown = commands::shown_keys(&self.choices(), self.context.using_pad);
+        view.hints.extend(
+            shown
+                .into_iter()
+                .filter_map(|(label, keys)| self.context.hint(keys.into_iter(), label)),
+        );
+        view.notice = self.context.notice();
+        view
+    }
+
+    /// Saves and records any game under way, and ends. Returns every error that was shown, to print.
+    pub fn shut_down(&mut self) -> Vec<String> {
+        (self.question, self.done) = (None, true);
+        self.close_down_to(1);
+        self.context.finish_writes();
+        std::mem::take(&mut self.context.errors)
+    }
+
+    pub(super) fn is_in_play(&self) -> bool {
+        self.question.is_none() && self.top().is_in_play()
+    }
+
+    /// The top screen, unless a question covers it.
+    pub(super) fn uncovered(&mut self) -> Option<(&mut dyn Screen, &mut Context)> {
+        self.question.is_none().then(|| self.top_mut())
+    }
+
+    pub(super) fn choices(&self) -> Vec<Choice> {
+        let mut choices = match &self.question {
+            Some(question) => vec![
+                choice(question.yes, Command::Accept, [letter('y'), pad(PadButton::A)]),
+                choice("No, go back", Command::Back, [letter('n'), Key::Esc, pad(PadButton::B)]),
+            ],
+            None => self.top().choices(&self.context),
+        };
+        commands::give_spare_keys(&mut choices, |key| self.context.is_bound(key));
+        choices
+    }
+
+    pub(super) fn obey(&mut self, command: Command) {
+        let command = match (self.question.take(), command) {
+            (Some(question), Command::Accept) if question.command == Command::Quit => {
+                self.done = true;
+                return;
+            }
+            (Some(question), Command::Accept) => question.command,
+            (Some(_), _) => return self.resume(),
+            (None, command) => command,
+        };
+        let (screen, context) = self.top_mut();
+        let next = if command == Command::Quit {
+            Next::AskToQuit
+        } else {
+            screen.command(context, command)
+        };
+        let result = self.go(next);
+        self.context.report(result);
+    }
+
+    fn go(&mut self, next: Next) -> Result<()> {
+        match next {
+            Next::Stay => {}
+            Next::Open(place) => self.open(place)?,
+            Next::Replace(place) => {
+                // The new screen is made first, so that a failure closes nothing.
+                let screen = open(&self.context, place)?;
+                self.close_down_to(1);
+                self.screens.push(screen);
+                self.resume();
+            }
+            Next::Close => {
+                self.close_down_to(self.screens.len() - 1);
+                self.resume();
+            }
+            Next::Ask(question) => self.question = Some(question),
+            Next::AskToQuit => _ = self.ask_to_quit(),
+        }
+        Ok(())
+    }
+
+    fn open(&mut self, place: Place) -> Result<()> {
+        self.screens.push(open(&self.context, place)?);
+        self.resume();
+        Ok(())
+    }
+
+    fn resume(&mut self) {
+        let (screen, context) = self.top_mut();
+        screen.resume(context);
+    }
+
+    /// Saves first, so that the question can say whether anything would be lost. Returns whether all is safe.
+    fn ask_to_quit(&mut self) -> bool {
+        let saved: Result<Vec<bool>> =
+            self.screens.iter_mut().map(|screen| screen.secure(&mut self.context)).collect();
+        let saved = self.context.report(saved);
+        let text = match &saved {
+            None => "The game could not be saved, and would be lost.",
+            Some(_) if self.context.is_waiting() => "A change is still waiting to be written.",
+            Some(saved) if saved.contains(&true) => {
+                "The game is saved; continue it from the title menu."
+            }
+            Some(_) => "Nothing will be lost.",
+        };
+        self.question = Some(Question::new("Quit?", text, "Yes, quit", Command::Quit));
+        saved.is_some()
+    }
+
+    fn close_down_to(&mut self, count: usize) {
+        self.screens.drain(count..).rev().for_each(|mut screen| screen.close(&mut self.context));
+    }
+
+    fn top(&self) -> &dyn Screen {
+        self.screens.last().expect("the title screen stays").as_ref()
+    }
+
+    fn top_mut(&mut self) -> (&mut dyn Screen, &mut Context) {
+        (self.screens.last_mut().expect("the title screen stays").as_mut(), &mut self.context)
+    }
+}

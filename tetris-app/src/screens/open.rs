@@ -1,0 +1,24 @@
+//! The one place where screens are made.
+
+use anyhow::Result;
+
+use super::context::Context;
+use super::files::FileList;
+use super::game::GameScreen;
+use super::leaderboard::Leaderboard;
+use super::screen::{Place, Screen};
+use super::settings::SettingsScreen;
+use super::viewer::Viewer;
+
+pub(super) fn open(context: &Context, place: Place) -> Result<Box<dyn Screen>> {
+    Ok(match place {
+        Place::Game { play, paused } => Box::new(GameScreen::new(context, *play, paused)?),
+        Place::SavedGame(path) => Box::new(GameScreen::load(context, &path)?),
+        Place::Saves => Box::new(FileList::saves(context)),
+        Place::Replay(replay) => Box::new(Viewer::new(*replay)?),
+        Place::ReplayFile(path) => Box::new(Viewer::open(&path)?),
+        Place::Replays => Box::new(FileList::replays(context)),
+        Place::Leaderboard(preset, mode) => Box::new(Leaderboard::new(context, preset, mode)?),
+        Place::Settings => Box::new(SettingsScreen::new(context)),
+    })
+}

@@ -1,0 +1,88 @@
+//! Where a key goes: to a shortcut, to the game, to a command, or nowhere.
+
+use super::app::App;
+use super::commands;
+use super::context::Frontend;
+use crate::keyboard::{Modifiers, Shortcut};
+use crate::keys::{Key, Stroke};
+use crate::layouts;
+use crate::settings::Control;
+
+impl App {
+    /// A key with modifiers. Returns the shortcut that the frontend is to carry out, if it is one.
+    pub fn chord(&mut self, key: Key, stroke: Stroke, modifiers: Modifiers) -> Option<Shortcut> {
+        if stroke != Stroke::Up {
+            if modifiers.alt_or_super {
+                return None;
+            }
+            if modifiers.ctrl && matches!(key, Key::Character(_)) && !self.plays_with_ctrl() {
+                let shortcut = Shortcut::of(layouts::by_place(key).unwrap_or(key));
+                return shortcut.filter(|_| stroke != Stroke::Repeat);
+            }
+        }
+        self.key(key, stroke);
+        None
+    }
+
+    /// A key or a gamepad's button, just as it was reported.
+    pub fn key(&mut self, key: Key, stroke: Stroke) {
+        let key = layouts::by_place(key).filter(|_| !self.context.is_bound(key)).unwrap_or(key);
+        let stroke = self.context.keyboard.note(key, stroke);
+        if stroke != Stroke::Up {
+            self.context.using_pad = matches!(key, Key::Pad(..));
+        }
+        if self.offer(key, stroke) || stroke == Stroke::Up {
+            return;
+        }
+        match commands::meaning(&self.choices(), key) {
+            Some(command) if stroke != Stroke::Repeat || command.repeats() => {
+                self.context.keyboard.mark_as_command(key);
+                self.obey(command);
+            }
+            None if stroke != Stroke::Repeat && !self.wants_text() => self.mute_if_asked(key),
+            _ => {}
+        }
+    }
+
+    /// Whether a key's release has been seen. Until then, each press is a tap.
+    pub fn reports_releases(&self) -> bool {
+        self.context.keyboard.reports_releases()
+    }
+
+    /// Releases every key, for when their real releases will not be reported.
+    pub fn forget_keys(&mut self) {
+        for key in self.context.keyboard.release_all() {
+            self.offer(key, Stroke::Up);
+        }
+    }
+
+    /// Releases every key and pauses: for lost focus or a lost gamepad.
+    pub fn lose_keys(&mut self) {
+        self.forget_keys();
+        self.pause();
+    }
+
+    /// Returns whether the top screen took the key for itself.
+    fn offer(&mut self, key: Key, stroke: Stroke) -> bool {
+        self.uncovered().is_some_and(|(screen, context)| screen.key(context, key, stroke))
+    }
+
+    /// Whether Ctrl is down as a game key, and so makes no shortcut.
+    fn plays_with_ctrl(&self) -> bool {
+        let is_in_use = |key| self.context.keyboard.is_down(key) && self.context.is_bound(key);
+        self.is_in_play() && (is_in_use(Key::LeftCtrl) || is_in_use(Key::RightCtrl))
+    }
+
+    fn mute_if_asked(&mut self, key: Key) {
+        let context = &mut self.context;
+        if context.frontend == Frontend::Window
+            && context.settings.bindings.controls(key).any(|control| control == Control::Mute)
+        {
+            // It takes effect even if it cannot be stored.
+            let muted = !context.settings.window.muted;
+            context.say(if muted { "Sound off" } else { "Sound on" });
+            context.change_setting(&["window", "muted"], muted);
+            context.settings.window.muted = muted;
+        }
+    }
+}

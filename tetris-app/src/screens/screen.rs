@@ -1,0 +1,109 @@
+//! What a screen is, and where it can ask to go. No screen knows another: see `open.rs`.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::Result;
+use tetris_core::Mode;
+use tetris_core::replay::Replay;
+use tetris_core::rules::Preset;
+
+use super::commands::{Choice, Command};
+use super::context::Context;
+use crate::keys::{Key, Stroke};
+use crate::play::Play;
+use crate::view::View;
+
+/// One screen. They stack: closing one shows the one that opened it.
+pub(super) trait Screen {
+    /// The keys that it takes as commands now. Of two that want one key, the first has it.
+    fn choices(&self, context: &Context) -> Vec<Choice>;
+
+    fn command(&mut self, context: &mut Context, command: Command) -> Next;
+
+    /// Everything but the notice, and the hints that follow from its choices.
+    fn view(&self, context: &Context) -> View<'_>;
+
+    /// Sees each key first, and returns true to keep it from becoming a command.
+    fn key(&mut self, _context: &mut Context, _key: Key, _stroke: Stroke) -> bool {
+        false
+    }
+
+    fn wants_text(&self) -> bool {
+        false
+    }
+
+    /// Characters that were typed or pasted.
+    fn text(&mut self, _text: &str) {}
+
+    /// Whether time changes what it shows.
+    fn is_running(&self) -> bool {
+        false
+    }
+
+    /// Whether keys move a piece now.
+    fn is_in_play(&self) -> bool {
+        false
+    }
+
+    /// Real time has passed while it was on top, running or not.
+    fn advance(&mut self, _context: &mut Context, _elapsed: Duration) {}
+
+    /// The player has looked away.
+    fn pause(&mut self) {}
+
+    /// It has come to the top: it was opened, or what covered it has gone.
+    fn resume(&mut self, _context: &mut Context) {}
+
+    /// Saves what quitting would lose. Returns whether there is a saved game to continue.
+    fn secure(&mut self, _context: &mut Context) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// It is going for good.
+    fn close(&mut self, _context: &mut Context) {}
+}
+
+/// What a command leads to.
+pub(super) enum Next {
+    Stay,
+    Open(Place),
+    /// Opens this in place of every screen but the title.
+    Replace(Place),
+    Close,
+    Ask(Question),
+    AskToQuit,
+}
+
+/// Somewhere to go.
+pub(super) enum Place {
+    Game { play: Box<Play>, paused: bool },
+    SavedGame(PathBuf),
+    Saves,
+    Replay(Box<Replay>),
+    ReplayFile(PathBuf),
+    Replays,
+    Leaderboard(Preset, Mode),
+    Settings,
+}
+
+/// A question to answer with yes or no. It covers the screen that asks it.
+pub(super) struct Question {
+    pub(super) title: &'static str,
+    pub(super) text: String,
+    /// The hint for yes, such as "Yes, delete".
+    pub(super) yes: &'static str,
+    /// What the screen is told if the answer is yes.
+    pub(super) command: Command,
+}
+
+impl Question {
+    pub(super) fn new(
+        title: &'static str,
+        text: impl Into<String>,
+        yes: &'static str,
+        command: Command,
+    ) -> Self {
+        Self { title, text: text.into(), yes, command }
+    }
+}

@@ -1,0 +1,20 @@
+//! Keeping files' dates in the order that the files were written.
+
+use std::fs::File;
+use std::path::Path;
+use std::time::{Duration, SystemTime};
+
+use super::files;
+
+/// Dates each of the game's own files that claims to be from the future just before now, in the same
+/// order. After the clock is set back, new files would otherwise look oldest, and be pruned first.
+pub(super) fn bring_back_from_future(folder: &Path, is_ours: impl Fn(&Path) -> bool) {
+    let now = SystemTime::now();
+    let future =
+        files::list(folder).into_iter().filter(|(path, date)| *date > now && is_ours(path));
+    for (place, (path, _)) in (0..).zip(future) {
+        // Some file systems keep dates to two seconds only.
+        let date = now - Duration::from_secs(2) - Duration::from_millis(place);
+        _ = File::options().write(true).open(path).and_then(|file| file.set_modified(date));
+    }
+}

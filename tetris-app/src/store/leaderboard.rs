@@ -1,0 +1,93 @@
+//! Changes to the leaderboard. Each takes the lock and reads the file afresh, so that no other
+//! program's change is lost.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use tetris_core::Mode;
+use tetris_core::rules::Preset;
+
+use super::Store;
+use super::ranking::{Candidate, Standing};
+use super::replays::FINISHED;
+use super::scores::{Entry, MAX_NAME};
+
+impl Store {
+    /// Enters a game if it makes the list, with a copy of its replay.
+    pub fn add_score(&self, candidate: &Candidate, name: &str) -> Result<Standing> {
+        check_name(name)?;
+        let _lock = self.lock()?;
+        let mut scores = self.scores()?;
+        let standing = self.standing(&scores, candidate);
+        if let Standing::Enters(_) = standing {
+            // The replay comes first, so that no entry is ever without one.
+            let path = self.put_replay(&candidate.recording, &candidate.game, FINISHED)?;
+            let replay = path.file_name().unwrap_or_default().to_string_lossy().into();
+            scores.insert(Entry { name: name.into(), replay, ..candidate.entry.clone() });
+            self.write_scores(&scores)?;
+            self.prune_replays(&path);
+        }
+        Ok(standing)
+    }
+
+    /// Gives a game's entry this name, and makes the entry first if there is none.
+    pub(crate) fn name_score(&self, candidate: &Candidate, name: &str) -> Result<()> {
+        if let Standing::Entered(_) = self.add_score(candidate, name)? {
+            let _lock = self.lock()?;
+            let mut scores = self.scores()?;
+            scores.rename(&candidate.entry, name);
+            self.write_scores(&scores)?;
+        }
+        Ok(())
+    }
+
+    /// Removes the entry at a rank, and returns it. Its replay stays, as an ordinary one.
+    pub fn remove_rank(&self, preset: Preset, mode: Mode, rank: usize) -> Result<Entry> {
+        let _lock = self.lock()?;
+        let mut scores = self.scores()?;
+        let list: Vec<_> =
+            scores.list(preset, mode.name()).map(|(_, entry)| entry.clone()).collect();
+        let entry = rank.checked_sub(1).and_then(|index| list.get(index)).with_context(|| {
+            let length = match list.len() {
+                0 => "is empty".into(),
+                last => format!("ends at rank {last}"),
+            };
+            format!("there is no rank {rank}: the list for {preset} {} {length}", mode.name())
+        })?;
+        scores.remove(entry);
+        self.write_scores(&scores).map(|()| entry.clone())
+    }
+
+    /// Removes an entry, whatever its rank has become.
+    pub(crate) fn remove_score(&self, entry: &Entry) -> Result<()> {
+        let _lock = self.lock()?;
+        let mut scores = self.scores()?;
+        scores.remove(entry);
+        self.write_scores(&scores)
+    }
+
+    /// The entry whose replay this is, with its rank.
+    pub(crate) fn score_of_replay(&self, path: &Path) -> Result<Option<(usize, Entry)>> {
+        let scores = self.scores()?;
+        let found = scores.entries().find(|(_, entry)| self.replay_of(entry) == path);
+        Ok(found.map(|(rank, entry)| (rank, entry.clone())))
+    }
+
+    /// For when the player asks. An entry cannot stand without its replay, so it goes too.
+    pub(crate) fn delete_replay(&self, path: &Path) -> Result<()> {
+        if let Some((_, entry)) = self.score_of_replay(path)? {
+            self.remove_score(&entry)?;
+        }
+        fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))
+    }
+}
+
+fn check_name(name: &str) -> Result<()> {
+    ensure!(!name.trim().is_empty(), "the name is empty");
+    ensure!(
+        name.chars().count() <= MAX_NAME,
+        "the name is longer than the limit of {MAX_NAME} characters"
+    );
+    Ok(())
+}

@@ -1,0 +1,126 @@
+//! The one check that decides what is ranked, wherever a score comes from.
+
+use anyhow::{Context, Result, ensure};
+use tetris_core::replay::Replay;
+use tetris_core::rules::Preset;
+use tetris_core::{Game, GameOver, Input, Mode, Setup};
+
+use super::replays::Recording;
+use super::scores::{Entry, PLACES, Scores};
+use super::{Store, saves};
+use crate::options::MODES;
+
+/// No person comes near this pace, so a faster game is a program's and cannot be ranked by time.
+const MOST_PIECES_A_SECOND: u128 = 20;
+
+/// A finished game whose replay verifies, of a kind that is ranked.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub(super) recording: Recording,
+    pub(super) game: Game,
+    /// As yet with no name or replay.
+    pub(super) entry: Entry,
+    /// The replay in the save that the game was loaded from, if that is known.
+    loaded_from: Option<Replay>,
+}
+
+/// Where a candidate stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// It takes this rank, from 1.
+    Enters(usize),
+    /// It has this rank already.
+    Entered(usize),
+    /// It does not make the list, for this reason.
+    Misses(&'static str),
+}
+
+impl Candidate {
+    /// Plays the replay again, and takes every figure from that. The error says why games like this
+    /// one are never ranked.
+    pub fn check(recording: Recording, loaded_from: Option<Replay>) -> Result<Self> {
+        let (start, game) = (recording.replay.start(), recording.replay.verify()?);
+        ensure!(game.check_game_over().is_some(), "the game is not finished");
+        ensure!(!recording.unranked, "matches, and games played on from a replay, are not ranked");
+        let preset = Preset::of(game.rules()).context("custom rules are not ranked")?;
+        let setup = Setup::new(preset.rules(), start.seed())
+            .level(start.level())
+            .handling(start.handling());
+        let usual =
+            MODES.contains(&start.mode()) && setup.mode(start.mode()).start().as_ref() == Ok(start);
+        ensure!(usual, "set boards and supplied queues are not ranked");
+        let garbage =
+            recording.replay.inputs().any(|(_, input)| matches!(input, Input::Garbage { .. }));
+        ensure!(!garbage, "games with garbage are not ranked");
+        let millis = game.elapsed().as_millis();
+        let too_fast = u128::from(game.pieces()) * 1000 > MOST_PIECES_A_SECOND * millis;
+        ensure!(
+            !(too_fast && ranks_by_time(&game) && reached_goal(&game)),
+            "a race at more than {MOST_PIECES_A_SECOND} pieces a second is not ranked"
+        );
+        let entry = Entry {
+            preset,
+            mode: game.mode().name().into(),
+            name: String::new(),
+            score: game.score(),
+            lines: game.lines(),
+            millis: millis.try_into().unwrap_or(u64::MAX),
+            date: jiff::Timestamp::from_second(jiff::Timestamp::now().as_second())?,
+            checksum: format!("{:016x}", game.checksum()),
+            replay: String::new(),
+        };
+        Ok(Self { recording, game, entry, loaded_from })
+    }
+}
+
+impl Store {
+    /// Where a candidate would stand among these scores.
+    pub fn standing(&self, scores: &Scores, candidate: &Candidate) -> Standing {
+        let Candidate { entry, game, .. } = candidate;
+        let rivals = || scores.list(entry.preset, &entry.mode);
+        let ahead = rivals().filter(|(_, rival)| rival.merit() >= entry.merit()).count();
+        if let Some((rank, _)) = rivals().find(|(_, rival)| rival.is_same_game(entry)) {
+            Standing::Entered(rank)
+        } else if ranks_by_time(game) && !reached_goal(game) {
+            Standing::Misses("the sprint was not completed")
+        } else if entry.score == 0 {
+            Standing::Misses("no points were scored")
+        } else if ahead >= PLACES {
+            Standing::Misses("outside the top ten")
+        } else if rivals().any(|(_, rival)| self.share_a_save(rival, candidate)) {
+            Standing::Misses("this save has its entry already")
+        } else {
+            Standing::Enters(ahead + 1)
+        }
+    }
+
+    /// Whether both games went on from one save: the one that was loaded, or one in the player's folder.
+    fn share_a_save(&self, entry: &Entry, candidate: &Candidate) -> bool {
+        let Ok(entered) = Recording::read(&self.replay_of(entry)) else { return false };
+        let both = [&entered.replay, &candidate.recording.replay];
+        let leads_to_both = |saved: &Replay| both.iter().all(|replay| goes_on_from(replay, saved));
+        let listed = |(path, _): &(std::path::PathBuf, _)| {
+            saves::read(path)
+                .is_ok_and(|mut play| play.has_begun() && leads_to_both(&play.replays()[0]))
+        };
+        both[0].start() == both[1].start()
+            && (candidate.loaded_from.as_ref().is_some_and(leads_to_both)
+                || self.saves().iter().any(listed))
+    }
+}
+
+/// Whether `replay` is `saved` and then more.
+fn goes_on_from(replay: &Replay, saved: &Replay) -> bool {
+    let mut inputs = replay.inputs();
+    replay.start() == saved.start()
+        && saved.inputs().all(|input| inputs.next() == Some(input))
+        && inputs.next().map_or(replay.last_tick(), |(tick, _)| tick) >= saved.last_tick()
+}
+
+fn ranks_by_time(game: &Game) -> bool {
+    game.mode() == Mode::SPRINT
+}
+
+fn reached_goal(game: &Game) -> bool {
+    game.check_game_over() == Some(GameOver::GoalReached)
+}

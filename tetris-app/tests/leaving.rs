@@ -1,0 +1,250 @@
+//! What becomes of a game and its files, for each way of leaving it.
+
+mod common;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+use common::driving::{at_title, finish, game, keys, loading, notice, panel, playing, wait};
+use common::{files, played, recipe, store};
+use tetris_app::options::Versus;
+use tetris_app::store::Store;
+use tetris_app::store::replays::{KEPT, Recording};
+use tetris_app::store::saves::{self, KEPT_ASIDE};
+use tetris_core::{Player, Rules};
+
+fn saves_in(folder: &tempfile::TempDir) -> Vec<PathBuf> {
+    files(&folder.path().join("saves"))
+}
+
+fn replays_in(folder: &tempfile::TempDir) -> Vec<PathBuf> {
+    files(&folder.path().join("replays"))
+}
+
+/// How many pieces each save has locked, fewest first.
+fn saved_pieces(folder: &tempfile::TempDir) -> Vec<u64> {
+    let pieces = |path: &PathBuf| saves::read(path).unwrap().game().pieces();
+    let mut all: Vec<_> = saves_in(folder).iter().map(pieces).collect();
+    all.sort_unstable();
+    all
+}
+
+fn keep(store: &Store, seed: u64, script: &str) -> PathBuf {
+    let mut play = played(&recipe(Rules::swing(), seed), script);
+    store.keep_replay(&Recording::of(&mut play, Player::One), play.game(), play.is_over()).unwrap()
+}
+
+const TO_THE_END: &str = "wait 99999999";
+
+fn date_an_hour_ahead(path: &Path) {
+    let date = SystemTime::now() + Duration::from_secs(3600);
+    File::options().write(true).open(path).unwrap().set_modified(date).unwrap();
+}
+
+#[test]
+fn a_continued_game_keeps_its_save_through_any_number_of_restarts() {
+    for (leave, played_on, kept) in
+        [("q y", "Left", 3), ("q y", "Space", 4), ("s", "Left", 3), ("p v", "Left", 3)]
+    {
+        let (folder, store) = store();
+        let mut app = playing(&store, None);
+        keys(&mut app, &format!("Space Space Space {leave}"));
+        app.shut_down();
+
+        let mut app = at_title(&store);
+        keys(&mut app, &format!("c c {played_on} s"));
+        assert_eq!((game(&app).pieces(), saved_pieces(&folder)), (0, vec![kept]));
+        (0..KEPT_ASIDE + 3).for_each(|_| keys(&mut app, "Space s"));
+        assert_eq!(saved_pieces(&folder), [vec![1; KEPT_ASIDE], vec![kept]].concat(), "{leave}");
+    }
+}
+
+#[test]
+fn a_restart_puts_a_game_aside_once_and_keeps_the_newest_even_beside_future_dates() {
+    let (folder, store) = store();
+    let mut app = playing(&store, None);
+    keys(&mut app, "Space");
+    wait(&mut app, 110);
+    keys(&mut app, "Space s");
+    assert_eq!(saved_pieces(&folder), [2]);
+    (0..KEPT_ASIDE).for_each(|_| keys(&mut app, "Space s"));
+    saves_in(&folder).iter().for_each(|path| date_an_hour_ahead(path));
+    keys(&mut app, "Space Space Space s Space Space Space Space s");
+    assert_eq!(saved_pieces(&folder), [vec![1; KEPT_ASIDE - 2], vec![3, 4]].concat());
+}
+
+#[test]
+fn a_game_with_no_lock_leaves_no_file() {
+    for versus in [None, Some(Versus::Bot)] {
+        let (folder, store) = store();
+        let mut app = playing(&store, versus);
+        keys(&mut app, "Left s s c");
+        wait(&mut app, 110);
+        keys(&mut app, "s q");
+        assert!(panel(&app).contains("Nothing will be lost"));
+        app.shut_down();
+        assert_eq!((saves_in(&folder), replays_in(&folder)), (vec![], vec![]));
+    }
+}
+
+#[test]
+fn abandoned_games_never_push_out_finished_ones() {
+    let (folder, store) = store();
+    let oldest = keep(&store, 0, TO_THE_END);
+    // Older versions gave abandoned games the same kind of name as finished ones.
+    let old_style = oldest.with_file_name("replay-abandoned.json");
+    fs::rename(keep(&store, 0, "drop"), &old_style).unwrap();
+    let abandoned: Vec<_> = (1..KEPT as u64 + 15).map(|seed| keep(&store, seed, "drop")).collect();
+    assert!(oldest.exists() && !abandoned[0].exists() && replays_in(&folder).len() == KEPT);
+
+    (1..KEPT as u64).for_each(|seed| _ = keep(&store, seed, TO_THE_END));
+    assert!(oldest.exists() && !old_style.exists() && !abandoned.iter().any(|path| path.exists()));
+    let latest = keep(&store, 0, "drop drop");
+    assert!(oldest.exists() && latest.exists());
+    keep(&store, 9999, TO_THE_END);
+    assert!(!oldest.exists() && replays_in(&folder).len() == KEPT);
+}
+
+#[test]
+fn new_replays_outlive_those_dated_in_the_future() {
+    let (folder, store) = store();
+    let first = keep(&store, 0, TO_THE_END);
+    for number in 1..KEPT {
+        fs::copy(&first, first.with_file_name(format!("replay-{number}.json"))).unwrap();
+    }
+    replays_in(&folder).iter().for_each(|path| date_an_hour_ahead(path));
+    let new = [1, 2, 3].map(|seed| keep(&store, seed, TO_THE_END));
+    assert!(new.iter().all(|path| path.exists()) && replays_in(&folder).len() == KEPT);
+}
+
+#[test]
+fn a_game_is_saved_every_ten_seconds_in_one_file_playing_or_paused() {
+    for pause in ["Left", "p"] {
+        let (folder, store) = store();
+        let mut app = playing(&store, None);
+        keys(&mut app, "Space q n");
+        wait(&mut app, 50);
+        keys(&mut app, &format!("Space {pause}"));
+        wait(&mut app, 51);
+        // Dropping the app is as near as a test comes to `kill -9`.
+        drop(app);
+        assert_eq!(saved_pieces(&folder), [2]);
+    }
+}
+
+#[test]
+fn the_list_of_saves_opens_over_the_game() {
+    let (folder, store) = store();
+    let mut app = playing(&store, None);
+    keys(&mut app, "Space p l Esc c Space p");
+    let left = game(&app);
+    keys(&mut app, "l Enter");
+    assert!(panel(&app).starts_with("Paused") && game(&app) == left && notice(&app).is_empty());
+    assert_eq!(saved_pieces(&folder), [2]);
+}
+
+#[test]
+fn finishing_removes_an_automatic_save_however_it_was_opened_and_no_other() {
+    let (folder, store) = store();
+    let mut app = playing(&store, None);
+    keys(&mut app, "Space");
+    app.shut_down();
+    let automatic = saves_in(&folder).remove(0);
+    let elsewhere = folder.path().join(automatic.file_name().unwrap());
+    fs::copy(&automatic, &elsewhere).unwrap();
+    let roundabout = folder.path().join("replays/../saves").join(automatic.file_name().unwrap());
+    for (save, others_left) in [(&elsewhere, 1), (&roundabout, 0)] {
+        let mut app = loading(&store, save);
+        keys(&mut app, "c");
+        finish(&mut app);
+        assert!(elsewhere.exists() && saves_in(&folder).len() == others_left);
+    }
+}
+
+#[test]
+fn two_programs_that_continue_one_save_both_keep_their_games() {
+    let (folder, store) = store();
+    let mut app = playing(&store, None);
+    keys(&mut app, "Space");
+    app.shut_down();
+    let (mut one, mut other) = (at_title(&store), at_title(&store));
+    keys(&mut one, "c c Space");
+    keys(&mut other, "c c Space Space");
+    assert!(one.shut_down().is_empty() && other.shut_down().is_empty());
+    assert_eq!(saved_pieces(&folder), [2, 3]);
+}
+
+#[test]
+fn a_save_stays_while_its_finished_games_replay_cannot_be_written() {
+    let (folder, store) = store();
+    fs::write(folder.path().join("replays"), "").unwrap();
+    let mut app = playing(&store, None);
+    keys(&mut app, "Space q n");
+    finish(&mut app);
+    assert_eq!(saved_pieces(&folder), [1]);
+    fs::remove_file(folder.path().join("replays")).unwrap();
+    app.shut_down();
+    assert_eq!((saves_in(&folder).len(), replays_in(&folder).len()), (0, 1));
+    assert_eq!(store.scores().unwrap().entries().count(), 1);
+}
+
+#[test]
+fn a_restart_that_would_lose_the_game_is_refused_once() {
+    let (folder, store) = store();
+    fs::write(folder.path().join("saves"), "").unwrap();
+    let mut app = playing(&store, None);
+    keys(&mut app, "Space s");
+    assert!(game(&app).pieces() == 1 && notice(&app).contains("Press again"));
+    keys(&mut app, "Space s");
+    assert_eq!(game(&app).pieces(), 2);
+    keys(&mut app, "s");
+    assert_eq!(game(&app).pieces(), 0);
+}
+
+#[test]
+fn while_another_program_holds_the_lock_the_game_goes_on_and_says_that_it_waits() {
+    let (folder, store) = store();
+    let lock = File::create(folder.path().join(".lock")).unwrap();
+    lock.lock().unwrap();
+    let mut app = playing(&store, None);
+    finish(&mut app);
+    app.text("Ann");
+    keys(&mut app, "Enter s Space");
+    assert!(notice(&app).starts_with("Waiting") && game(&app).pieces() == 1);
+    assert_eq!((replays_in(&folder).len(), store.scores().unwrap().entries().count()), (1, 0));
+
+    lock.unlock().unwrap();
+    wait(&mut app, 1);
+    assert_eq!(store.scores().unwrap().entries().next().unwrap().1.name, "Ann");
+    assert_eq!((notice(&app), store.settings().unwrap().name), ("".into(), "Ann".into()));
+}
+
+#[test]
+fn each_list_deletes_after_a_question() {
+    let (folder, store) = store();
+    for opening in ["Left", "Right"] {
+        let mut app = playing(&store, None);
+        keys(&mut app, opening);
+        finish(&mut app);
+    }
+    keys(&mut playing(&store, None), "p v");
+    let counts = || {
+        (
+            saves_in(&folder).len(),
+            store.scores().unwrap().entries().count(),
+            replays_in(&folder).len(),
+        )
+    };
+    for (list, question, after) in [
+        ("Up Up Up Up Up", "Delete this save?", (0, 2, 2)),
+        ("Up Up Up", "Delete this replay? / Its score", (0, 1, 1)),
+        ("Up Up Up Up", "Delete this score?", (0, 0, 1)),
+    ] {
+        let (mut app, before) = (at_title(&store), counts());
+        keys(&mut app, &format!("{list} Enter Delete n Delete Enter"));
+        assert!(panel(&app).starts_with(question) && counts() == before, "{}", panel(&app));
+        keys(&mut app, "y");
+        assert_eq!((counts(), notice(&app)), (after, String::new()));
+    }
+}

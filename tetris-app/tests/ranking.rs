@@ -1,0 +1,125 @@
+//! Which games reach the leaderboard, and under what name.
+
+mod common;
+
+use std::fs;
+
+use common::driving::{at_title, finish, game, keys, loading, panel, playing, top_out, wait};
+use common::{files, played, recipe, store};
+use tetris_app::keys::{Key, Stroke};
+use tetris_app::opponent::{self, Style};
+use tetris_app::options::Versus;
+use tetris_app::play::{Play, Recipe};
+use tetris_app::store::ranking::{Candidate, Standing};
+use tetris_app::store::replays::Recording;
+use tetris_app::store::{Store, saves};
+use tetris_core::{Game, Mode, Player, Rules};
+
+fn names(store: &Store) -> Vec<String> {
+    store.scores().unwrap().entries().map(|(_, entry)| entry.name.clone()).collect()
+}
+
+fn check(mut play: Play) -> anyhow::Result<Candidate> {
+    Candidate::check(Recording::of(&mut play, Player::One), None)
+}
+
+#[test]
+fn a_sprint_at_over_twenty_pieces_a_second_is_never_ranked() {
+    let sprint = |millis: u64| {
+        let recipe = Recipe { mode: Mode::SPRINT, ..recipe(Rules::guideline(), 1) };
+        let mut play = played(&recipe, "");
+        while let Some(placement) = Style::Survive.choose(play.game()) {
+            play.advance(millis, |_, _| {});
+            opponent::place(&mut play, Player::One, placement, |_, _| {});
+        }
+        assert!(play.game().lines() >= 40);
+        check(play)
+    };
+    assert!(sprint(0).unwrap_err().to_string().contains("20 pieces a second"));
+    assert!(sprint(49).is_err() && sprint(50).is_ok());
+}
+
+#[test]
+fn a_save_with_a_forged_score_is_not_ranked() {
+    let (folder, store) = store();
+    let mut play = played(&recipe(Rules::guideline(), 1), "drop");
+    play.replays();
+    let honest = serde_json::to_string(&play).unwrap();
+    let forged =
+        honest.replacen(&format!("\"score\":{}", play.game().score()), "\"score\":999999", 1);
+    let path = folder.path().join("forged.json");
+    // Writing mends the checksums.
+    saves::write(&path, &mut serde_json::from_str(&forged).unwrap()).unwrap();
+    let mut app = loading(&store, &path);
+    keys(&mut app, "c");
+    finish(&mut app);
+    assert!(game(&app).score() > 999_999 && panel(&app).ends_with("Rank unranked"));
+    assert!(names(&store).is_empty());
+}
+
+#[test]
+fn one_save_makes_one_entry_however_it_is_finished() {
+    let (folder, store) = store();
+    keys(&mut playing(&store, None), "Space p v");
+    let save = files(&folder.path().join("saves")).remove(0);
+    for opening in ["Left", "Left", "Right"] {
+        let mut app = at_title(&store);
+        keys(&mut app, &format!("c c {opening}"));
+        finish(&mut app);
+    }
+    let mut play = saves::read(&save).unwrap();
+    tetris_app::script::run("cw drop wait 9999999", &mut play, |_| {}).unwrap();
+    assert!(matches!(store.add_score(&check(play).unwrap(), "Ann").unwrap(), Standing::Misses(_)));
+    assert_eq!(names(&store), ["Player"]);
+
+    let mut another_game = playing(&store, None);
+    keys(&mut another_game, "Left");
+    finish(&mut another_game);
+    assert_eq!(names(&store).len(), 2);
+}
+
+#[test]
+fn late_keys_neither_type_nor_answer() {
+    let (folder, store) = store();
+    fs::write(folder.path().join("settings.toml"), "name = \"Ann\"").unwrap();
+    let mut app = playing(&store, None);
+    top_out(&mut app);
+    for _ in 0..3 {
+        wait(&mut app, 4);
+        app.key(Key::Character('z'), Stroke::Down);
+        app.text("z");
+        keys(&mut app, "Enter");
+    }
+    wait(&mut app, 7);
+    app.key(Key::Character('z'), Stroke::Repeat);
+    app.text("z");
+    assert!(panel(&app).ends_with("Your name Ann_"), "{}", panel(&app));
+    keys(&mut app, "Enter");
+    assert_eq!((names(&store), store.settings().unwrap().name), (vec!["Ann".into()], "Ann".into()));
+}
+
+#[test]
+fn skipping_the_name_still_enters_the_score() {
+    let (_folder, store) = store();
+    let mut app = playing(&store, None);
+    finish(&mut app);
+    app.text("Bo");
+    keys(&mut app, "Esc");
+    assert!(panel(&app).ends_with("Rank #1"));
+    app.shut_down();
+    assert_eq!(names(&store), ["Player"]);
+}
+
+#[test]
+fn a_soft_drop_as_the_match_ends_does_not_hide_the_result() {
+    let (_folder, store) = store();
+    let mut app = playing(&store, Some(Versus::Human));
+    keys(&mut app, &["Enter"; 30].join(" "));
+    wait(&mut app, 1);
+    keys(&mut app, "s");
+    assert!(panel(&app).starts_with("Game over / Player 1 wins"));
+    wait(&mut app, 5);
+    app.key(Key::Character('s'), Stroke::Down);
+    app.key(Key::Character('s'), Stroke::Repeat);
+    assert_eq!(game(&app), Game::new(Rules::guideline(), 1));
+}
