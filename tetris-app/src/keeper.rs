@@ -7,7 +7,8 @@
 //! | Restarted | A loaded save stays; any other game is put aside | Kept, as unfinished |
 //! | Finished | The automatic one goes, once the replay is safe | Kept |
 //!
-//! A game in which no person has locked a piece leaves no file. Saves made by hand are never touched.
+//! A game with no lock leaves no file, and nor does a restarted one in which only a bot has locked.
+//! Saves made by hand are never touched.
 
 use std::path::Path;
 use std::thread::{self, JoinHandle};
@@ -101,7 +102,7 @@ impl Keeper {
         if self.writing.is_none()
             && self.unsaved_for >= SAVE_EVERY
             && !play.is_over()
-            && play.has_begun()
+            && play.has_any_lock()
         {
             self.unsaved_for = Duration::ZERO;
             if !self.is_saved(play) {
@@ -130,7 +131,7 @@ impl Keeper {
             self.remove_automatic();
             return Ok(false);
         }
-        if !self.is_saved(play) && (play.has_begun() || self.automatic.is_some()) {
+        if !self.is_saved(play) && (play.has_any_lock() || self.automatic.is_some()) {
             self.automatic = Some(renew(&self.store, self.automatic_file().as_ref(), play)?);
         }
         Ok(self.is_saved(play))
@@ -154,7 +155,8 @@ impl Keeper {
 
     /// Keeps each person's replay, up to now.
     pub(crate) fn record(&mut self, play: &mut Play) -> Result<()> {
-        if play.has_begun() && self.recorded != Some(play.moment()) {
+        let is_worth_keeping = if play.is_over() { play.has_any_lock() } else { play.has_begun() };
+        if is_worth_keeping && self.recorded != Some(play.moment()) {
             for &player in play.people() {
                 let recording = Recording::of(play, player);
                 self.store.keep_replay(&recording, play.game_of(player), play.is_over())?;

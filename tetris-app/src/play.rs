@@ -168,21 +168,26 @@ impl Play {
 
     pub(crate) fn moment(&self) -> Moment {
         Moment {
-            locks: self.locks(),
+            locks: self.locks(self.people()),
             checksums: Player::BOTH.map(|player| self.game_of(player).checksum()),
         }
     }
 
     /// Whether a person has locked a piece.
     pub(crate) fn has_begun(&self) -> bool {
-        self.locks() > 0
+        self.locks(self.people()) > 0
     }
 
-    fn locks(&self) -> u64 {
+    /// Whether anyone has locked a piece, a bot included.
+    pub(crate) fn has_any_lock(&self) -> bool {
+        self.locks(self.players()) > 0
+    }
+
+    fn locks(&self, players: &[Player]) -> u64 {
         let locks = |(&player, replay): (&Player, &Replay)| {
             self.game_of(player).pieces().saturating_sub(replay.start().pieces())
         };
-        self.people().iter().zip(&self.replays).map(locks).fold(0, u64::saturating_add)
+        players.iter().zip(&self.replays).map(locks).fold(0, u64::saturating_add)
     }
 
     pub fn opponent(&self) -> Option<Opponent> {

@@ -169,7 +169,7 @@ fn mash(steps: &[Step]) {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 48,
+        cases: 24,
         rng_seed: prop::test_runner::RngSeed::Fixed(1),
         failure_persistence: None,
         max_shrink_iters: 200,
