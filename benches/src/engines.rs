@@ -56,6 +56,7 @@ impl<const TIMED: bool> Engine for Ours<TIMED> {
 }
 
 /// falling-tetromino-engine, with SRS, a bag, five previews and no delays. Its input is always timed.
+/// Its notifications are off, as our events are ignored.
 pub struct Peer(pub peer::Game);
 
 impl Peer {
@@ -76,6 +77,7 @@ impl Engine for Peer {
             .generate_piece_preview(5)
             .spawn_delay(Duration::ZERO)
             .line_clear_duration(Duration::ZERO)
+            .send_notifications(false)
             .build();
         let mut peer = Self(game);
         peer.update(Duration::ZERO, None);

@@ -1,0 +1,27 @@
+//! Plays the random workload once on each engine, so that callgrind can count its instructions.
+
+use std::hint::black_box;
+
+use benches::engines::{Direct, Engine, Peer, Timed};
+use benches::workloads::{self, PIECES, play};
+
+fn main() {
+    let actions = workloads::random();
+    for (name, play) in [
+        (Peer::NAME, play::<Peer> as fn(&_) -> _),
+        (Timed::NAME, play::<Timed>),
+        (Direct::NAME, play::<Direct>),
+    ] {
+        counted_work(&|| _ = black_box(play(black_box(&actions))));
+        println!("{name}: {PIECES} pieces");
+    }
+}
+
+/// Callgrind finds this by name, and writes one profile for each call.
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn counted_work(job: &dyn Fn()) {
+    job();
+    // Without something after it, the call would become a jump.
+    black_box(());
+}
