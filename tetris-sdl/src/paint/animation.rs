@@ -3,9 +3,9 @@
 use sdl2::pixels::Color;
 use tetris_core::{Cells, EventKind, Game, GameOver, Lock, Spin};
 
-use super::board::Well;
 use super::brush::{Align, Paint, rect};
 use super::palette::{self, faded, mix};
+use super::well::Well;
 
 /// Events, oldest first, each with its progress from 0 to 1.
 pub type Animations = [(EventKind, f32)];

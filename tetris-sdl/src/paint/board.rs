@@ -8,34 +8,12 @@ use super::animation::{self, Animations};
 use super::brush::{Align, Paint, rect};
 use super::palette;
 use super::sprites::Sprite;
+use super::well::Well;
 
 /// In units: the height of a full well, the width of what stands at each side, and the hidden rows shown.
 const WELL_HEIGHT: i32 = 20;
 const SIDE: i32 = 6;
 const ABOVE: i32 = 2;
-
-/// Where the cells are on the screen.
-#[derive(Clone, Copy)]
-pub struct Well {
-    /// The visible rows.
-    pub area: Rect,
-    pub cell: i32,
-}
-
-impl Well {
-    pub fn cell(self, (x, y): (i32, i32)) -> Rect {
-        rect(
-            self.area.x + x * self.cell,
-            self.area.bottom() - (y + 1) * self.cell,
-            self.cell,
-            self.cell,
-        )
-    }
-
-    pub fn row(self, y: i32) -> Rect {
-        rect(self.area.x, self.cell((0, y)).y, self.area.w, self.cell)
-    }
-}
 
 /// A well of more than twenty rows has smaller cells.
 pub fn width_in_units(game: &Game) -> i32 {

@@ -9,6 +9,7 @@ mod palette;
 mod panel;
 mod sprites;
 mod text;
+mod well;
 
 use anyhow::{Error, Result};
 use sdl2::render::{BlendMode, Canvas, RenderTarget, TextureCreator};
