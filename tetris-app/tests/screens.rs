@@ -159,14 +159,12 @@ fn the_viewer_paces_a_game_with_no_clock_seeks_and_plays_on_unranked() {
 }
 
 #[test]
-fn rebinding_refuses_a_clash_and_keeps_the_comments() {
+fn changed_settings_keep_their_comments_and_reach_the_next_game() {
     let (folder, store) = store();
     let path = folder.path().join("settings.toml");
     fs::write(&path, "# Mine.\n[keys]\nleft = [\"Left\"] # pinky\n").unwrap();
     let mut app = at_title(&store);
-    keys(&mut app, "Up Up Enter Right Down Down Down Down Down Down Down Enter z");
-    assert!(app.view().notice.unwrap().text.contains("Z is already the key"));
-    keys(&mut app, "Enter j");
+    keys(&mut app, "Up Up Enter Right Down Down Down Down Down Down Down Enter j");
     assert_eq!(
         fs::read_to_string(path).unwrap(),
         "# Mine.\n[keys]\nleft = [\"J\"] # pinky\n\n[handling]\nrepeat_delay = 183\n"

@@ -159,7 +159,7 @@ impl Context {
     }
 
     pub(super) fn is_bound(&self, key: Key) -> bool {
-        self.settings.bindings.controls(key).next().is_some()
+        self.settings.bindings.uses(key)
     }
 
     /// A key's name, as the player finds it on the keyboard.

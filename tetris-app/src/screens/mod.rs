@@ -7,6 +7,7 @@ mod context;
 mod files;
 mod game;
 mod game_over;
+mod key_editor;
 mod leaderboard;
 mod name_field;
 mod open;

@@ -1,7 +1,8 @@
 //! The settings screen. Each change is written at once.
 
-use super::commands::{Choice, Command, accept, back, cycle, left_right, up_down};
+use super::commands::{Choice, Command, back, cycle, left_right, up_down};
 use super::context::{Context, Frontend};
+use super::key_editor::{self, KeyEditor};
 use super::screen::{Next, Screen};
 use crate::keys::{Key, Stroke};
 use crate::settings::{Control, MAX_MILLIS, MAX_SOFT_DROP};
@@ -40,8 +41,7 @@ fn step(values: &[u16], from: u16, by: isize) -> i64 {
 pub(super) struct SettingsScreen {
     items: Vec<Item>,
     cursor: usize,
-    /// The control that the next key will be bound to.
-    capturing: Option<Control>,
+    editor: KeyEditor,
 }
 
 impl SettingsScreen {
@@ -54,7 +54,7 @@ impl SettingsScreen {
         let here =
             |control: &Control| window || !matches!(control, Control::Shared(..) | Control::Mute);
         items.extend(Control::all().filter(here).map(Item::Keys));
-        Self { items, cursor: 0, capturing: None }
+        Self { items, cursor: 0, editor: KeyEditor::default() }
     }
 
     fn change(&self, context: &mut Context, by: isize) {
@@ -89,12 +89,14 @@ impl SettingsScreen {
         let option = |label, value: &str| row(label, format!("‹ {value} ›"));
         let switch = |label, on| option(label, if on { "on" } else { "off" });
         match item {
-            Item::RepeatDelay => option("Repeat delay", &format!("{} ms", handling.repeat_delay())),
+            Item::RepeatDelay => {
+                option("Repeat delay (DAS)", &format!("{} ms", handling.repeat_delay()))
+            }
             Item::RepeatInterval => {
-                option("Repeat interval", &format!("{} ms", handling.repeat_interval()))
+                option("Repeat interval (ARR)", &format!("{} ms", handling.repeat_interval()))
             }
             Item::SoftDrop => option(
-                "Soft drop speed",
+                "Soft drop speed (SDF)",
                 &handling
                     .soft_drop_factor()
                     .map_or("instant".into(), |factor| format!("{factor} ×")),
@@ -103,40 +105,58 @@ impl SettingsScreen {
             Item::Muted => switch("Sound", !window.muted),
             Item::ColourBlind => switch("Colour-blind palette", window.colour_blind),
             Item::ReducedMotion => switch("Reduced motion", window.reduced_motion),
-            Item::Keys(control) if self.capturing == Some(control) => {
-                row(&control.label(), "press a key")
+            Item::Keys(control) if self.control() == Some(control) => {
+                row(&control.label(), self.editor.value(context, control))
             }
             Item::Keys(control) => {
-                let keys: Vec<_> =
-                    context.settings.bindings.keys(control).map(|key| key.to_string()).collect();
-                row(&control.label(), keys.join(", "))
+                let keys = key_editor::list(context, &context.settings.bindings, control);
+                row(&control.label(), keys)
             }
+        }
+    }
+
+    /// The control under the cursor, on a row of keys.
+    fn control(&self) -> Option<Control> {
+        match self.items[self.cursor] {
+            Item::Keys(control) => Some(control),
+            _ => None,
         }
     }
 }
 
 impl Screen for SettingsScreen {
     fn choices(&self, context: &Context) -> Vec<Choice> {
-        let change = match self.items[self.cursor] {
-            _ if self.capturing.is_some() => return vec![back("Cancel")],
-            Item::Keys(_) => accept("Rebind"),
-            _ => left_right("Change"),
+        let mut choices = match self.control() {
+            Some(control) => self.editor.choices(context, control),
+            None => vec![left_right("Change")],
         };
-        vec![up_down("Choose"), change, back("Back"), context.quit_choice()]
+        if !self.editor.is_busy() {
+            choices.insert(0, up_down("Choose"));
+            choices.extend([back("Back"), context.quit_choice()]);
+        }
+        choices
     }
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {
-        match (command, self.items[self.cursor]) {
-            (Command::Back, _) if self.capturing.take().is_none() => return Next::Close,
-            (Command::Move(by), _) => self.cursor = cycle(self.cursor, by, self.items.len()),
-            (Command::Change(by), _) => self.change(context, by),
-            (Command::Accept, Item::Keys(control)) => self.capturing = Some(control),
+        match (command, self.control()) {
+            (Command::Back, _) if !self.editor.is_busy() => return Next::Close,
+            (Command::Move(by), _) => {
+                self.cursor = cycle(self.cursor, by, self.items.len());
+                self.editor = KeyEditor::default();
+            }
+            (_, Some(control)) => self.editor.command(context, control, command),
+            (Command::Change(by), None) => self.change(context, by),
             _ => {}
         }
         Next::Stay
     }
 
     fn view(&self, context: &Context) -> View<'_> {
+        if let Some(panel) =
+            self.control().and_then(|control| self.editor.question(context, control))
+        {
+            return View { panel: Some(panel), ..View::default() };
+        }
         let rows = self.items.iter().map(|&item| self.row(context, item)).collect();
         let place = format!("{} of {}", self.cursor + 1, self.items.len());
         let panel = Panel { rows, selected: Some(self.cursor), ..Panel::new("Settings", place) };
@@ -144,17 +164,6 @@ impl Screen for SettingsScreen {
     }
 
     fn key(&mut self, context: &mut Context, key: Key, stroke: Stroke) -> bool {
-        let struck =
-            matches!(stroke, Stroke::Down | Stroke::Tap) && !matches!(key, Key::Esc | Key::Pad(..));
-        let Some(control) = self.capturing.take_if(|_| struck) else { return false };
-        match context.settings.bindings.clash(control, key) {
-            Some(other) => context.say(format!(
-                "{key} is already the key for “{}”; nothing was changed.",
-                other.label()
-            )),
-            None => context
-                .change_setting(&control.path(), toml_edit::Array::from_iter([key.to_string()])),
-        }
-        true
+        self.control().is_some_and(|control| self.editor.key(context, control, key, stroke))
     }
 }

@@ -89,6 +89,11 @@ impl Bindings {
         self.0.iter().filter(move |bound| bound.0 == control).map(|bound| bound.1)
     }
 
+    /// Whether anything is bound to a key.
+    pub fn uses(&self, key: Key) -> bool {
+        self.controls(key).next().is_some()
+    }
+
     pub(crate) fn controls(&self, key: Key) -> impl Iterator<Item = Control> + '_ {
         self.0.iter().filter(move |bound| bound.1 == key).map(|bound| bound.0)
     }
@@ -96,5 +101,49 @@ impl Bindings {
     /// What already uses a key that `control` wants.
     pub(crate) fn clash(&self, control: Control, key: Key) -> Option<Control> {
         self.controls(key).find(|&other| other.clashes_with(control))
+    }
+
+    /// These bindings with `key` in place of the control's key number `slot`, or added if it has no
+    /// such key. A control that had `key` gets the replaced key in exchange, if that is free for it.
+    pub(crate) fn rebound(&self, control: Control, slot: usize, key: Key) -> Self {
+        let mut new = self.clone();
+        let replaced = self.index(control, slot).map(|index| {
+            new.0[index].1 = key;
+            self.0[index].1
+        });
+        if replaced.is_none() {
+            new.0.push((control, key));
+        }
+        while let Some(index) =
+            new.0.iter().position(|&(other, had)| had == key && other.clashes_with(control))
+        {
+            let other = new.0[index].0;
+            let is_free = |&old: &Key| {
+                !new.controls(old).any(|user| user == other || user.clashes_with(other))
+            };
+            match replaced.filter(is_free) {
+                Some(old) => new.0[index].1 = old,
+                None => _ = new.0.remove(index),
+            }
+        }
+        new
+    }
+
+    /// These bindings without the control's key number `slot`.
+    pub(crate) fn without(&self, control: Control, slot: usize) -> Self {
+        let mut new = self.clone();
+        if let Some(index) = self.index(control, slot) {
+            new.0.remove(index);
+        }
+        new
+    }
+
+    /// The controls whose keys differ in `other`.
+    pub(crate) fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = Control> + 'a {
+        Control::all().filter(|&control| !self.keys(control).eq(other.keys(control)))
+    }
+
+    fn index(&self, control: Control, slot: usize) -> Option<usize> {
+        (0..self.0.len()).filter(|&index| self.0[index].0 == control).nth(slot)
     }
 }

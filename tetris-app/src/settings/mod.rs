@@ -10,7 +10,7 @@ use tetris_core::Handling;
 use toml_edit::{DocumentMut, Item, Value};
 
 pub use bindings::{Bindings, Control};
-pub(crate) use parse::{MAX_MILLIS, MAX_SOFT_DROP};
+pub(crate) use parse::{MAX_KEYS, MAX_MILLIS, MAX_SOFT_DROP};
 
 use crate::store::lock::Busy;
 use crate::store::{Store, files};

@@ -12,7 +12,7 @@ use crate::text::{Mistake, unknown};
 const VERSION: u64 = 1;
 pub(crate) const MAX_MILLIS: u16 = 2000;
 pub(crate) const MAX_SOFT_DROP: u16 = 1000;
-const MAX_KEYS: usize = 8;
+pub(crate) const MAX_KEYS: usize = 8;
 
 #[derive(Deserialize)]
 struct Version {
