@@ -4,6 +4,7 @@
 //! neither SDL nor the terminal. This crate is internal: its API may change in any release.
 
 pub mod board_file;
+pub mod ending;
 mod keeper;
 pub mod keyboard;
 pub mod keys;

@@ -5,6 +5,7 @@
 mod common;
 
 use std::io::{Read, Write};
+use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
@@ -31,9 +32,23 @@ fn size(cols: u16, rows: u16) -> PtySize {
 impl Terminal {
     /// A first run, in an empty home folder.
     fn open(arguments: &str, kitty: bool, no_color: &str) -> Self {
-        let (home, pair) = (Folder::new(), native_pty_system().openpty(size(80, 24)).unwrap());
         let mut command = CommandBuilder::new(BINARY);
         command.args(arguments.split_whitespace());
+        Self::start(command, Folder::new(), kitty, no_color)
+    }
+
+    /// A game typed at the prompt of a shell with job control.
+    fn in_shell() -> Self {
+        let mut shell = CommandBuilder::new("/bin/bash");
+        shell.args(["--norc", "--noprofile", "--noediting", "-ib"]);
+        let mut terminal = Self::start(shell, Folder::new(), true, "");
+        terminal.send(&format!("'{BINARY}' --seed 77\n"));
+        terminal.expect("Soft drop");
+        terminal
+    }
+
+    fn start(mut command: CommandBuilder, home: Folder, kitty: bool, no_color: &str) -> Self {
+        let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         command.env_clear();
         [("HOME", home.0.path().to_str().unwrap()), ("TERM", "xterm"), ("NO_COLOR", no_color)]
             .iter()
@@ -95,6 +110,29 @@ impl Terminal {
         self.until(|terminal| terminal.screen().contains(text));
     }
 
+    /// The results ignore keys until there has been a silence, so this tries until one is taken.
+    fn answer_results(&mut self, keys: &str, text: &str) {
+        for _ in 0..30 {
+            self.send(keys);
+            std::thread::sleep(Duration::from_millis(700));
+            self.output.try_iter().for_each(|chunk| self.parser.process(&chunk));
+            if self.screen().contains(text) {
+                return;
+            }
+        }
+        panic!("the screen stayed at:\n{}", self.screen());
+    }
+
+    /// Sends a signal, such as "TERM", to the job in the foreground.
+    fn signal(&self, name: &str) {
+        let kill = format!("kill -s {name} {}", self.master.process_group_leader().unwrap());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    fn is_raw(&self) -> bool {
+        !format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON")
+    }
+
     /// Waits for a clean exit, with the terminal as it was. Returns the game that it saved.
     fn finish(mut self) -> serde_json::Value {
         self.until(|terminal| terminal.raw.contains("\x1b[?1049l"));
@@ -104,18 +142,17 @@ impl Terminal {
             !screen.hide_cursor() && !screen.bracketed_paste() && self.raw.contains("\x1b[?1004l")
         );
         assert_eq!(self.raw.matches("\x1b[>11u").count(), self.raw.matches("\x1b[<1u").count());
-        assert!(format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON"));
-
-        let data = [".local/share/tetris/saves", "Library/Application Support/tetris/saves"];
-        let save = data
-            .iter()
-            .find_map(|saves| self.home.path(saves).read_dir().ok()?.next())
-            .unwrap()
-            .unwrap();
-        std::fs::copy(save.path(), self.home.path("save")).unwrap();
-        self.home.write("script", "");
-        self.home.json("run --load save script")
+        assert!(!self.is_raw());
+        saved_game(&self.home)
     }
+}
+
+fn saved_game(home: &Folder) -> serde_json::Value {
+    let data = [".local/share/tetris/saves", "Library/Application Support/tetris/saves"];
+    let save = data.iter().find_map(|saves| home.path(saves).read_dir().ok()?.next());
+    std::fs::copy(save.unwrap().unwrap().path(), home.path("save")).unwrap();
+    home.write("script", "");
+    home.json("run --load save script")
 }
 
 #[test]
@@ -127,12 +164,13 @@ fn a_whole_game_is_played_from_the_title_with_no_key_releases() {
         ("P", "Paused"),
         ("c", "Hard drop"),
         (&" ".repeat(40), "Game over"),
-        ("S", "Hard drop"),
-        (" q", "Quit?"),
     ] {
         terminal.send(keys);
         terminal.expect(text);
     }
+    terminal.answer_results("S", "Hard drop");
+    terminal.send(" q");
+    terminal.expect("Quit?");
     assert!(terminal.raw.contains("38;5;"));
     terminal.send("y");
     assert!(!terminal.finish()["board"].as_array().unwrap().is_empty());
@@ -141,6 +179,9 @@ fn a_whole_game_is_played_from_the_title_with_no_key_releases() {
 #[test]
 fn with_key_releases_a_key_is_held_and_its_repeats_are_ignored() {
     let mut terminal = Terminal::open("--preset guideline --queue OOOO", true, "1");
+    terminal.expect("a key is one action");
+    // The release of the Enter that started the program.
+    terminal.send("\x1b[13;1:3u");
     terminal.expect("held keys work");
     terminal.send(LEFT);
     terminal.expect("│[][] .");
@@ -162,6 +203,10 @@ fn mouse_paste_and_focus_sequences_move_nothing() {
 fn a_small_terminal_pauses_and_says_the_size_it_needs() {
     let mut terminal = Terminal::playing("--versus bot");
     terminal.expect("Bot (normal)");
+    terminal.send(" p");
+    terminal.expect("Paused");
+    terminal.send("c");
+    terminal.expect("Hard drop");
     terminal.master.resize(size(10, 5)).unwrap();
     terminal.expect("80x24");
     terminal.master.resize(size(0, 0)).unwrap();
@@ -173,9 +218,155 @@ fn a_small_terminal_pauses_and_says_the_size_it_needs() {
 }
 
 #[test]
-fn sigterm_saves_the_game_and_restores_the_terminal() {
-    let terminal = Terminal::playing("--preset nes --seed 77");
-    let kill = format!("kill {}", terminal.child.process_id().unwrap());
-    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+fn each_signal_to_end_saves_the_game_and_restores_the_terminal() {
+    for signal in ["TERM", "INT", "QUIT", "HUP"] {
+        let mut terminal = Terminal::playing("--seed 77");
+        terminal.send(" p");
+        terminal.expect("Paused");
+        terminal.signal(signal);
+        assert_eq!(terminal.finish()["seed"], "77", "{signal}");
+    }
+}
+
+#[test]
+fn closing_the_terminal_saves_the_game_with_or_without_a_hang_up_signal() {
+    for is_controlling in [true, false] {
+        let (home, pair) = (Folder::new(), native_pty_system().openpty(size(80, 24)).unwrap());
+        let mut command = CommandBuilder::new(BINARY);
+        command.args(["--seed", "77"]);
+        command.env_clear();
+        command.env("HOME", home.0.path());
+        command.set_controlling_tty(is_controlling);
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, mut seen) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+        let mut writer = pair.master.take_writer().unwrap();
+        for (awaited, reply) in [("\x1b[c", "\x1b[?62c"), ("Soft", " p"), ("Paused", "")] {
+            while !String::from_utf8_lossy(&seen).contains(awaited) {
+                let mut chunk = [0; 4096];
+                let length = reader.read(&mut chunk).unwrap();
+                seen.extend(&chunk[..length]);
+            }
+            writer.write_all(reply.as_bytes()).unwrap();
+        }
+        drop((reader, writer, pair));
+        assert!(child.wait().unwrap().success());
+        assert_eq!(saved_game(&home)["seed"], "77");
+    }
+}
+
+#[test]
+fn a_terminal_that_knows_the_protocol_but_sends_no_release_is_played_by_taps() {
+    let mut terminal = Terminal::open("--preset guideline --queue OOOO", true, "");
+    terminal.expect("a key is one action");
+    terminal.send(&format!("{LEFT}{LEFT}  \x1b[99;5u"));
+    assert_eq!(terminal.finish()["board"], serde_json::json!(["..OOOO....", "..OOOO...."]));
+}
+
+#[test]
+fn letters_of_other_alphabets_work_by_their_place_plain_or_as_codes() {
+    for (kitty, [pause, resume, quit, interrupt]) in [
+        (false, ["з", "С", "й", "\x03"]),
+        (false, ["π", "ψ", "ض", "\x03"]),
+        (true, ["\x1b[1079u", "\x1b[1089u", "\x1b[1081u", "\x1b[1089;5u"]),
+    ] {
+        let mut terminal = Terminal::open("--seed 77", kitty, "");
+        for (keys, text) in [
+            ("", "Soft drop"),
+            (" ", "Soft drop"),
+            (pause, "Paused"),
+            (resume, "Soft"),
+            (quit, "Quit?"),
+        ] {
+            terminal.send(keys);
+            terminal.expect(text);
+        }
+        terminal.send(interrupt);
+        assert_eq!(terminal.finish()["seed"], "77");
+    }
+}
+
+#[test]
+fn a_name_is_typed_in_its_own_letters() {
+    let mut terminal = Terminal::open("--preset guideline", true, "");
+    terminal.expect("Soft drop");
+    terminal.send(&"\x1b[32u\x1b[32;1:3u".repeat(40));
+    terminal.expect("Game over");
+    terminal.answer_results("Я", "Я");
+    terminal.send("сйq\x7f\x7fя");
+    terminal.expect("Яся");
+    terminal.send("\r");
+    terminal.expect("Watch replay");
+    terminal.send("\x1b[1089;5u");
+    assert!(terminal.child.wait().unwrap().success());
+}
+
+#[test]
+fn a_letter_with_alt_or_super_is_not_a_game_key() {
+    let mut terminal = Terminal::open("--preset guideline --queue OOOO", true, "");
+    terminal.expect("Soft drop");
+    // A hard drop; S with Super, Alt, Hyper and Meta; Alt-S without the protocol; Ctrl-C.
+    terminal.send(" \x1b[115;9u\x1b[115;3u\x1b[115;17u\x1b[115;33u\x1bs \x1b[99;5u");
+    assert_eq!(terminal.finish()["board"].as_array().unwrap().len(), 4);
+}
+
+#[test]
+fn a_bound_ctrl_is_a_game_key_in_play_and_ctrl_c_quits_from_the_pause_screen() {
+    let home = Folder::new();
+    for folder in [".config/tetris", "Library/Application Support/tetris"] {
+        std::fs::create_dir_all(home.path(folder)).unwrap();
+        home.write(&format!("{folder}/settings.toml"), "keys.rotate_ccw = \"LeftCtrl\"");
+    }
+    let mut command = CommandBuilder::new(BINARY);
+    command.args(["--preset", "guideline", "--queue", "OTOO"]);
+    let mut terminal = Terminal::start(command, home, true, "");
+    terminal.expect("LeftCtrl");
+    terminal.send("\x1b[32u\x1b[32;1:3u");
+    terminal.send("\x1b[57442;5u\x1b[99;5u\x1b[99;5:3u\x1b[57442;1:3u\x1b[112u\x1b[112;1:3u");
+    terminal.expect("Paused");
+    terminal.send("\x1b[57442;5u\x1b[99;5u");
+    assert_eq!(terminal.finish()["hold"], "T");
+}
+
+#[test]
+fn a_stopped_game_comes_back_paused_and_whole() {
+    let mut terminal = Terminal::in_shell();
+    for way in ["Ctrl-Z", "TSTP", "STOP"] {
+        terminal.raw.clear();
+        match way {
+            "Ctrl-Z" => terminal.send("\x1b[122;5u"),
+            signal => terminal.signal(signal),
+        }
+        terminal.until(|terminal| terminal.raw.contains("Stopped"));
+        // SIGSTOP cannot be caught, so it leaves the game's screen up.
+        let screen = terminal.parser.screen();
+        assert_eq!([screen.alternate_screen(), screen.hide_cursor()], [way == "STOP"; 2], "{way}");
+        terminal.send("fg\n");
+        terminal.expect("Paused");
+        terminal.expect("Score");
+        assert!(terminal.is_raw() && !terminal.screen().contains("Stopped"), "{way}");
+        terminal.send("c");
+        terminal.expect("Soft drop");
+    }
+    terminal.child.kill().unwrap();
+}
+
+#[test]
+fn a_suspended_game_that_is_killed_is_saved() {
+    let mut terminal = Terminal::in_shell();
+    terminal.send(" \x1a");
+    terminal.expect("Stopped");
+    terminal.send("kill %1\n");
+    terminal.expect("Done");
+    assert_eq!(saved_game(&terminal.home)["seed"], "77");
+    terminal.child.kill().unwrap();
+}
+
+#[test]
+fn with_no_shell_to_return_to_ctrl_z_only_pauses() {
+    let mut terminal = Terminal::playing("--seed 77");
+    terminal.send(" \x1a");
+    terminal.expect("Paused");
+    terminal.raw.clear();
+    terminal.send("\x03");
     assert_eq!(terminal.finish()["seed"], "77");
 }

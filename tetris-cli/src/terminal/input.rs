@@ -1,82 +1,48 @@
-//! Keys and signals, each stamped with its time as it arrives.
+//! The terminal's events as the app's keys and text.
 
-use std::io;
-use std::sync::mpsc::Sender;
-use std::thread;
-use std::time::Instant;
-
-use crossterm::event::{
-    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, ModifierKeyCode,
-};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, ModifierKeyCode};
 use tetris_app::App;
+use tetris_app::keyboard::{Modifiers, Shortcut};
 use tetris_app::keys::{Key, Stroke};
 
-pub enum Message {
-    Event(Instant, Event),
-    /// Ctrl-C, a signal to end, or a terminal that has gone.
-    Stop,
-}
-
-pub fn watch_terminal(sender: Sender<Message>) {
-    let events = sender.clone();
-    let reader = thread::spawn(move || {
-        while let Ok(event) = event::read() {
-            let control_c = |key: KeyEvent| {
-                key.code == KeyCode::Char('c') && key.modifiers.contains(KeyModifiers::CONTROL)
-            };
-            if event.as_key_press_event().is_some_and(control_c)
-                || events.send(Message::Event(Instant::now(), event)).is_err()
-            {
-                break;
-            }
-        }
-    });
-    // However the reader ends, even by a panic, the game must not go on without keys.
-    thread::spawn(move || {
-        _ = reader.join();
-        _ = sender.send(Message::Stop);
-    });
-}
-
-#[cfg(unix)]
-pub fn watch_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT])?;
-    thread::spawn(move || signals.forever().for_each(|_| _ = sender.send(Message::Stop)));
-    Ok(())
-}
-
-#[cfg(not(unix))]
-pub fn watch_signals(_sender: Sender<Message>) -> io::Result<()> {
-    Ok(())
-}
-
-pub fn apply(app: &mut App, event: Event, key_releases: bool) {
+/// `releases` is whether the terminal is now asked to report key releases. It may still send none;
+/// the app finds that out.
+pub fn apply(app: &mut App, event: Event, releases: bool) -> Option<Shortcut> {
     match event {
-        Event::Key(event) => apply_key(app, event, key_releases),
+        Event::Key(event) => return apply_key(app, event, releases),
         Event::Paste(text) => app.text(&text),
         // Without releases no key is ever held, so none can be left down.
-        Event::FocusLost if key_releases => app.lose_keys(),
+        Event::FocusLost if releases => app.lose_keys(),
         _ => {}
     }
+    None
 }
 
-fn apply_key(app: &mut App, event: KeyEvent, key_releases: bool) {
+fn apply_key(app: &mut App, event: KeyEvent, releases: bool) -> Option<Shortcut> {
     let stroke = match event.kind {
         KeyEventKind::Release => Stroke::Up,
         KeyEventKind::Repeat => Stroke::Repeat,
-        KeyEventKind::Press if key_releases => Stroke::Down,
+        KeyEventKind::Press if releases => Stroke::Down,
         KeyEventKind::Press => Stroke::Tap,
     };
-    // Without releases, Ctrl or Alt with a letter is a shortcut or a stray sequence.
-    let chord = event.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT);
-    match event.code {
-        KeyCode::Char(_) if chord && !key_releases => {}
-        KeyCode::Char(character) if stroke != Stroke::Up && app.wants_text() => {
-            app.text(character.encode_utf8(&mut [0; 4]))
-        }
-        code => key(code).into_iter().for_each(|key| app.key(key, stroke)),
+    let others = KeyModifiers::ALT | KeyModifiers::SUPER | KeyModifiers::HYPER | KeyModifiers::META;
+    let modifiers = Modifiers {
+        ctrl: event.modifiers.contains(KeyModifiers::CONTROL),
+        alt_or_super: event.modifiers.intersects(others),
+    };
+    let types_text = match (modifiers.ctrl, modifiers.alt_or_super) {
+        (false, false) => true,
+        // Windows reports AltGr, which types letters such as ł, as Ctrl and Alt together.
+        (true, true) => cfg!(windows),
+        _ => false,
+    };
+    // A key that opens a text field is not typed into it.
+    let is_typed = types_text && stroke != Stroke::Up && app.wants_text();
+    let shortcut = app.chord(key(event.code)?, stroke, modifiers);
+    if is_typed && let KeyCode::Char(character) = event.code {
+        app.text(character.encode_utf8(&mut [0; 4]));
     }
+    shortcut
 }
 
 fn key(code: KeyCode) -> Option<Key> {
@@ -89,7 +55,7 @@ fn key(code: KeyCode) -> Option<Key> {
         KeyCode::Down => Key::Down,
         KeyCode::Enter => Key::Enter,
         KeyCode::Esc => Key::Esc,
-        KeyCode::Tab => Key::Tab,
+        KeyCode::Tab | KeyCode::BackTab => Key::Tab,
         KeyCode::Backspace => Key::Backspace,
         KeyCode::Insert => Key::Insert,
         KeyCode::Delete => Key::Delete,

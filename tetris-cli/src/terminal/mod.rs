@@ -3,19 +3,23 @@
 mod board;
 mod draw;
 mod input;
+mod job;
+mod messages;
 mod modes;
 mod panel;
 mod theme;
 
 use std::io::{self, IsTerminal, Write};
+use std::mem::ManuallyDrop;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
+use tetris_app::keyboard::Shortcut;
 use tetris_app::{App, Frontend};
 
-use input::Message;
+use messages::{Message, Messages};
 use modes::Modes;
 use theme::Theme;
 
@@ -36,17 +40,15 @@ pub fn play(open: impl FnOnce(Frontend) -> Result<App>) -> Result<()> {
     for error in app.shut_down() {
         _ = writeln!(io::stderr(), "warning: {error}");
     }
-    result
+    // Drawing fails once the terminal is closed, and closing it is an ordinary way to quit.
+    if io::stdout().is_terminal() { result } else { Ok(()) }
 }
 
 fn run(app: &mut App) -> Result<()> {
-    let (sender, messages) = std::sync::mpsc::channel();
-    input::watch_signals(sender.clone())?;
-    let mut modes = Modes::enter()?;
-    input::watch_terminal(sender);
+    let messages = Messages::new()?;
+    let modes = Modes::enter(|| messages.read_terminal())?;
     // Dropping it would print, and so panic, if the terminal has gone. `modes` restores the cursor.
-    let mut terminal =
-        std::mem::ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
+    let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
     let theme = Theme::from_environment();
 
     let mut now = Instant::now();
@@ -54,21 +56,56 @@ fn run(app: &mut App) -> Result<()> {
         app.advance(time.saturating_duration_since(now));
         now = now.max(time);
     };
+    // After `bg` this stays set until `fg`, which need not send a second signal.
+    let mut wants_terminal = false;
     while !app.is_done() {
-        let mut fits = true;
-        terminal.draw(|frame| fits = draw::view(frame.buffer_mut(), &app.view(), theme))?;
-        if !fits {
-            app.pause();
+        if wants_terminal && !job::is_in_background() {
+            wants_terminal = false;
+            modes.enter_again()?;
+            // With both of its buffers empty, ratatui draws the next frame whole.
+            terminal.swap_buffers();
+        }
+        if modes.are_entered() && !wants_terminal {
+            let mut fits = true;
+            terminal.draw(|frame| fits = draw::view(frame.buffer_mut(), &app.view(), theme))?;
+            if !fits {
+                app.pause();
+            }
+            // A key that is down while the mode changes may never report its release.
+            if modes.set_typing(app.wants_text())? {
+                app.forget_keys();
+            }
         }
         // The text game has no sound or animation.
         app.take_events();
-        modes.set_typing(app.wants_text())?;
 
-        let first = messages.recv_timeout(if app.is_running() { FRAME } else { IDLE });
-        for message in first.into_iter().chain(messages.try_iter().take(1000)) {
-            let Message::Event(time, event) = message else { return Ok(()) };
-            advance_to(app, time);
-            input::apply(app, event, modes.key_releases);
+        for message in messages.wait(if app.is_running() { FRAME } else { IDLE }) {
+            match message {
+                Message::End => return Ok(()),
+                // Keys that follow Ctrl-Z must not set the game going unseen.
+                Message::Event(..) if !modes.are_entered() => {}
+                Message::Event(time, event) => {
+                    advance_to(app, time);
+                    match input::apply(app, event, modes.ask_for_releases()) {
+                        Some(Shortcut::Interrupt) => return Ok(()),
+                        Some(Shortcut::Suspend) => {
+                            app.lose_keys();
+                            modes.leave();
+                            wants_terminal = !job::suspend_job();
+                        }
+                        None => {}
+                    }
+                }
+                Message::Job(job::Signal::Suspend) => {
+                    app.lose_keys();
+                    modes.leave();
+                    job::stop();
+                }
+                Message::Job(job::Signal::Continued) => {
+                    app.lose_keys();
+                    wants_terminal = true;
+                }
+            }
             if app.is_done() {
                 break;
             }

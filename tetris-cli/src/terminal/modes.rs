@@ -7,46 +7,70 @@ use crossterm::event::{
     DisableBracketedPaste, DisableFocusChange, EnableBracketedPaste, EnableFocusChange,
     KeyboardEnhancementFlags as Flags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
 };
-use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
+use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
+
+use super::job;
 
 // The panic hook needs these too.
 static ENTERED: AtomicBool = AtomicBool::new(false);
 static FLAGS_PUSHED: AtomicBool = AtomicBool::new(false);
 
 pub struct Modes {
-    pub key_releases: bool,
     kitty: bool,
 }
 
 impl Modes {
-    pub fn enter() -> io::Result<Self> {
+    /// `knows_kitty` asks the terminal about the kitty keyboard protocol, which needs raw mode.
+    pub fn enter(knows_kitty: impl FnOnce() -> bool) -> io::Result<Self> {
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             restore();
             report(panic);
         }));
         terminal::enable_raw_mode()?;
-        ENTERED.store(true, Ordering::SeqCst);
-        let kitty = terminal::supports_keyboard_enhancement().unwrap_or(false);
-        let mut modes = Self { key_releases: kitty || cfg!(windows), kitty };
-        execute!(stdout(), EnterAlternateScreen, cursor::Hide, EnableFocusChange)?;
-        // Older Windows consoles lack this, and can do without.
-        _ = execute!(stdout(), EnableBracketedPaste);
-        modes.set_typing(false).map(|()| modes)
+        let modes = Self { kitty: knows_kitty() };
+        enter_screen()?;
+        modes.set_typing(false).map(|_| modes)
+    }
+
+    /// Gives the terminal back as it was found.
+    pub fn leave(&self) {
+        restore();
+    }
+
+    /// Sets every mode afresh, whatever another program has done to the terminal.
+    pub fn enter_again(&self) -> io::Result<()> {
+        restore();
+        // crossterm does not set raw mode while it believes that it is still set.
+        terminal::disable_raw_mode()?;
+        terminal::enable_raw_mode()?;
+        enter_screen()?;
+        self.set_typing(false).map(drop)
+    }
+
+    pub fn are_entered(&self) -> bool {
+        ENTERED.load(Ordering::SeqCst)
+    }
+
+    /// Windows reports key releases without being asked.
+    pub fn ask_for_releases(&self) -> bool {
+        cfg!(windows) || FLAGS_PUSHED.load(Ordering::SeqCst)
     }
 
     /// Releases need every key as a code, but a name needs plain text, with its capitals and accents.
-    pub fn set_typing(&mut self, typing: bool) -> io::Result<()> {
+    /// Returns whether the mode changed.
+    pub fn set_typing(&self, typing: bool) -> io::Result<bool> {
         let wanted = self.kitty && !typing;
         let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
             | Flags::REPORT_EVENT_TYPES
             | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
         match (FLAGS_PUSHED.swap(wanted, Ordering::SeqCst), wanted) {
-            (false, true) => execute!(stdout(), PushKeyboardEnhancementFlags(flags)),
-            (true, false) => execute!(stdout(), PopKeyboardEnhancementFlags),
-            _ => Ok(()),
+            (false, true) => execute!(stdout(), PushKeyboardEnhancementFlags(flags))?,
+            (true, false) => execute!(stdout(), PopKeyboardEnhancementFlags)?,
+            _ => return Ok(false),
         }
+        Ok(true)
     }
 }
 
@@ -54,6 +78,20 @@ impl Drop for Modes {
     fn drop(&mut self) {
         restore();
     }
+}
+
+fn enter_screen() -> io::Result<()> {
+    ENTERED.store(true, Ordering::SeqCst);
+    execute!(
+        stdout(),
+        EnterAlternateScreen,
+        Clear(ClearType::All),
+        cursor::Hide,
+        EnableFocusChange
+    )?;
+    // Older Windows consoles lack this, and can do without.
+    _ = execute!(stdout(), EnableBracketedPaste);
+    Ok(())
 }
 
 /// Each step is tried even if the one before failed.
@@ -65,7 +103,9 @@ fn restore() {
         _ = execute!(stdout(), DisableBracketedPaste);
         let plain = style::SetAttribute(style::Attribute::Reset);
         _ = execute!(stdout(), DisableFocusChange, plain, cursor::Show, LeaveAlternateScreen);
-        _ = terminal::disable_raw_mode();
+        if !job::is_in_background() {
+            _ = terminal::disable_raw_mode();
+        }
     }
 }
 
@@ -77,7 +117,7 @@ mod tests {
     #[test]
     fn a_panic_restores_the_terminal_before_its_message() {
         if std::env::var_os("PANIC_IN_TERMINAL").is_some() {
-            let _modes = super::Modes::enter().unwrap();
+            let _modes = super::Modes::enter(|| false).unwrap();
             panic!("on purpose");
         }
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
