@@ -7,7 +7,7 @@ use tetris_core::{Event, EventKind, Player};
 /// Enough for a replay at its fastest; beyond it the oldest are dropped.
 const MOST: usize = 32;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Effects(Vec<(Player, EventKind, Duration)>);
 
 /// How long an event is animated, if at all.

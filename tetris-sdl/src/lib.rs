@@ -5,11 +5,15 @@
 
 mod effects;
 mod keyboard;
+mod layout;
 mod pads;
 mod paint;
+mod picture;
 mod shell;
 pub mod sound;
 
+pub use layout::Layout;
 pub use pads::Pads;
 pub use paint::{Painter, tile_colour};
+pub use picture::Picture;
 pub use shell::Shell;

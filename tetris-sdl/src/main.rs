@@ -1,8 +1,12 @@
 //! Falling blocks in a window.
 
+mod running;
+mod x11;
+
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Error, Result, bail};
@@ -10,19 +14,25 @@ use clap::Parser;
 use sdl2::event::Event;
 use sdl2::keyboard::Keycode;
 use sdl2::render::WindowCanvas;
+use sdl2::sys::SDL_EventType::SDL_KEYMAPCHANGED;
 use sdl2::sys::SDL_RendererFlags::SDL_RENDERER_PRESENTVSYNC;
 use sdl2::video::FullscreenType;
 use sdl2::{Sdl, VideoSubsystem};
 use tetris_app::options::{self, DataOptions, PlayOptions};
-use tetris_app::{App, Frontend, text};
+use tetris_app::{App, Frontend, ending, text};
 use tetris_sdl::sound::Speaker;
-use tetris_sdl::{Pads, Painter, Shell};
+use tetris_sdl::{Layout, Pads, Painter, Shell};
+
+use running::with_shell;
 
 /// With vsync, drawing starts this long before the next refresh.
 const DRAWING_TIME: Duration = Duration::from_millis(5);
 /// How often input is read, and so how exact its timestamps are: in motion, and at rest.
 const BUSY_NAP: Duration = Duration::from_millis(1);
 const IDLE_NAP: Duration = Duration::from_millis(20);
+
+/// Whether the system has asked the program to end.
+static ENDING: AtomicBool = AtomicBool::new(false);
 
 /// Falling blocks in a window. With no options it opens the title menu, and with any game option
 /// that game.
@@ -63,19 +73,25 @@ fn open(arguments: &Arguments) -> Result<()> {
         Some(replay) => App::watching(Frontend::Window, arguments.data.store()?, replay)?,
         None => App::new(Frontend::Window, arguments.data.store()?, &arguments.play)?,
     };
+    // SDL leaves alone the signals that already have a handler.
+    ending::watch(|| ENDING.store(true, Ordering::SeqCst))?;
     sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
     let sdl = sdl2::init().map_err(Error::msg)?;
     let mut canvas =
         open_window(&sdl).context("cannot open a window; tetris-cli plays in the terminal")?;
 
-    let mut shell = Shell::new(app, 0);
+    running::start(Shell::new(app, 0));
+    x11::on_failure(canvas.window().subsystem(), running::shut_down);
     // The game goes on without either.
-    shell.speaker = sdl.audio().ok().and_then(|audio| Speaker::open(&audio));
-    shell.pads = sdl.game_controller().ok().map(Pads::new);
-    let result = run(&sdl, &mut canvas, &mut shell);
-    for error in shell.app.shut_down() {
-        _ = writeln!(io::stderr(), "warning: {error}");
-    }
+    let speaker = sdl.audio().ok().and_then(|audio| Speaker::open(&audio));
+    let pads = sdl.game_controller().ok().map(Pads::new);
+    let layout = Layout::current();
+    with_shell(|shell| {
+        (shell.speaker, shell.pads) = (speaker, pads);
+        shell.set_layout(&layout);
+    });
+    let result = run(&sdl, &mut canvas);
+    running::shut_down();
     result
 }
 
@@ -108,7 +124,7 @@ fn first_size(video: &VideoSubsystem) -> (u32, u32) {
     ((height * 3 / 2).min(width.max(400)), height)
 }
 
-fn run(sdl: &Sdl, canvas: &mut WindowCanvas, shell: &mut Shell) -> Result<()> {
+fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
     let (mut events, timer) =
         (sdl.event_pump().map_err(Error::msg)?, sdl.timer().map_err(Error::msg)?);
     let (textures, text_input) =
@@ -116,12 +132,12 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas, shell: &mut Shell) -> Result<()> {
     let mut painter = Painter::new(&textures);
     let vsync = canvas.info().flags & SDL_RENDERER_PRESENTVSYNC as u32 != 0;
     // The first frame is slow, and the game's time starts after it.
-    shell.draw(&mut painter, canvas)?;
+    with_shell(Shell::picture).draw(&mut painter, canvas)?;
     canvas.present();
-    shell.start_at(timer.ticks());
+    with_shell(|shell| shell.start_at(timer.ticks()));
 
     let mut next_frame = Instant::now();
-    while !shell.app.is_done() {
+    while !with_shell(|shell| shell.app.is_done()) && !ENDING.load(Ordering::SeqCst) {
         for event in events.poll_iter() {
             match event {
                 Event::KeyDown { keycode: Some(Keycode::F11), repeat: false, .. } => {
@@ -130,27 +146,30 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas, shell: &mut Shell) -> Result<()> {
                 Event::RenderTargetsReset { .. } | Event::RenderDeviceReset { .. } => {
                     painter = Painter::new(&textures)
                 }
+                Event::Unknown { type_, .. } if type_ == SDL_KEYMAPCHANGED as u32 => {
+                    let layout = Layout::current();
+                    with_shell(|shell| shell.set_layout(&layout));
+                }
                 _ => {}
             }
-            shell.handle(&event);
+            with_shell(|shell| shell.handle(&event));
         }
-        shell.advance_to(timer.ticks());
+        let (wants_text, needs_drawing, is_running) = with_shell(|shell| {
+            shell.advance_to(timer.ticks());
+            (shell.app.wants_text(), shell.needs_drawing(), shell.app.is_running())
+        });
         // While text input is on, an input method may take the game's keys.
-        match (shell.app.wants_text(), text_input.is_active()) {
+        match (wants_text, text_input.is_active()) {
             (true, false) => text_input.start(),
             (false, true) => text_input.stop(),
             _ => {}
         }
         let started = Instant::now();
-        if !shell.needs_drawing() || started < next_frame {
-            std::thread::sleep(if shell.needs_drawing() || shell.app.is_running() {
-                BUSY_NAP
-            } else {
-                IDLE_NAP
-            });
+        if !needs_drawing || started < next_frame {
+            std::thread::sleep(if needs_drawing || is_running { BUSY_NAP } else { IDLE_NAP });
             continue;
         }
-        shell.draw(&mut painter, canvas)?;
+        with_shell(Shell::picture).draw(&mut painter, canvas)?;
         canvas.present();
         let period = refresh_period(canvas);
         // A renderer may claim vsync and not wait, so no frame comes much sooner than a period on.

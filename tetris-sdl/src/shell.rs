@@ -6,12 +6,16 @@ use anyhow::Result;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::render::{Canvas, RenderTarget};
 use tetris_app::App;
+use tetris_app::keyboard::Shortcut;
 use tetris_app::keys::{FULL_SCREEN, Stroke};
+use tetris_app::settings::Bindings;
 
 use crate::effects::Effects;
 use crate::keyboard;
+use crate::layout::Layout;
 use crate::pads::{PadInput, Pads};
-use crate::paint::Painter;
+use crate::paint::{Painter, has_glyph};
+use crate::picture::Picture;
 use crate::sound::{Sound, Speaker};
 
 pub struct Shell {
@@ -19,6 +23,9 @@ pub struct Shell {
     pub speaker: Option<Speaker>,
     pub pads: Option<Pads>,
     effects: Effects,
+    layout: Layout,
+    /// The bindings that the layout was fitted to.
+    bindings: Bindings,
     /// SDL's clock, in milliseconds. It wraps.
     now: u32,
     changed: bool,
@@ -33,6 +40,8 @@ impl Shell {
             speaker: None,
             pads: None,
             effects: Effects::default(),
+            layout: Layout::default(),
+            bindings: Bindings::default(),
             now,
             changed: true,
             typing: false,
@@ -44,6 +53,19 @@ impl Shell {
         self.now = now;
     }
 
+    /// Reads keys by this layout from now on, and names them by it.
+    pub fn set_layout(&mut self, layout: &Layout) {
+        self.bindings = self.app.settings().bindings.clone();
+        let fitted = layout.fitted_to(&self.bindings);
+        if fitted != self.layout {
+            // A key that is down may come up under another name.
+            self.app.forget_keys();
+            self.app.set_key_labels(fitted.labels(has_glyph));
+            self.layout = fitted;
+            self.changed = true;
+        }
+    }
+
     /// Runs the game up to the event's own timestamp, and then applies it.
     pub fn handle(&mut self, event: &Event) {
         if self.app.is_done() {
@@ -51,19 +73,22 @@ impl Shell {
         }
         self.advance_to(event.get_timestamp());
         match *event {
-            Event::KeyDown { keycode, scancode, repeat, .. } => {
+            Event::KeyDown { keycode, scancode, keymod, repeat, .. } => {
                 self.typing = self.app.wants_text();
-                if let Some(key) =
-                    keyboard::key(keycode, scancode).filter(|&key| key != FULL_SCREEN)
-                {
-                    self.app.key(key, if repeat { Stroke::Repeat } else { Stroke::Down });
+                let stroke = if repeat { Stroke::Repeat } else { Stroke::Down };
+                let key = keyboard::key(&self.layout, keycode, scancode);
+                let key = key.filter(|&key| key != FULL_SCREEN);
+                match key.and_then(|key| self.app.chord(key, stroke, keyboard::modifiers(keymod))) {
+                    Some(Shortcut::Interrupt) => self.app.request_close(),
+                    Some(Shortcut::Suspend) => self.app.pause(),
+                    None => {}
                 }
             }
             Event::KeyUp { keycode, scancode, .. } => {
                 self.typing = true;
-                keyboard::key(keycode, scancode)
-                    .into_iter()
-                    .for_each(|key| self.app.key(key, Stroke::Up));
+                if let Some(key) = keyboard::key(&self.layout, keycode, scancode) {
+                    self.app.key(key, Stroke::Up);
+                }
             }
             Event::TextInput { ref text, .. } if self.typing => self.app.text(text),
             Event::Window {
@@ -72,7 +97,6 @@ impl Shell {
             Event::Window { .. }
             | Event::RenderTargetsReset { .. }
             | Event::RenderDeviceReset { .. } => {}
-            // SDL also sends this for SIGTERM and SIGINT.
             Event::Quit { .. } => self.app.request_close(),
             _ => {
                 let inputs = self.pads.as_mut().map(|pads| pads.handle(event)).unwrap_or_default();
@@ -86,6 +110,9 @@ impl Shell {
                     }
                 }
             }
+        }
+        if self.bindings != self.app.settings().bindings {
+            self.set_layout(&self.layout.clone());
         }
         self.changed = true;
         self.react();
@@ -111,8 +138,13 @@ impl Shell {
         painter: &mut Painter<'_, C>,
         canvas: &mut Canvas<T>,
     ) -> Result<()> {
+        self.picture().draw(painter, canvas)
+    }
+
+    /// What to draw now.
+    pub fn picture(&mut self) -> Picture {
         self.changed = false;
-        painter.paint(canvas, &self.app.view(), &self.effects, self.app.settings().window)
+        Picture::new(self.app.view(), self.effects.clone(), self.app.settings().window)
     }
 
     fn react(&mut self) {

@@ -18,6 +18,7 @@ use tetris_app::view::View;
 use tetris_core::Player;
 
 pub use palette::tile_colour;
+pub use text::has_glyph;
 
 use crate::effects::Effects;
 use brush::Brush;

@@ -30,6 +30,11 @@ pub struct Glyphs<'t> {
     cache: HashMap<(char, Face), Option<Glyph<'t>>>,
 }
 
+/// Whether the font can draw a character. It has no Thai or Korean, for example.
+pub fn has_glyph(character: char) -> bool {
+    FontRef::try_from_slice(dejavu::sans::bold()).is_ok_and(|font| font.glyph_id(character).0 != 0)
+}
+
 impl<'t> Glyphs<'t> {
     pub fn new() -> Self {
         let fonts = [dejavu::sans::regular(), dejavu::sans::bold()];
