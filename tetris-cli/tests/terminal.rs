@@ -351,10 +351,13 @@ fn a_stopped_game_comes_back_paused_and_whole() {
 }
 
 #[test]
-fn a_suspended_game_that_is_killed_is_saved() {
+fn a_suspended_game_stays_stopped_in_the_background_and_is_saved_when_killed() {
     let mut terminal = Terminal::in_shell();
     terminal.send(" \x1a");
     terminal.expect("Stopped");
+    terminal.raw.clear();
+    terminal.send("bg\n");
+    terminal.until(|terminal| terminal.raw.contains("Stopped"));
     terminal.send("kill %1\n");
     terminal.expect("Done");
     assert_eq!(saved_game(&terminal.home)["seed"], "77");

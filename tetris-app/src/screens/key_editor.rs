@@ -38,10 +38,10 @@ impl KeyEditor {
     pub(super) fn choices(&self, context: &Context, control: Control) -> Vec<Choice> {
         match self.step {
             Step::Picking if self.picked(context, control).is_none() => {
-                vec![left_right("Pick a key"), accept("Add")]
+                vec![left_right("Pick"), accept("Add")]
             }
             Step::Picking => vec![
-                left_right("Pick a key"),
+                left_right("Pick"),
                 accept("Rebind"),
                 choice("Remove", Command::Delete, [Key::Delete, Key::Backspace, pad(PadButton::X)]),
             ],

@@ -1,6 +1,6 @@
 //! The shell's job control: Ctrl-Z, `fg` and `bg`. Only Unix has it.
 
-pub use platform::{is_in_background, stop, suspend_job, watch};
+pub use platform::{is_in_background, stop, suspend_job, wait_for_terminal, watch};
 
 #[derive(Clone, Copy)]
 #[cfg_attr(not(unix), expect(dead_code))]
@@ -47,6 +47,12 @@ mod platform {
         _ = signal_hook::low_level::raise(SIGSTOP);
     }
 
+    /// Stops the job, as reading the terminal from the background would. A job stopped inside such a
+    /// read would stop again whenever it was continued, and so could not be ended by `kill`.
+    pub fn wait_for_terminal() {
+        _ = process::kill_current_process_group(process::Signal::TTIN);
+    }
+
     /// Whether another job has the terminal. Setting its modes now would stop this process.
     pub fn is_in_background() -> bool {
         tcgetpgrp(io::stdin()).is_ok_and(|foreground| foreground != getpgrp())
@@ -64,6 +70,8 @@ mod platform {
     }
 
     pub fn stop() {}
+
+    pub fn wait_for_terminal() {}
 
     pub fn is_in_background() -> bool {
         false

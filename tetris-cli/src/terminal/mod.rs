@@ -56,7 +56,7 @@ fn run(app: &mut App) -> Result<()> {
         app.advance(time.saturating_duration_since(now));
         now = now.max(time);
     };
-    // After `bg` this stays set until `fg`, which need not send a second signal.
+    // Set when the process is continued, until it is in the foreground and has the terminal again.
     let mut wants_terminal = false;
     while !app.is_done() {
         if wants_terminal && !job::is_in_background() {
@@ -79,7 +79,12 @@ fn run(app: &mut App) -> Result<()> {
         // The text game has no sound or animation.
         app.take_events();
 
-        for message in messages.wait(if app.is_running() { FRAME } else { IDLE }) {
+        let mut arrived = messages.wait(if app.is_running() { FRAME } else { IDLE }).peekable();
+        // `kill` continues a stopped job too, so a signal to end has had its chance to arrive first.
+        if arrived.peek().is_none() && wants_terminal && job::is_in_background() {
+            job::wait_for_terminal();
+        }
+        for message in arrived {
             match message {
                 Message::End => return Ok(()),
                 // Keys that follow Ctrl-Z must not set the game going unseen.
