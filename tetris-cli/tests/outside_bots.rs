@@ -114,9 +114,9 @@ fn a_bot_that_exits_floods_or_talks_nonsense_is_ended() {
 }
 
 #[test]
-fn a_silent_bot_is_ended() {
-    assert!(
-        failed(play(&Folder::new(), "exec sleep 60", "--pieces 1"), 1)
-            .contains("silent for ten seconds")
-    );
+fn a_silent_bot_is_asked_once_and_then_ended() {
+    let folder = Folder::new();
+    let error = failed(play(&folder, ":", "--pieces 1"), 1);
+    assert!(error.contains("silent for ten seconds"), "{error}");
+    assert_eq!(kinds(&log(&folder)), "rules start suggest quit");
 }

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Value, json};
 
+use super::command;
 use super::messages::Reply;
 use crate::text::shortened;
 
@@ -28,7 +29,7 @@ pub(super) struct Process {
 
 impl Process {
     pub(super) fn start(command: &str) -> Result<Self> {
-        let words = shell_words::split(command).context("--tbp")?;
+        let words = command::words(command).context("--tbp")?;
         let (program, arguments) = words.split_first().context("--tbp needs a command")?;
         let mut child = Command::new(program)
             .args(arguments)
