@@ -49,11 +49,8 @@ pub fn run(script: &str, play: &mut Play, mut on_event: impl FnMut(Event)) -> Re
                 }
             }
         } else {
-            return Err(words.mistake(unknown(
-                "word",
-                word,
-                names(&["step", "wait", "buttons", "garbage"]),
-            )));
+            let others = ["step", "wait", "buttons", "garbage"];
+            return Err(words.mistake(explain("word", word, &others)));
         }
     }
     Ok(())
@@ -63,8 +60,27 @@ fn action(word: &str) -> Option<Action> {
     ACTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, action)| action)
 }
 
-fn names<'a>(others: &'a [&'a str]) -> impl Iterator<Item = &'a str> {
-    ACTIONS.iter().map(|&(name, _)| name).chain(others.iter().copied())
+/// Says what to write in place of a word that is not known.
+fn explain(kind: &str, word: &str, others: &[&str]) -> String {
+    let bare = word.to_lowercase().replace(['_', '-'], "");
+    let count = bare.trim_start_matches(['x', '*']);
+    let advice = match bare.as_str() {
+        "hard" | "harddrop" | "hd" => "a hard drop is `drop`",
+        "soft" | "softdrop" | "sd" => "a soft drop is `down`",
+        "180" | "half" | "rotate180" => "a half turn is `flip`",
+        "rotate" | "turn" | "spin" | "rotatecw" | "rotateccw" => {
+            "the turns are `cw`, `ccw` and `flip`"
+        }
+        "das" => "hold a button with `buttons`, and then `wait`",
+        _ if count.parse::<u64>().is_ok() => {
+            "an action takes no count, so write it once for each time"
+        }
+        _ => {
+            let names = ACTIONS.iter().map(|&(name, _)| name).chain(others.iter().copied());
+            return unknown(kind, word, names);
+        }
+    };
+    format!("unknown {kind} `{}`; {advice}", shortened(word, 40))
 }
 
 /// Each word and its line. A `+` is a word of its own, so that spaces around it do no harm.
@@ -121,7 +137,7 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Words<I> {
                 Some(action) if held.contains(&action) => {}
                 Some(action) => held.push(action),
                 None if word.eq_ignore_ascii_case("none") => {}
-                None => return Err(self.mistake(unknown("button", word, names(&["none"])))),
+                None => return Err(self.mistake(explain("button", word, &["none"]))),
             }
             if self.words.next_if(|&(_, word)| word == "+").is_none() {
                 return Ok(held);

@@ -5,6 +5,7 @@ mod common;
 use common::{fixture, played, recipe};
 use tetris_app::keys::Key;
 use tetris_app::settings::{Control, DEFAULT_FILE, Settings};
+use tetris_app::store::Store;
 use tetris_app::{board_file, rules_file, script, text};
 use tetris_core::rules::Preset;
 use tetris_core::{Action, Handling, Piece, Rules, Turn};
@@ -192,6 +193,144 @@ fn zero_huge_and_missing_values_are_played_or_refused_with_their_line() {
             }
         }
     }
+}
+
+#[test]
+fn names_and_choices_are_read_in_any_letter_case() {
+    for preset in Preset::ALL {
+        let printed = rules_file::print(&preset.rules()).to_uppercase();
+        let shouted = printed.replace("TRUE", "true").replace("FALSE", "false");
+        assert_eq!(rules_file::parse(&shouted), Ok(preset.rules()));
+    }
+    assert_eq!(rules_file::parse("base = \"NES\""), Ok(Rules::nes()));
+    assert_eq!(
+        rules_file::parse("Base = 'Nes'\n[Pieces.t]\nEntries = [[4, 10]]"),
+        Ok(Rules::nes().to_builder().entries(Piece::T, &[(4, 10)]).build().unwrap())
+    );
+    assert_eq!(
+        Settings::parse(&DEFAULT_FILE.to_uppercase().replace("FALSE", "false")),
+        Ok(Settings::default())
+    );
+    let play = |script| played(&recipe(Rules::guideline(), 1), script);
+    assert_eq!(play("LEFT Buttons CW+Down WAIT 9"), play("left buttons cw+down wait 9"));
+}
+
+#[test]
+fn invalid_rules_name_the_key_that_was_written_and_what_to_change() {
+    let room = "to hold the visible rows and the pieces as they enter";
+    let cases = [
+        (
+            "guideline",
+            "height = 20",
+            &*format!(
+                "`height` must be from 22 to 48, {room}; or make `visible_height` from 4 to 18"
+            ),
+        ),
+        ("classic", "Height = 10", &format!("`Height` must be from 20 to 48, {room}; or make")),
+        ("guideline", "visible_height = 40", "`visible_height` must be from 4 to 38, to leave"),
+        ("classic", "visible_height = 24", "must be from 4 to 20; or make `height` from 24 to 48"),
+        ("nes", "das = 3", "`das` must be from 6 to 255, to be no shorter"),
+        ("nes", "arr = 30", "`arr` must be from 1 to 16; or make `repeat_delay` from 30 to 255"),
+        ("swing", "lowest_level = 9", "`lowest_level` must be from 0 to 5, to be a level"),
+        (
+            "swing",
+            "pieces.T.states = [[[0, 0], [1, 0], [2, 0], [1, -1]]]",
+            "`pieces.T.states`: it does not suit the base, whose `pieces.T.entries` must not",
+        ),
+        ("guideline", "das = 100", "`das`: this needs `buttons = \"sampled\"`"),
+        ("guideline", "SDF = 5", "`SDF`: this is the player's to set"),
+        ("nes", "gravity = 5", "`gravity`: expected a list in square brackets, not 5"),
+        (
+            "nes",
+            "points = [1]",
+            "`points`: expected a list of 5 in square brackets, not a list of 1",
+        ),
+        ("nes", "hold = 'yes'", "`hold`: expected true or false with no quotes, not \"yes\""),
+        ("nes", "width = 6.5", "`width`: expected a whole number from 0 to 255, not 6.5"),
+        ("nes", "width\u{a0}= 6", "a no-break or wide space"),
+        ("nes", "randomizer = “bag”", "curly quotes"),
+        ("nes", "```", "remove the ``` lines"),
+        ("nes", "[pieces.Q]", "unknown key `Q`; use I, J, L, O, S, T or Z"),
+        ("nes", "BASE = 'swing'", "`BASE` and `base` are the same key; keep one of them"),
+    ];
+    for (base, line, cause) in cases {
+        let mistake = rules_file::parse(&format!("base = '{base}'\n{line}")).unwrap_err();
+        assert!(mistake.line == Some(2) && mistake.cause.contains(cause), "{mistake}");
+    }
+    let printed = rules_file::print(&Rules::guideline()).replace("\nheight = 40", "\nheight = 20");
+    let mistake = rules_file::parse(&printed).unwrap_err();
+    assert!(mistake.cause.ends_with("or make `height` from 22 to 48"), "{mistake}");
+}
+
+#[test]
+fn a_word_that_is_like_no_other_gets_advice_and_no_guess() {
+    let script = |text| {
+        script::run(text, &mut played(&recipe(Rules::nes(), 1), ""), |_| {}).unwrap_err().cause
+    };
+    assert_eq!(script("hard drop"), "unknown word `hard`; a hard drop is `drop`");
+    assert_eq!(script("SoftDrop"), "unknown word `SoftDrop`; a soft drop is `down`");
+    assert_eq!(
+        script("left 3"),
+        "unknown word `3`; an action takes no count, so write it once for each time"
+    );
+    assert_eq!(
+        script("buttons up"),
+        "unknown button `up`; use left, right, cw, ccw, flip, down, drop, hold or none"
+    );
+    let rules = |text| rules_file::parse(text).unwrap_err().cause;
+    assert_eq!(rules("ghost = true"), "unknown key `ghost`");
+    assert_eq!(
+        rules("base = 'tgm'"),
+        "`base`: unknown word `tgm`; use classic, swing, guideline or nes"
+    );
+    assert_eq!(
+        Settings::parse("[window]\ncolour = true").unwrap_err().cause,
+        "unknown key `colour`; did you mean `colour_blind`?"
+    );
+}
+
+#[test]
+fn handling_has_its_usual_names() {
+    let handling = |text| Settings::parse(text).map(|settings| settings.handling);
+    let fast = Handling::new().with_repeat_delay(100).with_repeat_interval(0);
+    assert_eq!(
+        handling("[handling]\ndas = 100\narr = 0\nsdf = 6"),
+        Ok(fast.with_soft_drop_factor(6))
+    );
+    assert_eq!(
+        handling("Handling = { DAS = 100, ARR = 0, SDF = inf }"),
+        Ok(fast.with_instant_soft_drop())
+    );
+    let mistakes = [
+        ("[handling]\nDAS = -1", "line 2: `handling.DAS`: expected a whole number from 0 to 2000"),
+        ("das = 100", "line 1: `das`: move this line under `[handling]`"),
+        ("[window]\nsdf = 5", "line 2: `window.sdf`: move this line under `[handling]`"),
+        (
+            "[handling]\nrepeat_delay = 1\ndas = 2",
+            "line 3: `das` and `repeat_delay` are the same key; keep one of them",
+        ),
+    ];
+    for (text, mistake) in mistakes {
+        assert_eq!(handling(text).unwrap_err().to_string(), mistake);
+    }
+    assert_eq!(
+        rules_file::parse("base = 'nes'\ndas = 12\narr = 4"),
+        Ok(Rules::nes().to_builder().repeat_delay(12).repeat_interval(4).build().unwrap())
+    );
+}
+
+#[test]
+fn a_changed_setting_keeps_the_spelling_that_the_file_uses() {
+    let folder = tempfile::tempdir().unwrap();
+    let (store, file) = (Store::at(folder.path().into()), folder.path().join("settings.toml"));
+    std::fs::write(&file, "[Handling]\nDAS = 100 # mine\n").unwrap();
+    store.change_setting(&["handling", "repeat_delay"], 83.into()).unwrap();
+    let settings = store.change_setting(&["handling", "repeat_interval"], 0.into()).unwrap();
+    assert_eq!(settings.handling, Handling::new().with_repeat_delay(83).with_repeat_interval(0));
+    assert_eq!(
+        std::fs::read_to_string(file).unwrap(),
+        "[Handling]\nDAS = 83 # mine\nrepeat_interval = 0\n"
+    );
 }
 
 #[test]

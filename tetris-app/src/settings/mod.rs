@@ -93,9 +93,10 @@ impl Store {
     pub(crate) fn change_settings(&self, changes: &[(Vec<&str>, Value)]) -> Result<Settings> {
         let _lock = self.lock()?;
         let file = self.settings_path();
-        let mut document: DocumentMut = read(&file)?.0.parse()?;
+        let before = read(&file)?.0;
+        let mut document: DocumentMut = before.parse()?;
         for (path, value) in changes {
-            set(&mut document, path, value.clone());
+            set(&mut document, &parse::spelling(&before, path)?, value.clone());
         }
         let text = document.to_string();
         let settings = Settings::parse(&text).context("the change was refused")?;
@@ -104,7 +105,7 @@ impl Store {
 }
 
 /// Sets a value, keeping the comment beside it.
-fn set(document: &mut DocumentMut, path: &[&str], mut value: Value) {
+fn set(document: &mut DocumentMut, path: &[String], mut value: Value) {
     let mut item = document.as_item_mut();
     for key in path {
         if item.is_none() {

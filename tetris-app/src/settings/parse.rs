@@ -6,24 +6,32 @@ use serde_json::{Map, Value};
 use super::{Control, Settings};
 use crate::keys::Key;
 use crate::store::scores::MAX_NAME;
-use crate::text::toml::Toml;
+use crate::text::toml::{Alias, Toml};
 use crate::text::{Mistake, unknown};
 
-const VERSION: u64 = 1;
+const VERSION: u32 = 1;
 pub(crate) const MAX_MILLIS: u16 = 2000;
 pub(crate) const MAX_SOFT_DROP: u16 = 1000;
 pub(crate) const MAX_KEYS: usize = 8;
 
+/// The players' usual names for handling.
+const ALIASES: &[Alias] = &[
+    Alias { table: "handling", alias: "das", key: "repeat_delay" },
+    Alias { table: "handling", alias: "arr", key: "repeat_interval" },
+    Alias { table: "handling", alias: "sdf", key: "soft_drop" },
+];
+const INSTANT: [&str; 5] = ["instant", "inf", "infinite", "infinity", "∞"];
+
 #[derive(Deserialize)]
 struct Version {
-    version: Option<u64>,
+    version: Option<u32>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct Form {
     #[serde(rename = "version")]
-    _version: u64,
+    _version: u32,
     name: Option<String>,
     handling: HandlingForm,
     keys: Map<String, Value>,
@@ -33,7 +41,7 @@ struct Form {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table")]
+#[serde(deny_unknown_fields)]
 struct HandlingForm {
     repeat_delay: Option<Value>,
     repeat_interval: Option<Value>,
@@ -41,7 +49,7 @@ struct HandlingForm {
 }
 
 #[derive(Default, Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table")]
+#[serde(deny_unknown_fields)]
 struct WindowForm {
     volume: Option<Value>,
     muted: Option<bool>,
@@ -49,28 +57,44 @@ struct WindowForm {
     reduced_motion: Option<bool>,
 }
 
-fn fault(file: &Toml, path: &[&str], cause: &str) -> Mistake {
-    file.mistake(path, format!("`{}`: {cause}", path.join(".")))
+/// The keys that lead to a setting, as a file spells them: `das` for `repeat_delay`, for example.
+pub(super) fn spelling(text: &str, path: &[&str]) -> Result<Vec<String>, Mistake> {
+    Ok(Toml::parse(text, ALIASES)?.spelling(path))
+}
+
+/// A line that is added at the top or the end of the file is not under `[handling]`.
+fn check_handling_is_in_its_table(file: &Toml) -> Result<(), Mistake> {
+    let names = ALIASES.iter().flat_map(|known| [known.alias, known.key]);
+    // `soft_drop` is also the name of a key binding.
+    let mut paths = names.filter(|&name| name != "soft_drop").flat_map(|name| {
+        let tables = ["keys", "player_one", "player_two", "window"];
+        tables.map(|table| vec![table, name]).into_iter().chain([vec![name]])
+    });
+    match paths.find(|path| file.has(path)) {
+        Some(path) => Err(file.fault(&path, "move this line under `[handling]`")),
+        None => Ok(()),
+    }
 }
 
 impl Settings {
     pub(super) fn overlaid(mut self, text: &str) -> Result<Self, Mistake> {
-        let file = &Toml::parse(text)?;
+        let file = &Toml::parse(text, ALIASES)?;
         if file.read::<Version>()?.version > Some(VERSION) {
-            return Err(fault(file, &["version"], "the file is from a newer version of the game"));
+            return Err(file.fault(&["version"], "the file is from a newer version of the game"));
         }
+        check_handling_is_in_its_table(file)?;
         let form: Form = file.read()?;
         let number = |path: [&str; 2], value: &Value, most: u16, or: &str| {
             let number =
                 value.as_u64().filter(|&number| number <= most.into()).map(|number| number as u16);
             number.ok_or_else(|| {
-                fault(file, &path, &format!("expected a whole number from 0 to {most}{or}"))
+                file.fault(&path, &format!("expected a whole number from 0 to {most}{or}"))
             })
         };
 
         self.name = form.name.unwrap_or(self.name);
         if self.name.chars().count() > MAX_NAME {
-            return Err(fault(file, &["name"], &format!("the limit is {MAX_NAME} characters")));
+            return Err(file.fault(&["name"], &format!("the limit is {MAX_NAME} characters")));
         }
         if let Some(value) = &form.handling.repeat_delay {
             self.handling = self.handling.with_repeat_delay(number(
@@ -85,7 +109,7 @@ impl Settings {
             self.handling = self.handling.with_repeat_interval(interval);
         }
         self.handling = match &form.handling.soft_drop {
-            Some(Value::String(word)) if word.eq_ignore_ascii_case("instant") => {
+            Some(Value::String(word)) if INSTANT.contains(&word.to_lowercase().as_str()) => {
                 self.handling.with_instant_soft_drop()
             }
             Some(value) => {
@@ -105,13 +129,13 @@ impl Settings {
         window.reduced_motion = form.window.reduced_motion.unwrap_or(window.reduced_motion);
 
         // Every default that the file replaces goes first, so that keys can be swapped.
-        self.bindings.0.retain(|(control, _)| !file.has(control.path()[0], control.path()[1]));
+        self.bindings.0.retain(|(control, _)| !file.has(&control.path()));
         for (table, entries) in
             [("keys", form.keys), ("player_one", form.player_one), ("player_two", form.player_two)]
         {
             for (name, value) in &entries {
                 self.bind(table, name, value)
-                    .map_err(|cause| fault(file, &[table, name], &cause))?;
+                    .map_err(|cause| file.fault(&[table, name], &cause))?;
             }
         }
         Ok(self)

@@ -1,79 +1,15 @@
 //! Text that comes from people, and text that goes back to them.
 
+mod mistake;
 mod read;
+mod show;
+mod suggest;
 pub(crate) mod toml;
+mod values;
 
-use std::fmt::Write;
-use std::time::Duration;
-
+pub use mistake::Mistake;
 pub(crate) use read::check_size;
 pub use read::{LARGE, SMALL, decode, read_file, read_from};
-
-/// A fault in a file that someone typed.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{cause}", .line.map_or(String::new(), |line| format!("line {line}: ")))]
-pub struct Mistake {
-    pub line: Option<usize>,
-    pub cause: String,
-}
-
-/// "unknown `kind` `word`; did you mean `nearest`?"
-pub(crate) fn unknown<'a>(
-    kind: &str,
-    word: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> String {
-    let word = shortened(word, 40);
-    let typed = word.to_lowercase();
-    let distance = |other: &&str| {
-        let other = other.to_lowercase();
-        let related = other.contains(&typed) || typed.contains(&other);
-        let edits = strsim::damerau_levenshtein(&typed, &other);
-        (if related && other.len().min(typed.len()) > 3 { edits.min(2) } else { edits }, edits)
-    };
-    match known.into_iter().min_by_key(distance) {
-        Some(nearest) => format!("unknown {kind} `{word}`; did you mean `{nearest}`?"),
-        None => format!("unknown {kind} `{word}`"),
-    }
-}
-
-/// At most `most` characters, ending in an ellipsis if any were cut.
-pub fn shortened(text: &str, most: usize) -> String {
-    match text.chars().nth(most) {
-        Some(_) => text.chars().take(most.saturating_sub(1)).chain(['…']).collect(),
-        None => text.into(),
-    }
-}
-
-/// Whether a terminal or a text renderer would act on the character instead of showing it.
-pub fn is_command(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// The text with each such character spelt out, so that it is safe to show.
-pub fn printable(text: &str) -> String {
-    text.chars().fold(String::new(), |mut shown, character| {
-        if is_command(character) {
-            _ = write!(shown, "{}", character.escape_default());
-        } else {
-            shown.push(character);
-        }
-        shown
-    })
-}
-
-/// An error and its causes on one line, safe to show.
-pub fn describe(error: &anyhow::Error) -> String {
-    printable(&format!("{error:#}"))
-}
-
-/// Minutes, seconds and hundredths, such as `1:05.20`.
-pub fn clock_time(time: Duration) -> String {
-    format!("{}:{:02}.{:02}", time.as_secs() / 60, time.as_secs() % 60, time.subsec_millis() / 10)
-}
-
-/// The text with its first letter in upper case.
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().map_or(String::new(), |first| first.to_uppercase().chain(letters).collect())
-}
+pub(crate) use show::capitalised;
+pub use show::{clock_time, describe, is_command, printable, shortened};
+pub(crate) use suggest::unknown;

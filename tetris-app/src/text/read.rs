@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::Mistake;
+use super::mistake::Mistake;
 
 /// The limit for rules, boards and settings, in MiB.
 pub const SMALL: u64 = 1;

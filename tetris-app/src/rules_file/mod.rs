@@ -1,25 +1,45 @@
 //! Rules as TOML, for `--rules FILE` and `tetris-cli rules`.
 
+mod blame;
+
 use std::fmt::Write;
 
 use serde_json::Value;
 use tetris_core::Rules;
-use tetris_core::rules::RulesBuilder;
+use tetris_core::rules::{Buttons, RulesBuilder};
 
 use crate::text::Mistake;
-use crate::text::toml::Toml;
+use crate::text::toml::{Alias, Toml};
 
 /// The comments and the order of the keys. Each key's line ends where its value goes.
-const TEMPLATE: &str = include_str!("rules_template.txt");
+const TEMPLATE: &str = include_str!("template.txt");
+
+const ALIASES: &[Alias] = &[
+    Alias { table: "", alias: "das", key: "repeat_delay" },
+    Alias { table: "", alias: "arr", key: "repeat_interval" },
+];
 
 pub fn parse(text: &str) -> Result<Rules, Mistake> {
-    let file = Toml::parse(text)?;
-    file.read::<RulesBuilder>()?.build().map_err(|error| match error.piece() {
-        Some(piece) => {
-            file.mistake(&["pieces", &piece.to_string(), error.field()], error.to_string())
-        }
-        None => file.mistake(&[error.field()], error.to_string()),
-    })
+    let file = Toml::parse(text, ALIASES)?;
+    if file.has(&["sdf"]) {
+        return Err(file.fault(&["sdf"], "this is the player's to set, in settings.toml"));
+    }
+    let rules =
+        file.read::<RulesBuilder>()?.build().map_err(|error| blame::mistake(&file, error))?;
+    check_aliases(&file, &rules).map(|()| rules)
+}
+
+/// Someone who writes `das` expects it to change the game, and it does so only for sampled buttons.
+fn check_aliases(file: &Toml, rules: &Rules) -> Result<(), Mistake> {
+    let is_sampled = rules.to_builder().buttons(Buttons::Sampled).build().as_ref() == Ok(rules);
+    let is_used = |known: &&Alias| file.name(&[known.key]).eq_ignore_ascii_case(known.alias);
+    match ALIASES.iter().find(is_used) {
+        Some(Alias { key, .. }) if !is_sampled => Err(file.fault(
+            &[key],
+            "this needs `buttons = \"sampled\"`; otherwise it is the player's to set, in settings.toml",
+        )),
+        _ => Ok(()),
+    }
 }
 
 /// A commented file with every key, which parses back to the same rules.
