@@ -170,14 +170,14 @@ fn what_cannot_be_written_is_refused_before_play() {
     case.set_mode("sealed", 0o555);
     case.set_mode("protected", 0o444);
     case.link("to-protected", "protected");
-    case.link("to-missing", "missing/file");
+    case.link("to-missing", "sealed/missing/file");
     case.link("loop", "loop");
     for (name, cause) in [
         ("protected", "it is read-only"),
         ("to-protected", "it is read-only"),
         ("sealed/new", "sealed is read-only"),
         ("sealed/old", "sealed is read-only"),
-        ("missing/file", "missing does not exist"),
+        ("sealed/missing/file", "missing does not exist, and cannot be made"),
         ("to-missing", "missing does not exist"),
         ("sealed", "it is a folder"),
         ("new/", "names a folder"),
@@ -191,6 +191,13 @@ fn what_cannot_be_written_is_refused_before_play() {
     }
     assert_eq!([case.read("protected"), case.read("sealed/old")], ["kept"; 2]);
     case.set_mode("sealed", 0o755);
+}
+
+#[test]
+fn missing_folders_are_made() {
+    let case = Case::new();
+    case.folder.text(&format!("{RUN} --record new/folder/replay"));
+    assert_eq!(case.read("new/folder/replay"), case.replay);
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub(super) fn bring_back_from_future(folder: &Path, is_ours: impl Fn(&Path) -> b
     let future =
         files::list(folder).into_iter().filter(|(path, date)| *date > now && is_ours(path));
     for (place, (path, _)) in (0..).zip(future) {
-        // Some file systems keep dates to two seconds only.
+        // The file that is written next must be dated later, even by a coarse clock.
         let date = now - Duration::from_secs(2) - Duration::from_millis(place);
         _ = File::options().write(true).open(path).and_then(|file| file.set_modified(date));
     }

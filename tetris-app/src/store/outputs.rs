@@ -1,17 +1,16 @@
 //! Checks the files that a command was told to write, before it does its work.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::destination::Destination;
 use super::files;
 use super::identity::Identity;
 
-/// Fails if the path could not be written now. Nothing is changed, and no folder is made: a missing
-/// one is more likely a mistake than a wish.
+/// Fails if the path could not be written now. No file is changed, but a missing folder is made.
 pub fn check(path: &Path) -> Result<()> {
     let check = || match Destination::of(path)? {
         Destination::StandardOutput | Destination::StandardError => Ok(()),
@@ -71,12 +70,14 @@ fn try_opening(path: &Path) -> Result<()> {
 
 fn check_folder(file: &Path) -> Result<()> {
     let folder = files::folder_of(file);
-    let found = match fs::metadata(folder) {
-        Err(error) if error.kind() == ErrorKind::NotFound => {
-            bail!("the folder {} does not exist", folder.display())
-        }
-        found => found?,
-    };
+    if !folder.exists() {
+        // A missing folder is made, if the folder that would hold it can be written in.
+        let made = if files::folder_of(folder) == folder { Ok(()) } else { check_folder(folder) };
+        (made.and_then(|()| Ok(fs::create_dir_all(folder)?))).with_context(|| {
+            format!("the folder {} does not exist, and cannot be made", folder.display())
+        })?;
+    }
+    let found = fs::metadata(folder)?;
     // On Windows a folder's read-only mark does not stop writing, and Documents has it.
     let read_only = cfg!(unix) && found.permissions().readonly();
     ensure!(!read_only, "the folder {} is read-only", folder.display());
