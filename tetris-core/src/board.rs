@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::cells::Cells;
+use crate::rows::Rows;
 
 pub(crate) const MIN_SIZE: u8 = 4;
 pub(crate) const MAX_WIDTH: u8 = 16;
@@ -123,14 +124,11 @@ impl Board {
     /// [`Board::place`] for cells that are in bounds. Returns whether they complete a row.
     #[inline(always)]
     pub(crate) fn join(&mut self, cells: Cells) -> bool {
-        const ONES: u64 = 0x0001_0001_0001_0001;
         let y = usize::from(cells.y() as u8);
         let filled = self.four_rows(y) | cells.mask << cells.x();
         self.rows[y..y + 4].copy_from_slice(&[0, 16, 32, 48].map(|bit| (filled >> bit) as u16));
         self.top = self.top.max(cells.y() as u8 + cells.rows());
-        let gaps = filled ^ (u64::from(self.full_row()) * ONES);
-        // Only a row with no gaps borrows into a top bit that it did not have.
-        gaps.wrapping_sub(ONES) & !gaps & ONES << 15 != 0
+        has_empty_row(filled ^ (u64::from(self.full_row()) * ONES))
     }
 
     /// Fills or empties one cell. A cell off the board is left alone.
@@ -226,6 +224,18 @@ impl Board {
     }
 }
 
+/// A 1 in each of four rows of 16 bits.
+const ONES: u64 = 0x0001_0001_0001_0001;
+
+/// Whether any of four rows of 16 bits is zero. This is the "has a zero byte" trick.
+///
+/// Take 1 from each row. A row of 0x0000 becomes 0xffff, so its top bit turns on. A row of 0x0010
+/// becomes 0x000f, and its top bit stays off. `& !rows` leaves out top bits that were on before.
+#[inline(always)]
+fn has_empty_row(rows: u64) -> bool {
+    rows.wrapping_sub(ONES) & !rows & ONES << 15 != 0
+}
+
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Board {} x {}", self.width, self.height)?;
@@ -236,40 +246,5 @@ impl fmt::Debug for Board {
             }
         }
         Ok(())
-    }
-}
-
-/// A set of rows, by their y.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Rows(pub(crate) u64);
-
-impl Rows {
-    /// How many rows there are.
-    #[inline]
-    pub fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    /// Whether there are none.
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    /// Whether row `y` is one of them.
-    #[inline]
-    pub fn contains(self, y: i32) -> bool {
-        (0..64).contains(&y) && self.0 >> y & 1 == 1
-    }
-
-    /// Each row's y, from the floor up.
-    pub fn iter(self) -> impl Iterator<Item = i32> {
-        (0..MAX_HEIGHT.into()).filter(move |&y| self.contains(y))
-    }
-}
-
-impl fmt::Debug for Rows {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
     }
 }

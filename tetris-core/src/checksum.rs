@@ -1,5 +1,7 @@
 //! A fast hash of 64-bit words that is the same on every platform and in every release.
 
+use crate::piece::Piece;
+
 pub(crate) struct Checksum(u64);
 
 /// 2^64 divided by the golden ratio. It is odd, so a change in any one word changes the result.
@@ -15,6 +17,10 @@ impl Checksum {
             let mixed = (self.0 ^ word).wrapping_mul(MULTIPLIER);
             self.0 = mixed ^ mixed >> 32;
         }
+    }
+
+    pub(crate) fn add_piece(&mut self, piece: Option<Piece>) {
+        self.add([piece.map_or(0, |piece| piece.index() as u64 + 1)]);
     }
 
     pub(crate) fn finish(mut self) -> u64 {

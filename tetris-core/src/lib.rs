@@ -8,12 +8,19 @@
 extern crate alloc;
 
 // Vocabulary.
+mod action;
 mod board;
 mod cells;
 mod checksum;
+#[cfg(feature = "serde")]
+mod forms;
 mod piece;
 mod random;
+mod rows;
+mod spin;
 mod stack;
+mod stack_text;
+mod tile;
 mod time;
 
 // Each layer from here on imports only from those above it.
@@ -28,22 +35,25 @@ pub mod bot;
 pub mod fumen;
 #[cfg(feature = "alloc")]
 pub mod replay;
-#[cfg(feature = "serde")]
-mod stored;
 mod versus;
 
-pub use board::{Board, BoardSizeError, Rows};
+pub use action::{Action, Turn};
+pub use board::{Board, BoardSizeError};
 pub use cells::Cells;
 pub use game::{
     Event, EventKind, Game, GarbageError, Handling, Input, Mode, Setup, SetupError, SupplyError,
 };
-pub use piece::{Action, Piece, Spin, Turn};
+pub use piece::Piece;
 pub use placement::{
     ActivePiece, GameOver, IllegalPlacement, Lock, Path, Placement, PlacementIter, Placements,
     Position, perft,
 };
+pub use rows::Rows;
 #[doc(inline)]
 pub use rules::Rules;
-pub use stack::{ParseStackError, Stack, Tile};
+pub use spin::Spin;
+pub use stack::Stack;
+pub use stack_text::ParseStackError;
+pub use tile::Tile;
 pub use time::{Clock, TickRate};
 pub use versus::{Match, Outcome, Player};

@@ -124,3 +124,20 @@ fn custom_rules_give_the_same_game() {
     assert_eq!(game.stack().to_string(), "..J...\n..JJJ.\n");
     assert_eq!(game.checksum(), 0x1343_1376_aabe_93e2);
 }
+
+#[test]
+fn a_game_opens_from_other_kinds_of_serde_format() {
+    let game: Game = frozen("guideline-game");
+    let read = |format| {
+        std::fs::read(format!(
+            "{}/tests/fixtures/guideline-game.{format}",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap()
+    };
+    assert_eq!(ron::de::from_bytes::<Game>(&read("ron")).unwrap(), game);
+    assert_eq!(rmp_serde::from_slice::<Game>(&read("msgpack")).unwrap(), game);
+    assert_eq!(ciborium::from_reader::<Game, _>(&read("cbor")[..]).unwrap(), game);
+    assert_eq!(ron::from_str::<Game>(&ron::to_string(&game).unwrap()).unwrap(), game);
+    assert_eq!(rmp_serde::to_vec(&game).unwrap(), read("msgpack"));
+}

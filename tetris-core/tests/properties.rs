@@ -150,14 +150,20 @@ proptest! {
         }
     }
 
+    /// As a network game does it: run ahead on a guess, go back to a snapshot, and play what really came.
     #[test]
-    fn a_restored_snapshot_plays_the_same(mut game in game(), before in moves(), detour in moves(), after in moves()) {
-        play(&mut game, before);
-        let (mut snapshot, mut undisturbed) = (game.clone(), game.clone());
-        play(&mut game, detour);
-        std::mem::swap(&mut game, &mut snapshot);
-        prop_assert_eq!(play(&mut game, after.iter().copied()), play(&mut undisturbed, after));
-        prop_assert_eq!(game, undisturbed);
+    fn a_game_that_was_rolled_back_equals_one_that_was_not(game in game(), moves in moves(), guess in moves(), spacing in 1..30usize) {
+        let (mut rolled_back, mut events) = (game.clone(), Vec::new());
+        for real in moves.chunks(spacing) {
+            let snapshot = rolled_back.clone();
+            play(&mut rolled_back, guess.iter().copied());
+            rolled_back.clone_from(&snapshot);
+            events.extend(play(&mut rolled_back, real.iter().copied()));
+        }
+        // This one is never cloned, so a clone that missed a field would show.
+        let mut straight = game;
+        prop_assert_eq!(events, play(&mut straight, moves));
+        prop_assert_eq!((rolled_back.checksum(), rolled_back), (straight.checksum(), straight));
     }
 
     #[test]

@@ -4,6 +4,9 @@ use tetris_core::bot::Bot;
 use tetris_core::rules::Preset;
 use tetris_core::{Action, Game, Piece, Rules};
 
+/// Those of the first release. Later ones have goldens of their own.
+const PRESETS: [Preset; 4] = [Preset::Classic, Preset::Swing, Preset::Guideline, Preset::Nes];
+
 /// Each piece as it enters, with its state. A bot keeps the game going.
 fn dealt(rules: Rules, seed: u64, count: usize) -> Vec<(Piece, usize)> {
     let mut game = Game::new(rules, seed);
@@ -22,7 +25,7 @@ fn seeds_give_their_golden_pieces() {
         dealt(preset.rules(), 42, 30).iter().map(|(piece, _)| piece.letter()).collect::<String>()
     };
     assert_eq!(
-        Preset::ALL.iter().map(letters).collect::<Vec<_>>(),
+        PRESETS.iter().map(letters).collect::<Vec<_>>(),
         [
             "ILIJLOSLSTIIJOOJJOJTISZTILLOZO",
             "IILSSIJOJOJIZILZJTIZLLOISOSOJT",
@@ -40,7 +43,7 @@ fn seeds_give_their_golden_pieces() {
 fn seeds_and_inputs_give_their_golden_checksums() {
     let checksum = |preset: &Preset| {
         let mut game = Game::new(preset.rules(), 42);
-        for (ticks, &action) in (10..).zip(Action::ALL.iter().cycle().take(30)) {
+        for (ticks, &action) in (10..).zip(Action::ALL[..8].iter().cycle().take(30)) {
             game.press(action, |_| {});
             game.advance(ticks, |_| {});
             game.release(action, |_| {});
@@ -48,7 +51,7 @@ fn seeds_and_inputs_give_their_golden_checksums() {
         game.checksum()
     };
     assert_eq!(
-        Preset::ALL.iter().map(checksum).collect::<Vec<_>>(),
+        PRESETS.iter().map(checksum).collect::<Vec<_>>(),
         [5185926634670552801, 2213339628783199802, 17956953116868357087, 1466656221025674179]
     );
 }

@@ -5,6 +5,7 @@ mod common;
 use common::strategies::{Move, action, config, game, moves, rules};
 use proptest::prelude::*;
 use proptest::sample::select;
+use serde::Deserialize;
 use serde_json::{Value, json};
 use tetris_core::replay::{Playback, Replay};
 use tetris_core::rules::{Buttons, Locking, Preset, Randomizer};
@@ -24,6 +25,31 @@ fn record(game: &mut Game, replay: &mut Replay, moves: &[Move]) {
 fn reloaded<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
     let value: T = serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap();
     postcard::from_bytes(&postcard::to_allocvec(&value).unwrap()).unwrap()
+}
+
+/// Copies of a JSON value, each with one thing in it changed a little.
+fn small_changes(value: &Value) -> Vec<Value> {
+    let within = |index: &dyn serde_json::value::Index| -> Vec<Value> {
+        let with = |change| {
+            let mut copy = value.clone();
+            copy[index] = change;
+            copy
+        };
+        small_changes(&value[index]).into_iter().map(with).collect()
+    };
+    match value {
+        Value::Null => vec![json!("T"), json!(1)],
+        Value::Bool(truth) => vec![json!(!truth)],
+        Value::Number(number) => [-1, 1].map(|by| json!(number.as_i64().unwrap_or(0) + by)).into(),
+        Value::String(text) => {
+            vec![json!("O"), json!("1"), json!(text.replacen('G', "T", 1)), json!("time_up")]
+        }
+        Value::Array(items) => (0..items.len())
+            .flat_map(|index| within(&index))
+            .chain([json!(["hold"]), json!([])])
+            .collect(),
+        Value::Object(fields) => fields.keys().flat_map(|key| within(key)).collect(),
+    }
 }
 
 /// A game whose timers are at their least or their most, with the piece on the ground.
@@ -90,6 +116,25 @@ proptest! {
                 break;
             }
         }
+    }
+
+    /// Each field of the stored form is changed in turn. Any game that then opens is another game.
+    #[test]
+    fn every_field_of_a_game_reaches_its_checksum(mut game in game(), moves in moves()) {
+        moves.iter().take(30).for_each(|each| each.make(&mut game, |_| {}));
+        let mut form = json!(game);
+        let rules = form["rules"].take();
+        for mut changed in small_changes(&form).into_iter().skip(moves.len() % 8).step_by(8) {
+            changed["rules"] = rules.clone();
+            if let Some(other) = Game::deserialize(&changed).ok().filter(|other| *other != game) {
+                prop_assert_ne!(other.checksum(), game.checksum(), "{}", changed);
+            }
+        }
+    }
+
+    #[test]
+    fn any_rules_print_a_file_that_reads_back(rules in rules()) {
+        prop_assert_eq!(basic_toml::from_str::<Rules>(&rules.to_toml().to_string()).unwrap(), rules);
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The evaluation that plays to send garbage.
 
-use super::Evaluation;
+use super::evaluation::Evaluation;
 use crate::{Board, Lock, Piece, Position, Rules, Spin};
 
 /// Stacks flat beside one well, builds T-slots, and saves its clears for those that attack. As the

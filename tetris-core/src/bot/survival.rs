@@ -1,6 +1,6 @@
 //! The evaluation that plays to last.
 
-use super::Evaluation;
+use super::evaluation::Evaluation;
 use crate::{Lock, Position, Rules};
 
 /// Dellacherie's six features and Thiery and Scherrer's two more, with the weights of the latter's

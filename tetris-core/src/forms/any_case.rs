@@ -46,7 +46,7 @@ impl<'de, D: Deserializer<'de>> Deserializer<'de> for IgnoringCase<D> {
 }
 
 /// Finds a variant among these names: by its name in a text format, or its number in a binary one.
-struct OneOf(&'static [&'static str]);
+pub(crate) struct OneOf(pub(crate) &'static [&'static str]);
 
 impl<'de> DeserializeSeed<'de> for OneOf {
     type Value = &'static str;

@@ -4,7 +4,8 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::field::{self, CELLS, Field};
-use super::{Page, comment, digits, quiz};
+use super::page::Page;
+use super::{comment, digits, quiz};
 
 /// Why text is not a fumen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,7 +3,8 @@
 use alloc::string::String;
 
 use super::field::{self, CELLS, Field, HEIGHT, WIDTH};
-use super::{Page, comment, digits, quiz};
+use super::page::Page;
+use super::{comment, digits, quiz};
 use crate::game::EventKind;
 use crate::replay::{Playback, Replay};
 use crate::stack::Stack;
@@ -62,8 +63,7 @@ pub fn encode_replay(replay: &Replay) -> Result<String, EncodeError> {
         {
             cells.into_iter().for_each(|(x, y)| page.stack.set(x, y, Some(piece.into())));
         }
-        page.stack.board.cut_at(HEIGHT as u8);
-        page.stack.tiles.cut_at(HEIGHT as u8);
+        page.stack.cut_at(HEIGHT as u8);
         Some(page)
     }))
 }
@@ -96,7 +96,7 @@ impl Writer {
     }
 
     fn write_field(&mut self, stack: &Stack) -> Result<(), EncodeError> {
-        if stack.board.width() != WIDTH as i32 || stack.board.stack_height() > HEIGHT as i32 {
+        if stack.board().width() != WIDTH as i32 || stack.board().stack_height() > HEIGHT as i32 {
             return Err(EncodeError::BoardSize);
         }
         let before = core::mem::replace(&mut self.field, Field::of(stack));

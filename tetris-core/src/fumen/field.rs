@@ -3,7 +3,8 @@
 use crate::cells::Cells;
 use crate::piece::Piece;
 use crate::rules::Rules;
-use crate::stack::{Stack, Tile};
+use crate::stack::Stack;
+use crate::tile::Tile;
 
 pub(super) const WIDTH: usize = 10;
 pub(super) const HEIGHT: usize = 23;

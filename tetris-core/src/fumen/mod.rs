@@ -15,55 +15,9 @@ mod decode;
 mod digits;
 mod encode;
 mod field;
+mod page;
 mod quiz;
-
-use alloc::string::String;
 
 pub use decode::{DecodeError, decode};
 pub use encode::{EncodeError, encode, encode_replay};
-
-use crate::cells::Cells;
-use crate::piece::Piece;
-use crate::stack::Stack;
-
-/// One page: a board 10 wide and up to 23 high, perhaps a piece on it, and a comment.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Page {
-    stack: Stack,
-    piece: Option<(Piece, Cells)>,
-    comment: String,
-}
-
-impl Page {
-    /// A page with no piece and no comment.
-    pub fn new(stack: Stack) -> Self {
-        Self { stack, piece: None, comment: String::new() }
-    }
-
-    /// Shows a piece on these cells, which must have its usual shape.
-    #[must_use]
-    pub fn with_piece(self, piece: Piece, cells: Cells) -> Self {
-        Self { piece: Some((piece, cells)), ..self }
-    }
-
-    /// Sets the comment.
-    #[must_use]
-    pub fn with_comment(self, comment: impl Into<String>) -> Self {
-        Self { comment: comment.into(), ..self }
-    }
-
-    /// The board, without the piece. It may have full rows.
-    pub fn stack(&self) -> &Stack {
-        &self.stack
-    }
-
-    /// The piece and its cells.
-    pub fn piece(&self) -> Option<(Piece, Cells)> {
-        self.piece
-    }
-
-    /// The comment. In a quiz it is the pieces that are left, such as `#Q=[T](I)OSZ`.
-    pub fn comment(&self) -> &str {
-        &self.comment
-    }
-}
+pub use page::Page;

@@ -1,41 +1,14 @@
 //! What each action does to the piece in play.
 
-use super::{Event, EventKind, Game, Phase};
-use crate::piece::{Action, Turn};
+use super::event::{Event, EventKind};
+use super::parts::falling::{Falling, Phase};
+use super::state::Game;
+use crate::action::{Action, Effect, Turn};
 use crate::placement::{ActivePiece, LastMove};
 use crate::rules::randomizer::Dealt;
 use crate::rules::{GravityTimer, HardDrop, Locking, SoftDrop};
 
 impl Game {
-    /// Does one action now, with no button held. Returns false, and changes nothing, if it is refused.
-    #[inline(always)]
-    pub fn input(&mut self, action: Action, mut on_event: impl FnMut(Event)) -> bool {
-        self.act_for_player(action, &mut on_event)
-    }
-
-    /// Turns the piece: it takes the first of (0, 0) and its kicks that is neither
-    /// [out of bounds](crate::Board::out_of_bounds) nor [coincides](crate::Board::coincides) with the
-    /// stack. Returns false, and changes nothing, if there is none.
-    #[inline]
-    pub fn rotate(&mut self, turn: Turn, on_event: impl FnMut(Event)) -> bool {
-        self.input(turn.action(), on_event)
-    }
-
-    /// One step of gravity now, for callers with no clock: the piece falls a row, or locks if it
-    /// cannot. It scores no drop points and leaves the gravity timer alone. Between pieces it does
-    /// nothing; see [`Game::ticks_until_entry`].
-    #[inline]
-    pub fn step(&mut self, mut on_event: impl FnMut(Event)) {
-        if self.active().is_some() {
-            if self.falling.grounded {
-                self.lock_piece(&mut on_event);
-            } else {
-                self.fall(1, &mut on_event);
-            }
-            self.after_input(&mut on_event);
-        }
-    }
-
     #[inline(always)]
     pub(super) fn act_for_player(&mut self, action: Action, on: &mut impl FnMut(Event)) -> bool {
         let acted = self.act(action, on);
@@ -46,9 +19,9 @@ impl Game {
     }
 
     #[inline(always)]
-    fn after_input(&mut self, on: &mut impl FnMut(Event)) {
-        self.idle_locks = 0;
-        if self.buttons.is_repeating() {
+    pub(super) fn after_input(&mut self, on: &mut impl FnMut(Event)) {
+        self.progress.note_input();
+        if self.buttons.repeat.is_repeating() {
             self.repeat_instantly(on);
         }
     }
@@ -58,21 +31,13 @@ impl Game {
         if self.phase != Phase::Falling {
             return false;
         }
-        // Tests in order of likelihood are mispredicted less often than one jump table.
-        if let Action::Left | Action::Right = action {
-            self.shift(if action == Action::Left { -1 } else { 1 }, on)
-        } else if let Some(turn) = Turn::of(action) {
-            self.turn(turn, on)
-        } else if action == Action::HardDrop {
-            self.hard_drop(on)
-        } else {
-            self.soft_drop_or_hold(action, on)
+        match action.effect() {
+            Effect::Shift(columns) => self.shift(columns, on),
+            Effect::Turn(turn) => self.turn(turn, on),
+            Effect::HardDrop => self.hard_drop(on),
+            Effect::SoftDrop => self.soft_drop(on),
+            Effect::Hold => self.swap_hold(on),
         }
-    }
-
-    #[inline(never)]
-    fn soft_drop_or_hold(&mut self, action: Action, on: &mut impl FnMut(Event)) -> bool {
-        if action == Action::SoftDrop { self.soft_drop(on) } else { self.swap_hold(on) }
     }
 
     #[inline(always)]
@@ -80,7 +45,9 @@ impl Game {
         let piece = self.falling.piece.moved(columns, 0);
         if self.flies_to(piece) {
             (self.falling.piece, self.falling.last_move) = (piece, LastMove::Other);
-        } else if !self.shift_near_stack(piece) {
+        } else if self.board().fits(piece.cells()) {
+            self.move_for_player(piece, LastMove::Other);
+        } else {
             return false;
         }
         self.emit(on, EventKind::Shifted { columns: columns.into() });
@@ -89,44 +56,32 @@ impl Game {
 
     #[inline(always)]
     fn turn(&mut self, turn: Turn, on: &mut impl FnMut(Event)) -> bool {
-        let (piece, mut kick) = (self.falling.piece.pivoted(&self.rules, turn), (0, 0));
-        if self.rules.allows_turn(turn) && self.flies_to(piece) {
-            self.falling.go_to(piece, LastMove::Turn);
-            self.falling.grounded = false;
+        let Some(turned) = self.falling.piece.turned(&self.rules, self.board(), turn) else {
+            return false;
+        };
+        if self.flies_to(turned.piece) {
+            self.falling = Falling::in_air(turned.piece, turned.last_move);
+            self.timers.note_flight(turned.piece.cells().y());
         } else {
-            let Some(used) = self.turn_near_stack(turn) else { return false };
-            kick = used;
+            self.move_for_player(turned.piece, turned.last_move);
         }
-        self.emit(on, EventKind::Turned { turn, kick: (kick.0.into(), kick.1.into()) });
+        self.emit(
+            on,
+            EventKind::Turned { turn, kick: (turned.kick.0.into(), turned.kick.1.into()) },
+        );
         true
     }
 
-    /// Whether a move here can neither be refused nor touch the lock delay.
+    /// Whether the place is well above the stack, and the lock delay has not begun. Most moves are
+    /// made so, and need no more checks.
     #[inline(always)]
     fn flies_to(&self, piece: ActivePiece) -> bool {
-        self.board().is_open_air(piece.cells()) && !self.falling.has_been_grounded
+        self.board().is_open_air(piece.cells()) && !self.timers.lock_delay.has_been_grounded()
     }
 
-    #[inline]
-    fn shift_near_stack(&mut self, piece: ActivePiece) -> bool {
-        let fits = self.board().fits(piece.cells());
-        if fits {
-            self.spend_reset();
-            self.move_to(piece, LastMove::Other);
-        }
-        fits
-    }
-
-    /// Returns the kick.
-    fn turn_near_stack(&mut self, turn: Turn) -> Option<(i8, i8)> {
-        let turned = self.falling.piece.turned(&self.rules, self.board(), turn)?;
-        self.spend_reset();
-        self.move_to(turned.piece, turned.last_move);
-        Some(turned.kick)
-    }
-
+    #[inline(never)]
     fn soft_drop(&mut self, on: &mut impl FnMut(Event)) -> bool {
-        match (self.falling.grounded, self.rules.soft_drop) {
+        match (self.falling.grounded, self.rules.soft_drop()) {
             (false, _) => self.lower(1, on),
             (true, SoftDrop::Step) => self.lock_piece(on),
             (true, SoftDrop::Freeze) => self.freeze(on),
@@ -137,15 +92,17 @@ impl Game {
 
     #[inline(never)]
     fn hard_drop(&mut self, on: &mut impl FnMut(Event)) -> bool {
-        if self.rules.hard_drop == HardDrop::Off {
-            return false;
-        }
+        let locks = match self.rules.hard_drop() {
+            HardDrop::Off => return false,
+            HardDrop::Lock => true,
+            HardDrop::Freeze => false,
+        };
         let rows = self.board().drop_distance(self.falling.piece.cells());
         let piece = self.falling.piece.moved(0, -(rows as i8));
         let last_move = if rows == 0 { self.falling.last_move } else { LastMove::Other };
-        self.tally.add_points(u64::from(rows) * u64::from(self.rules.hard_drop_points));
+        self.progress.tally.add_points(u64::from(rows) * u64::from(self.rules.hard_drop_points()));
         self.emit(on, EventKind::HardDropped { cells: piece.cells(), rows: rows.into() });
-        if self.rules.hard_drop == HardDrop::Lock {
+        if locks {
             self.lock_at(piece, last_move, on);
         } else {
             self.move_to(piece, last_move);
@@ -154,14 +111,14 @@ impl Game {
         true
     }
 
+    #[inline(never)]
     fn swap_hold(&mut self, on: &mut impl FnMut(Event)) -> bool {
         if !self.can_hold() {
             return false;
         }
         let piece = self.falling.piece.piece();
-        self.hold_used = true;
         self.emit(on, EventKind::Held { piece });
-        match self.hold.replace(piece) {
+        match self.hold.swap(piece) {
             Some(held) => self.enter(Dealt::new(held, 0), on),
             None => self.enter_next(on),
         }
@@ -176,9 +133,9 @@ impl Game {
     /// Soft drops a piece that is in the air by up to `rows`.
     pub(super) fn lower(&mut self, rows: u64, on: &mut impl FnMut(Event)) {
         let rows = self.descend(rows);
-        self.tally.add_points(u64::from(rows) * u64::from(self.rules.soft_drop_points));
+        self.progress.tally.add_points(u64::from(rows) * u64::from(self.rules.soft_drop_points()));
         if self.soft_drop_restarts_gravity() {
-            self.gravity = 0;
+            self.timers.gravity.restart_for_piece(&self.rules);
         }
         self.emit(on, EventKind::SoftDropped { rows });
     }
@@ -190,6 +147,7 @@ impl Game {
         self.emit(on, EventKind::Fell { rows });
     }
 
+    /// Moves a piece that is in the air down by up to `most` rows, and returns how far it went.
     #[inline(always)]
     pub(super) fn descend(&mut self, most: u64) -> u32 {
         let piece = self.falling.piece;
@@ -204,37 +162,43 @@ impl Game {
         rows as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn soft_drop_restarts_gravity(&self) -> bool {
-        self.rules.soft_drop == SoftDrop::Move && self.rules.gravity_timer == GravityTimer::Piece
+        self.rules.soft_drop() == SoftDrop::Move
+            && self.rules.gravity_timer() == GravityTimer::Piece
     }
 
+    /// A shift or a turn near the stack. It may reset the lock delay.
     #[inline]
-    fn spend_reset(&mut self) {
-        if self.falling.has_been_grounded && self.rules.lock_resets > 0 {
-            self.falling.resets = self.falling.resets.saturating_add(1);
-            self.falling.lock_timer = 0;
-        }
+    fn move_for_player(&mut self, piece: ActivePiece, last_move: LastMove) {
+        self.timers.lock_delay.spend_reset(&self.rules);
+        self.move_to(piece, last_move);
     }
 
     #[inline(always)]
     fn move_to(&mut self, piece: ActivePiece, last_move: LastMove) {
-        let falling = &mut self.falling;
-        if piece.cells().y() < falling.lowest {
-            (falling.has_been_grounded, falling.resets, falling.lock_timer) = (false, 0, 0);
-        }
-        falling.go_to(piece, last_move);
+        (self.falling.piece, self.falling.last_move) = (piece, last_move);
+        self.timers.note_move(piece.cells().y());
         self.feel_ground();
     }
 
+    /// Notes whether the piece is on the ground, after it or the stack has moved.
     #[inline(always)]
     pub(super) fn feel_ground(&mut self) {
         self.falling.grounded = self.board().supports(self.falling.piece.cells());
-        if self.falling.grounded && self.rules.locking == Locking::Delay {
-            self.falling.has_been_grounded = true;
-            if self.rules.gravity_timer == GravityTimer::Piece {
-                self.gravity = 0;
-            }
+        if self.is_resting() {
+            self.timers.lock_delay.touch_ground();
+            self.timers.gravity.restart_for_piece(&self.rules);
         }
+    }
+
+    /// Whether the piece is on the ground, under rules with a lock delay.
+    #[inline(always)]
+    pub(super) fn is_resting(&self) -> bool {
+        self.falling.grounded
+            && match self.rules.locking() {
+                Locking::Delay => true,
+                Locking::Gravity => false,
+            }
     }
 }

@@ -1,7 +1,8 @@
 //! What a game tells its caller.
 
+use crate::action::Turn;
 use crate::cells::Cells;
-use crate::piece::{Piece, Turn};
+use crate::piece::Piece;
 use crate::placement::{ActivePiece, GameOver, Lock};
 
 /// Something that happened, and when. Events are enough to drive every sound and animation.

@@ -1,22 +1,8 @@
-//! Garbage that waits, is cancelled, and rises.
+//! Receiving garbage, cancelling it, and letting it rise.
 
-use super::{Event, EventKind, Game};
-use crate::board::MAX_HEIGHT;
-
-/// More batches than this cannot all rise on any board.
-pub(crate) const BATCHES: usize = MAX_HEIGHT as usize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Batch {
-    pub(crate) rows: u8,
-    pub(crate) hole: u8,
-}
-
-const NO_BATCH: Batch = Batch { rows: 0, hole: 0 };
-
-/// The waiting batches, oldest first, and then empty ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Garbage([Batch; BATCHES]);
+use super::event::{Event, EventKind};
+use super::parts::garbage::{Batch, Garbage};
+use super::state::Game;
 
 /// Garbage's hole was not in a column of the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -24,42 +10,6 @@ pub(crate) struct Garbage([Batch; BATCHES]);
 pub struct GarbageError {
     hole: u8,
     last: u8,
-}
-
-impl Garbage {
-    pub(crate) const NONE: Self = Self([NO_BATCH; _]);
-
-    #[inline]
-    pub(super) fn is_empty(&self) -> bool {
-        self.0[0].rows == 0
-    }
-
-    pub(crate) fn batches(&self) -> impl Iterator<Item = Batch> + '_ {
-        self.0.iter().copied().take_while(|batch| batch.rows > 0)
-    }
-
-    /// With no room for another batch, the rows join the newest.
-    pub(crate) fn push(&mut self, batch: Batch) {
-        match self.0.iter_mut().find(|slot| slot.rows == 0) {
-            Some(slot) => *slot = batch,
-            None => self.0[BATCHES - 1].rows = self.0[BATCHES - 1].rows.saturating_add(batch.rows),
-        }
-    }
-
-    /// Cancels the oldest rows, and returns how many.
-    pub(super) fn cancel(&mut self, attack: u32) -> u32 {
-        let mut left = attack;
-        while left > 0 && !self.is_empty() {
-            let rows = left.min(self.0[0].rows.into());
-            left -= rows;
-            self.0[0].rows -= rows as u8;
-            if self.is_empty() {
-                self.0[0] = NO_BATCH;
-                self.0.rotate_left(1);
-            }
-        }
-        attack - left
-    }
 }
 
 impl Game {
@@ -71,8 +21,8 @@ impl Game {
         hole: u8,
         mut on_event: impl FnMut(Event),
     ) -> Result<(), GarbageError> {
-        if hole >= self.rules.width {
-            return Err(GarbageError { hole, last: self.rules.width - 1 });
+        if hole >= self.rules.board.width {
+            return Err(GarbageError { hole, last: self.rules.board.width - 1 });
         }
         if rows > 0 && !self.is_over() {
             self.garbage.push(Batch { rows, hole });

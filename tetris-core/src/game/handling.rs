@@ -1,5 +1,7 @@
 //! A player's choice of how held buttons repeat.
 
+use crate::checksum::Checksum;
+
 /// How held buttons repeat under [`Buttons::Immediate`](crate::rules::Buttons::Immediate).
 /// Times are in milliseconds, and are rounded up to whole ticks.
 ///
@@ -12,6 +14,7 @@
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
+#[doc(alias("DAS", "ARR", "SDF"))]
 pub struct Handling {
     repeat_delay: u16,
     repeat_interval: u16,
@@ -67,5 +70,27 @@ impl Handling {
     #[inline]
     pub const fn soft_drop_factor(self) -> Option<u16> {
         self.soft_drop_factor
+    }
+
+    pub(super) fn add_to(self, sum: &mut Checksum) {
+        let Self { repeat_delay, repeat_interval, soft_drop_factor } = self;
+        sum.add([
+            repeat_delay.into(),
+            repeat_interval.into(),
+            soft_drop_factor.map_or(u64::MAX, u64::from),
+        ]);
+    }
+}
+
+#[cfg(feature = "serde")]
+impl Handling {
+    pub(super) fn store(self) -> super::form::HandlingForm {
+        let Self { repeat_delay, repeat_interval, soft_drop_factor } = self;
+        super::form::HandlingForm { repeat_delay, repeat_interval, soft_drop_factor }
+    }
+
+    pub(super) fn restore(form: &super::form::HandlingForm) -> Self {
+        let super::form::HandlingForm { repeat_delay, repeat_interval, soft_drop_factor } = *form;
+        Self { repeat_delay, repeat_interval, soft_drop_factor }
     }
 }

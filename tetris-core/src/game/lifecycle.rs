@@ -1,12 +1,14 @@
 //! A piece's entry and its lock, and the end of the game.
+//!
+//! Every piece comes in through `enter` and goes through `lock_at`. A part that must know of either
+//! is told there.
 
-use super::{Event, EventKind, Falling, Game, Mode, Pace, Phase};
-use crate::placement::{ActivePiece, GameOver, LastMove, lock};
+use super::event::{Event, EventKind};
+use super::parts::falling::{Falling, Phase};
+use super::state::Game;
+use crate::placement::{ActivePiece, GameOver, LastMove, Lock, lock};
+use crate::rules::BlockOut;
 use crate::rules::randomizer::Dealt;
-use crate::rules::{BlockOut, GravityTimer};
-
-/// Under some rules pieces clear themselves for ever. This keeps `advance(u64::MAX)` finite.
-pub(crate) const MAX_IDLE_LOCKS: u16 = 1000;
 
 impl Game {
     #[inline(always)]
@@ -22,19 +24,17 @@ impl Game {
         let Some(piece) = ActivePiece::enter(&self.rules, self.board(), dealt) else {
             return self.end(GameOver::BlockOut, on);
         };
-        (self.phase, self.falling) = (Phase::Falling, Falling::new(piece));
-        if self.rules.gravity_timer == GravityTimer::Piece {
-            self.gravity = 0;
-        }
+        (self.phase, self.falling) = (Phase::Falling, Falling::in_air(piece, LastMove::Other));
+        self.timers.start_piece(&self.rules, piece);
         self.buttons.start_piece();
         self.feel_ground();
         self.emit(on, EventKind::Entered { piece });
     }
 
-    /// Every lock but a hard drop's. It ends a held soft drop, which would else lock a run of pieces.
+    /// Locks the piece where it is. This is every lock but a hard drop's.
     #[inline(never)]
     pub(super) fn lock_piece(&mut self, on: &mut impl FnMut(Event)) {
-        self.buttons.dropping = false;
+        self.buttons.repeat.suspend_drop();
         self.lock_at(self.falling.piece, self.falling.last_move, on);
     }
 
@@ -45,68 +45,71 @@ impl Game {
         last_move: LastMove,
         on: &mut impl FnMut(Event),
     ) {
-        if self.rules.block_out == BlockOut::Lock && self.board().coincides(piece.cells()) {
+        if self.rules.block_out() == BlockOut::Lock && self.board().coincides(piece.cells()) {
             return self.end(GameOver::BlockOut, on);
         }
-        if self.buttons.pushes > 1 {
-            self.tally
-                .add_points(u64::from(self.buttons.pushes - 1) * u64::from(self.rules.push_points));
+        let (tally, pushed_rows) = (&mut self.progress.tally, self.buttons.sampler.pushed_rows());
+        if pushed_rows > 0 {
+            tally.add_points(u64::from(pushed_rows) * u64::from(self.rules.push_points()));
         }
+        let (level, spin) = (tally.level, piece.spin(&self.rules, self.stack.board(), last_move));
+        let lock = lock(&self.rules, &mut self.stack, tally, piece, spin);
+        self.progress.note_lock();
+        self.hold.note_lock();
+        self.emit(on, EventKind::Locked { lock, score: self.score() });
 
-        let (level, top) = (
-            self.tally.level,
-            self.board().top.max(piece.cells().y() as u8 + piece.cells().rows()),
-        );
-        let spin = piece.spin(&self.rules, self.board(), last_move);
-        let lock = lock(&self.rules, &mut self.stack.board, &mut self.tally, piece, spin);
-        self.stack.tiles.paint(piece.cells(), piece.piece());
-        if self.rules.hidden_cells_vanish && top > self.rules.visible_height {
-            self.stack.tiles.cut_at(self.rules.visible_height);
+        if let Some(reason) = self.follow_lock(&lock, level, on) {
+            return self.end(reason, on);
         }
-        self.pieces = self.pieces.saturating_add(1);
-        self.idle_locks += 1;
-        self.hold_used = false;
-        self.emit(on, EventKind::Locked { lock, score: self.tally.score });
+        match self.rules.delay_after_lock(
+            self.tick(),
+            || piece.origin(&self.rules).1,
+            lock.lines() > 0,
+        ) {
+            0 => self.enter_next(on),
+            ticks => self.remove_piece(Phase::Waiting, ticks),
+        }
+    }
 
-        let (cleared, mut over) = (lock.lines() > 0, lock.game_over);
+    /// Garbage, the level and the mode's goal, after a lock. Returns why the game ends, if it does.
+    #[inline(always)]
+    fn follow_lock(
+        &mut self,
+        lock: &Lock,
+        level_before: u32,
+        on: &mut impl FnMut(Event),
+    ) -> Option<GameOver> {
         if lock.attack() > 0 {
             self.send_attack(lock.attack(), on);
         }
-        if cleared {
-            self.stack.tiles.destroy(lock.rows(), top);
-            if self.tally.level != level {
+        if lock.lines() > 0 {
+            if self.level() != level_before {
                 self.reach_level(on);
             }
-            if matches!(self.mode, Mode::Sprint { lines } if self.tally.lines >= lines) {
-                over = Some(GameOver::GoalReached);
+            if self.mode.lines().is_some_and(|goal| self.lines() >= goal) {
+                return Some(GameOver::GoalReached);
             }
-        } else if !self.garbage.is_empty() && over.is_none() && !self.raise_garbage(on) {
-            over = Some(GameOver::GarbageOut);
+        } else if !self.garbage.is_empty() && lock.game_over.is_none() && !self.raise_garbage(on) {
+            return Some(GameOver::GarbageOut);
         }
-        if let Some(reason) =
-            over.or((self.idle_locks >= MAX_IDLE_LOCKS).then_some(GameOver::Unattended))
-        {
-            return self.end(reason, on);
-        }
-
-        match self.rules.delay_after_lock(self.tick, || piece.origin(&self.rules).1, cleared) {
-            0 => self.enter_next(on),
-            ticks => {
-                (self.phase, self.falling, self.entry_wait) = (Phase::Waiting, Falling::NONE, ticks)
-            }
-        }
+        lock.game_over.or(self.progress.is_unattended().then_some(GameOver::Unattended))
     }
 
     #[cold]
     fn reach_level(&mut self, on: &mut impl FnMut(Event)) {
-        self.pace = Pace::new(&self.rules, self.tally.level, self.mode, self.handling);
-        self.gravity %= self.pace.period;
-        self.emit(on, EventKind::LevelReached { level: self.tally.level });
+        self.timers.set_level(&self.rules, self.progress.tally.level);
+        self.emit(on, EventKind::LevelReached { level: self.level() });
     }
 
     #[cold]
     pub(super) fn end(&mut self, reason: GameOver, on: &mut impl FnMut(Event)) {
-        (self.phase, self.falling, self.entry_wait) = (Phase::Over(reason), Falling::NONE, 0);
+        self.remove_piece(Phase::Over(reason), 0);
         self.emit(on, EventKind::GameOver { reason });
+    }
+
+    #[inline(always)]
+    fn remove_piece(&mut self, phase: Phase, entry_delay: u32) {
+        (self.phase, self.falling) = (phase, Falling::NONE);
+        self.timers.end_piece(entry_delay);
     }
 }

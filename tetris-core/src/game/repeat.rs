@@ -1,16 +1,19 @@
 //! Held buttons under [`Buttons::Immediate`](crate::rules::Buttons::Immediate).
 
-use super::{Event, Game, Phase};
-use crate::piece::Action;
-use crate::rules::TICK;
+use super::event::Event;
+use super::parts::falling::Phase;
+use super::parts::timer::NEVER;
+use super::state::Game;
+use crate::action::{Action, Effect};
+use crate::rules::timing::Speed;
 
 impl Game {
     #[inline(always)]
     pub(super) fn press_immediately(&mut self, action: Action, on: &mut impl FnMut(Event)) {
-        if let Action::Left | Action::Right = action {
-            self.start_shifting(if action == Action::Left { -1 } else { 1 });
-        } else if action == Action::SoftDrop {
-            self.buttons.dropping = self.handling.soft_drop_factor() != Some(0);
+        match action.effect() {
+            Effect::Shift(direction) => self.buttons.repeat.start_shifting(direction),
+            Effect::SoftDrop => self.buttons.repeat.start_dropping(),
+            Effect::Turn(_) | Effect::HardDrop | Effect::Hold => {}
         }
         self.act_for_player(action, on);
     }
@@ -18,9 +21,10 @@ impl Game {
     #[inline(always)]
     pub(super) fn release_immediately(&mut self, action: Action, on: &mut impl FnMut(Event)) {
         if action == Action::SoftDrop {
-            (self.buttons.dropping, self.buttons.drop_timer) = (false, 0);
+            self.buttons.repeat.stop_dropping();
         }
-        let (repeating, other) = match self.buttons.direction {
+        let direction = self.buttons.repeat.direction();
+        let (repeating, other) = match direction {
             0 => return,
             ..0 => (Action::Left, Action::Right),
             _ => (Action::Right, Action::Left),
@@ -29,29 +33,26 @@ impl Game {
             return;
         }
         if self.is_held(other) {
-            self.start_shifting(-self.buttons.direction);
+            self.buttons.repeat.start_shifting(-direction);
             self.repeat_instantly(on);
         } else {
-            (self.buttons.direction, self.buttons.repeat_wait) = (0, 0);
+            self.buttons.repeat.stop_shifting();
         }
     }
 
-    #[inline]
-    fn start_shifting(&mut self, direction: i8) {
-        self.buttons.direction = direction;
-        self.buttons.repeat_wait = match self.pace.repeat_delay {
-            0 => self.pace.repeat_interval,
-            delay => delay,
-        };
-    }
-
     /// A soft drop that restarts gravity stands in for it, so that the two never add up.
-    #[inline]
+    #[inline(always)]
     pub(super) fn soft_drop_replaces_gravity(&self) -> bool {
-        self.buttons.dropping && self.can_lower() && self.soft_drop_restarts_gravity()
+        self.buttons.repeat.is_dropping() && self.can_lower() && self.soft_drop_restarts_gravity()
     }
 
-    #[inline]
+    /// The speed that a held soft drop multiplies, or `None` if the piece cannot be lowered.
+    #[inline(always)]
+    pub(super) fn soft_drop_gravity(&self) -> Option<Speed> {
+        self.can_lower().then(|| self.timers.gravity.speed())
+    }
+
+    #[inline(always)]
     fn can_lower(&self) -> bool {
         self.phase == Phase::Falling && !self.falling.grounded
     }
@@ -61,27 +62,20 @@ impl Game {
             && self.falling.piece.shifted(self.board(), direction, 0).is_some()
     }
 
-    /// Thousandths of a tick that each tick adds to the soft drop, while it is timed.
-    fn drop_speed(&self) -> Option<u64> {
-        let factor = self.handling.soft_drop_factor().filter(|&factor| factor > 0)?;
-        (self.buttons.dropping && self.can_lower()).then_some(u64::from(factor) * TICK)
-    }
-
     /// One tick of the held buttons. A repeat only moves the piece: it never locks it.
     #[inline(never)]
     pub(super) fn run_repeats(&mut self, on: &mut impl FnMut(Event)) {
         if self.is_over() {
             return;
         }
-        let shift_is_due = self.buttons.repeat_wait == 1;
-        self.count_repeat_ticks(1);
-        if self.drop_speed().is_some() && self.buttons.drop_timer >= self.pace.period {
-            let rows = self.buttons.drop_timer / self.pace.period;
-            self.buttons.drop_timer %= self.pace.period;
+        let (shift_is_due, gravity) =
+            (self.buttons.repeat.shifts_next_tick(), self.soft_drop_gravity());
+        self.buttons.repeat.count(gravity, 1);
+        if let Some(rows) = self.buttons.repeat.take_rows(gravity) {
             self.lower(rows, on);
         }
         if shift_is_due && self.phase == Phase::Falling {
-            self.shift(self.buttons.direction, on);
+            self.shift(self.buttons.repeat.direction(), on);
         }
         self.repeat_instantly(on);
     }
@@ -89,16 +83,11 @@ impl Game {
     /// Applies the repeats that take no time, until the piece can go no further.
     #[inline]
     pub(super) fn repeat_instantly(&mut self, on: &mut impl FnMut(Event)) {
-        let (shifts, drops) = self.instant_repeats();
+        let (shifts, drops) =
+            (self.buttons.repeat.shifts_instantly(), self.buttons.repeat.drops_instantly());
         if shifts || drops {
             self.slide(shifts, drops, on);
         }
-    }
-
-    #[inline]
-    fn instant_repeats(&self) -> (bool, bool) {
-        let shifts = self.buttons.direction != 0 && self.buttons.repeat_wait == 0;
-        (shifts, self.buttons.dropping && self.handling.soft_drop_factor().is_none())
     }
 
     #[inline(never)]
@@ -107,37 +96,22 @@ impl Game {
             if drops && self.can_lower() {
                 self.lower(u64::MAX, on);
             }
-            if !(shifts && self.shift(self.buttons.direction, on)) {
+            if !(shifts && self.shift(self.buttons.repeat.direction(), on)) {
                 break;
             }
         }
     }
 
-    pub(super) fn count_repeat_ticks(&mut self, ticks: u64) {
-        self.buttons.drop_timer += self.drop_speed().map_or(0, |speed| speed * ticks);
-        let (wait, interval) =
-            (u64::from(self.buttons.repeat_wait), u64::from(self.pace.repeat_interval));
-        self.buttons.repeat_wait = match ticks.checked_sub(wait) {
-            None => wait - ticks,
-            Some(_) if interval == 0 || self.buttons.direction == 0 => 0,
-            Some(beyond) => interval - beyond % interval,
-        } as u32;
-    }
-
     /// The ticks until a held button next moves the piece.
+    #[inline(always)]
     pub(super) fn ticks_until_repeat(&self) -> u64 {
-        if !self.buttons.is_repeating() {
-            return u64::MAX;
+        let repeat = &self.buttons.repeat;
+        if !repeat.is_repeating() {
+            return NEVER;
         }
-        let direction = self.buttons.direction;
-        let shift = (direction != 0 && self.can_shift(direction))
-            .then_some(self.buttons.repeat_wait.into());
-        let drop = match self.drop_speed() {
-            Some(speed) => {
-                Some(self.pace.period.saturating_sub(self.buttons.drop_timer).div_ceil(speed))
-            }
-            None => (self.instant_repeats().1 && self.can_lower()).then_some(0),
-        };
-        shift.unwrap_or(u64::MAX).min(drop.unwrap_or(u64::MAX))
+        repeat.ticks_left(
+            self.soft_drop_gravity(),
+            repeat.direction() != 0 && self.can_shift(repeat.direction()),
+        )
     }
 }

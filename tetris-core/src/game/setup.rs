@@ -1,58 +1,13 @@
 //! Everything about a game that is chosen before it starts.
 
-use super::queue::{CAPACITY, Queue};
-use super::{Game, Handling};
+use super::handling::Handling;
+use super::mode::Mode;
+use super::parts::queue::{CAPACITY, Queue};
+use super::state::Game;
 use crate::piece::Piece;
 use crate::rules::Rules;
 use crate::rules::randomizer::{Dealer, Dealt};
 use crate::stack::Stack;
-
-/// What ends a game, besides topping out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Mode {
-    /// Nothing.
-    #[default]
-    Endless,
-    /// The lock that reaches a number of rows.
-    #[non_exhaustive]
-    Sprint {
-        /// The goal.
-        lines: u32,
-    },
-    /// The first tick that reaches a time.
-    #[non_exhaustive]
-    Ultra {
-        /// The limit.
-        seconds: u32,
-    },
-}
-
-impl Mode {
-    /// The usual sprint, of 40 rows.
-    pub const SPRINT: Self = Self::sprint(40);
-    /// The usual ultra, of two minutes.
-    pub const ULTRA: Self = Self::ultra(120);
-
-    /// A sprint of any length above 0.
-    pub const fn sprint(lines: u32) -> Self {
-        Self::Sprint { lines }
-    }
-
-    /// An ultra of any length above 0.
-    pub const fn ultra(seconds: u32) -> Self {
-        Self::Ultra { seconds }
-    }
-
-    /// `endless`, `sprint` or `ultra`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Endless => "endless",
-            Self::Sprint { .. } => "sprint",
-            Self::Ultra { .. } => "ultra",
-        }
-    }
-}
 
 /// Why a game cannot start as it was set up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -94,12 +49,6 @@ pub enum SetupError {
     #[error("a sprint or ultra must be longer than 0")]
     EmptyMode,
 }
-
-/// The game has no room for a supplied piece. See [`Game::supply_room`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the game has no room for a supplied piece")]
-#[non_exhaustive]
-pub struct SupplyError;
 
 /// Sets up a game that [`Game::new`] cannot: another level, mode, handling, board or queue.
 ///
@@ -163,7 +112,7 @@ impl Setup {
     /// Plays exactly these pieces, each entering in state 0, and ends when it needs one more.
     /// Up to 64 fit at once; [`Game::supply`] tops them up.
     pub fn queue(mut self, pieces: &[Piece]) -> Self {
-        self.queue = Queue::new(self.queue.dealer, true);
+        self.queue = Queue::new(Dealer::new(self.queue.seed()), true);
         self.queue_too_long = pieces.len() > CAPACITY;
         pieces.iter().take(CAPACITY).for_each(|&piece| self.queue.push(Dealt::new(piece, 0)));
         self
@@ -180,28 +129,27 @@ impl Setup {
     }
 
     /// The game before its first piece enters.
-    pub(crate) fn prepare(self) -> Result<Game, SetupError> {
+    pub(super) fn prepare(self) -> Result<Game, SetupError> {
         let (lowest, highest) = self.rules.start_levels().into_inner();
         let level = self.level.unwrap_or(lowest);
         if !(lowest..=highest).contains(&level) {
             return Err(SetupError::Level { level, lowest, highest });
         }
-        if let Mode::Sprint { lines: 0 } | Mode::Ultra { seconds: 0 } = self.mode {
+        if self.mode.lines().or(self.mode.seconds()) == Some(0) {
             return Err(SetupError::EmptyMode);
         }
-        let mut game = Game::empty(self.rules, self.queue, level as u8, self.mode, self.handling);
-        if let Some(mut stack) = self.stack.filter(|stack| stack.board.top > 0) {
+        let mut game = Game::empty(self.rules, self.queue, level as u16, self.mode, self.handling);
+        if let Some(mut stack) = self.stack.filter(|stack| stack.board().top > 0) {
             stack.destroy_lines();
-            let (found, needed) = (stack.board.width(), game.rules.width());
+            let (found, needed) = (stack.board().width(), game.rules.width());
             if found != needed {
                 return Err(SetupError::Width { found, needed });
             }
-            let (found, most) = (stack.board.stack_height(), game.rules.height());
+            let (found, most) = (stack.board().stack_height(), game.rules.height());
             if found > most {
                 return Err(SetupError::Height { found, most });
             }
-            stack.board.height = game.rules.height;
-            game.stack = stack;
+            game.stack = stack.with_height(game.rules.board.height);
         }
         Ok(game)
     }

@@ -1,82 +1,105 @@
-//! The parts of a game that its actions and its timers share.
+//! A game's parts, put together.
 
-use core::time::Duration;
-
-use super::{Handling, Mode};
-use crate::placement::{ActivePiece, GameOver, LastMove};
+use super::event::{Event, EventKind};
+use super::handling::Handling;
+use super::mode::Mode;
+use super::parts::buttons::Buttons;
+use super::parts::falling::{Falling, Phase};
+use super::parts::garbage::Garbage;
+use super::parts::hold::Hold;
+use super::parts::progress::Progress;
+use super::parts::queue::Queue;
+use super::parts::time::Time;
+use super::parts::timers::Timers;
 use crate::rules::Rules;
+use crate::rules::randomizer::Dealer;
+use crate::stack::Stack;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Phase {
-    Falling,
-    Frozen,
-    Waiting,
-    Over(GameOver),
+/// One player's game: a plain value with no heap, which the same calls always take to the same state.
+///
+/// Time is counted in ticks and passes only in [`Game::advance`]. Actions happen between ticks, in
+/// the order given. Each call reports what happened to a closure. After game over nothing changes
+/// the game.
+///
+/// ```
+/// use tetris_core::{Action, Game, Rules};
+///
+/// let mut game = Game::new(Rules::classic(), 42);
+/// game.input(Action::Left, |_event| {});
+/// game.step(|_event| {});
+/// game.press(Action::Right, |_event| {});
+/// game.advance(800, |event| println!("{event:?}"));
+/// game.release(Action::Right, |_event| {});
+/// let snapshot = game.clone();
+/// assert!(snapshot == game && snapshot.checksum() == game.checksum());
+/// if game.check_game_over().is_none() {
+///     println!("{} {}", game.score(), game.lines());
+/// }
+/// ```
+#[derive(Debug, PartialEq, Eq)]
+// Aligned so, a game is cloned in whole vectors, and none of them crosses a cache line.
+#[repr(align(32))]
+pub struct Game {
+    pub(super) rules: Rules,
+    pub(super) mode: Mode,
+    pub(super) stack: Stack,
+    pub(super) progress: Progress,
+    pub(super) queue: Queue,
+    pub(super) hold: Hold,
+    pub(super) garbage: Garbage,
+    pub(super) phase: Phase,
+    pub(super) falling: Falling,
+    pub(super) timers: Timers,
+    pub(super) buttons: Buttons,
+    pub(super) time: Time,
 }
 
-/// The piece in play and its timers. It is [`Falling::NONE`] when there is none.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Falling {
-    pub(crate) piece: ActivePiece,
-    pub(crate) last_move: LastMove,
-    pub(crate) grounded: bool,
-    pub(crate) has_been_grounded: bool,
-    /// The lowest row that its bottom cell has reached.
-    pub(crate) lowest: i8,
-    pub(crate) resets: u8,
-    pub(crate) lock_timer: u16,
-    /// Ticks since it last got lower.
-    pub(crate) stalled: u64,
+impl Clone for Game {
+    // If this is inlined, the compiler copies the rules twice.
+    #[inline(never)]
+    fn clone(&self) -> Self {
+        Self { rules: self.rules.clone(), stack: self.stack.clone(), ..*self }
+    }
 }
 
-impl Falling {
-    pub(crate) const NONE: Self = Self::new(ActivePiece::BLANK);
-
+impl Game {
+    /// An endless game on an empty board at the rules' lowest level, with its first piece in play.
+    /// [`Setup`](crate::Setup) makes any other.
     #[inline(always)]
-    pub(super) fn go_to(&mut self, piece: ActivePiece, last_move: LastMove) {
-        let bottom = piece.cells().y();
-        self.stalled = core::hint::select_unpredictable(bottom < self.lowest, 0, self.stalled);
-        (self.piece, self.last_move, self.lowest) = (piece, last_move, self.lowest.min(bottom));
+    pub fn new(rules: Rules, seed: u64) -> Self {
+        let (queue, level) = (Queue::new(Dealer::new(seed), false), rules.lowest_level().into());
+        let mut game = Self::empty(rules, queue, level, Mode::Endless, Handling::new());
+        game.enter_next(&mut |_| {});
+        game
+    }
+
+    /// The game before its first piece enters.
+    #[inline(always)]
+    pub(super) fn empty(
+        rules: Rules,
+        queue: Queue,
+        level: u16,
+        mode: Mode,
+        handling: Handling,
+    ) -> Self {
+        Self {
+            mode,
+            stack: Stack::empty(rules.board.width, rules.board.height),
+            progress: Progress::new(level),
+            queue,
+            hold: Hold::default(),
+            garbage: Garbage::NONE,
+            phase: Phase::Waiting,
+            falling: Falling::NONE,
+            timers: Timers::new(&rules, level.into()),
+            buttons: Buttons::new(&rules, handling),
+            time: Time::new(&rules, mode),
+            rules,
+        }
     }
 
     #[inline]
-    pub(crate) const fn new(piece: ActivePiece) -> Self {
-        Self {
-            piece,
-            last_move: LastMove::Other,
-            grounded: false,
-            has_been_grounded: false,
-            lowest: piece.cells().y(),
-            resets: 0,
-            lock_timer: 0,
-            stalled: 0,
-        }
-    }
-}
-
-/// Lengths of time that follow from the rules, level, mode and handling.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Pace {
-    pub(crate) period: u64,
-    pub(crate) stall_limit: u64,
-    pub(crate) last_tick: u64,
-    pub(crate) repeat_delay: u32,
-    pub(crate) repeat_interval: u32,
-}
-
-impl Pace {
-    #[inline]
-    pub(crate) fn new(rules: &Rules, level: u32, mode: Mode, handling: Handling) -> Self {
-        let (period, rate) = (rules.gravity_period(level), rules.tick_rate);
-        Self {
-            period,
-            stall_limit: rules.stall_limit(period),
-            last_tick: match mode {
-                Mode::Ultra { seconds } => rate.ticks(Duration::from_secs(seconds.into())),
-                _ => u64::MAX,
-            },
-            repeat_delay: rate.ticks_in_millis(handling.repeat_delay()),
-            repeat_interval: rate.ticks_in_millis(handling.repeat_interval()),
-        }
+    pub(super) fn emit(&self, on: &mut impl FnMut(Event), kind: EventKind) {
+        on(Event { tick: self.time.tick(), kind });
     }
 }

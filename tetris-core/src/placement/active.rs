@@ -2,13 +2,15 @@
 
 use core::fmt;
 
+use crate::action::Turn;
 use crate::board::Board;
 use crate::cells::Cells;
-use crate::piece::{Piece, Spin, Turn};
+use crate::piece::Piece;
 use crate::rules::kicks::Kicks;
 use crate::rules::randomizer::Dealt;
 use crate::rules::shapes::t_centre;
 use crate::rules::{BlockOut, Rules, SRS_PIECES};
+use crate::spin::Spin;
 
 /// A piece, in one of its states, at a place on the board.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,12 +26,13 @@ impl fmt::Debug for ActivePiece {
     }
 }
 
-/// The last successful movement, as far as T-spins care.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The last successful movement, from the worst for a spin to the best. Checksums use the numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum LastMove {
-    Other,
-    Turn,
-    LastKick,
+    Other = 0,
+    Turn = 1,
+    /// A turn that took the last of its kicks.
+    LastKick = 2,
 }
 
 /// A turn that succeeded.
@@ -88,13 +91,16 @@ impl ActivePiece {
     pub(crate) fn enter(rules: &Rules, board: &Board, dealt: Dealt) -> Option<Self> {
         let piece = Self::at_entry(rules, dealt);
         if board.is_open_air(piece.cells()) {
-            return Some(piece.moved(0, -i8::from(rules.entry_drop)));
+            return Some(piece.moved(0, -i8::from(rules.entry_drop())));
         }
-        let blocked = rules.block_out == BlockOut::Entry && board.coincides(piece.cells());
+        let blocked = match rules.block_out() {
+            BlockOut::Entry => board.coincides(piece.cells()),
+            BlockOut::Lock => false,
+        };
         if blocked || board.out_of_bounds(piece.cells()) {
             return None;
         }
-        Some(piece.moved(0, -i8::from(rules.entry_drop && !board.supports(piece.cells()))))
+        Some(piece.moved(0, -i8::from(rules.entry_drop() && !board.supports(piece.cells()))))
     }
 
     #[inline]
@@ -113,7 +119,8 @@ impl ActivePiece {
         self.moved(0, -(board.drop_distance(self.cells()) as i8))
     }
 
-    /// Takes the first of (0, 0) and the kicks that is neither out of bounds nor coincides.
+    /// The rule for turning one piece: it takes the first of (0, 0) and its kicks that fits.
+    /// `reach/turning.rs` is the same rule for a whole set of places.
     #[inline(always)]
     pub(crate) fn turned(self, rules: &Rules, board: &Board, turn: Turn) -> Option<Turned> {
         if !rules.allows_turn(turn) {
@@ -121,7 +128,7 @@ impl ActivePiece {
         }
         let piece = self.pivoted(rules, turn);
         let (mut kick, mut last_move) = ((0, 0), LastMove::Turn);
-        if !board.fits(piece.cells()) {
+        if !board.is_open_air(piece.cells()) && !board.fits(piece.cells()) {
             (kick, last_move) = first_kick(
                 board,
                 piece.cells(),
@@ -133,7 +140,7 @@ impl ActivePiece {
 
     /// The piece turned about its origin, whatever the board holds.
     #[inline(always)]
-    pub(crate) fn pivoted(self, rules: &Rules, turn: Turn) -> Self {
+    fn pivoted(self, rules: &Rules, turn: Turn) -> Self {
         let shapes = rules.shapes(self.piece());
         let (state, (x, y)) =
             (turn.next_state(self.facing(), shapes.states.len()), self.origin(rules));
@@ -150,7 +157,7 @@ impl ActivePiece {
     /// What locking here would be, after `last_move`.
     #[inline]
     pub(crate) fn spin(self, rules: &Rules, board: &Board, last_move: LastMove) -> Spin {
-        if last_move == LastMove::Other || self.piece() != Piece::T || !rules.t_spins {
+        if last_move == LastMove::Other || self.piece() != Piece::T || !rules.t_spins() {
             return Spin::None;
         }
         match three_corners(board, self.cells()) {

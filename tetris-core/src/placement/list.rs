@@ -5,11 +5,12 @@ use core::iter::Enumerate;
 use core::slice::Iter;
 
 use super::active::{ActivePiece, LastMove};
-use super::reach::{self, Goal, Places};
+use super::reach::{self, Places};
 use crate::board::Board;
 use crate::cells::Cells;
-use crate::piece::{Piece, Spin, Turn};
+use crate::piece::Piece;
 use crate::rules::Rules;
+use crate::spin::Spin;
 
 /// A place where a piece can rest, with the best spin that can be had there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,7 +74,7 @@ impl<'a> Placements<'a> {
         hold: bool,
     ) -> Self {
         let places = match start {
-            Some((piece, _)) => reach::search(rules, board, piece, Goal::RestingPlaces),
+            Some((piece, _)) => reach::resting_places(rules, board, piece),
             None => Places::None,
         };
         Self { rules, board, start, hold, places }
@@ -101,40 +102,18 @@ impl<'a> Placements<'a> {
             left: self.len(),
             bits: 0,
             piece,
-            may_spin: piece.piece() == Piece::T && self.rules.t_spins,
+            may_spin: piece.piece() == Piece::T && self.rules.t_spins(),
         }
     }
 
-    /// Tries every reachable turn that could end on `cells`. Few places have three corners, so this
-    /// is left until one is handed out.
+    /// The best spin with which the piece can come to rest here. Few places could be a spin at all,
+    /// so this search is left until one of those is handed out.
     #[cold]
-    fn best_spin(&self, cells: Cells) -> Option<Spin> {
+    fn best_spin(&self, place: ActivePiece) -> Option<Spin> {
         let (rules, board, (start, last_move)) = (self.rules, self.board, self.start?);
-        let reached = reach::search(rules, board, start, Goal::EveryPlace);
-
-        let shapes = rules.shapes(start.piece());
-        let mut best =
-            if start.cells() == cells { start.spin(rules, board, last_move) } else { Spin::None };
-        for (turn, state) in
-            Turn::ALL.into_iter().flat_map(|turn| (0..4).map(move |from| (turn, from)))
-        {
-            let (to, (x, y)) = shapes.turn(turn, state);
-            if state >= shapes.states.len() || shapes.state(to).mask != cells.mask {
-                continue;
-            }
-            let kicks = shapes.kicks(turn, state);
-            for (kick_x, kick_y) in (0..=kicks.len()).map(|attempt| kicks.attempt(attempt)) {
-                let from = shapes.state(state).at(cells.x() - x - kick_x, cells.y() - y - kick_y);
-                if reached.contains(state, from.x(), from.y())
-                    && let Some(turned) =
-                        ActivePiece::new(start.piece(), state, from).turned(rules, board, turn)
-                    && turned.piece.cells() == cells
-                {
-                    best = best.max(turned.piece.spin(rules, board, turned.last_move));
-                }
-            }
-        }
-        Some(best)
+        let by_staying = if start.cells() == place.cells() { last_move } else { LastMove::Other };
+        let by_moving = reach::best_last_move(rules, board, start, place.cells());
+        Some(place.spin(rules, board, by_staying.max(by_moving)))
     }
 }
 
@@ -184,7 +163,7 @@ impl Iterator for PlacementIter<'_> {
         self.bits &= self.bits - 1;
         let piece = self.piece.moved((bit % 16) as i8, (bit / 16) as i8);
         let cornered = self.may_spin && piece.spin(rules, board, LastMove::Turn) != Spin::None;
-        let spin = if cornered { self.list.best_spin(piece.cells())? } else { Spin::None };
+        let spin = if cornered { self.list.best_spin(piece)? } else { Spin::None };
         Some(Placement { piece, spin, hold: self.list.hold })
     }
 

@@ -1,18 +1,23 @@
 //! Where a piece can go, and what happens when it locks there. No clock is involved.
 
 mod active;
+mod game_over;
 mod list;
 mod lock;
+mod locking;
 mod path;
 mod perft;
 mod position;
 mod reach;
+mod tally;
 
 pub use active::ActivePiece;
 pub(crate) use active::LastMove;
+pub use game_over::GameOver;
 pub use list::{Placement, PlacementIter, Placements};
-pub use lock::{GameOver, Lock};
-pub(crate) use lock::{Tally, lock};
+pub use lock::Lock;
+pub(crate) use locking::lock;
 pub use path::Path;
 pub use perft::perft;
 pub use position::{IllegalPlacement, Position};
+pub(crate) use tally::Tally;

@@ -5,9 +5,10 @@ use core::ops::Deref;
 
 use super::active::{ActivePiece, LastMove};
 use super::list::Placement;
+use crate::action::{Action, Effect, Turn};
 use crate::board::{Board, MAX_HEIGHT, MAX_WIDTH};
-use crate::piece::{Action, Spin, Turn};
 use crate::rules::Rules;
+use crate::spin::Spin;
 
 /// Every state at every place.
 const NODES: usize = 4 * MAX_WIDTH as usize * MAX_HEIGHT as usize;
@@ -88,17 +89,14 @@ impl Path {
 
 impl Finder<'_> {
     fn step(&self, piece: ActivePiece, action: Action) -> Option<Step> {
-        let turn =
-            |turn| piece.turned(self.rules, self.board, turn).map(|to| (to.piece, to.last_move));
         let shift = |x, y| piece.shifted(self.board, x, y).map(|piece| (piece, LastMove::Other));
-        match action {
-            Action::Left => shift(-1, 0),
-            Action::Right => shift(1, 0),
-            Action::SoftDrop => shift(0, -1),
-            Action::RotateCw => turn(Turn::Cw),
-            Action::RotateCcw => turn(Turn::Ccw),
-            Action::Rotate180 => turn(Turn::Half),
-            Action::HardDrop | Action::Hold => None,
+        match action.effect() {
+            Effect::Shift(columns) => shift(columns, 0),
+            Effect::SoftDrop => shift(0, -1),
+            Effect::Turn(turn) => {
+                piece.turned(self.rules, self.board, turn).map(|to| (to.piece, to.last_move))
+            }
+            Effect::HardDrop | Effect::Hold => None,
         }
     }
 

@@ -1,9 +1,12 @@
 //! What a search copies: a game as its player sees it, without colours or a clock.
 
 use super::active::{ActivePiece, LastMove};
+use super::game_over::GameOver;
 use super::list::{Placement, Placements};
-use super::lock::{GameOver, Lock, Tally, lock};
+use super::lock::Lock;
+use super::locking::lock;
 use super::path::Path;
+use super::tally::Tally;
 use crate::board::Board;
 use crate::piece::Piece;
 use crate::rules::randomizer::Dealt;
@@ -221,7 +224,7 @@ impl Position {
         if !hold {
             return Some((active, self.last_move));
         }
-        if !rules.hold || self.hold_used {
+        if !rules.hold() || self.hold_used {
             return None;
         }
         let incoming = match self.hold {

@@ -5,13 +5,11 @@
 use alloc::string::String;
 use core::fmt::Write;
 
+use crate::action::Action;
 use crate::game::Input;
-use crate::piece::{Action, Piece};
+use crate::piece::Piece;
 
-// Each is in the order of `Action::ALL`.
-const PRESSES: &[u8; 8] = b"LRCWFDHX";
-const RELEASES: &[u8; 8] = b"lrcwfdhx";
-const ACTS: &[u8; 8] = b"<>)(%v!=";
+// The signs of presses, releases and single actions are in the table of actions.
 const STEP: u8 = b'.';
 /// Followed by `rows,hole;`.
 const GARBAGE: u8 = b'G';
@@ -63,9 +61,9 @@ impl Log {
             _ = write!(self.text, "{}", tick - self.end.tick);
         }
         let sign = match input {
-            Input::Act { action } => ACTS[action as usize],
-            Input::Press { action } => PRESSES[action as usize],
-            Input::Release { action } => RELEASES[action as usize],
+            Input::Press { action } => action.signs()[0],
+            Input::Release { action } => action.signs()[1],
+            Input::Act { action } => action.signs()[2],
             Input::Step => STEP,
             Input::Garbage { .. } => GARBAGE,
             Input::Supply { .. } => SUPPLY,
@@ -89,8 +87,6 @@ impl Cursor {
     /// The next input and its tick, or `None` at the end of the text or at a mistake in it.
     pub(crate) fn read(&mut self, text: &str) -> Option<(u64, Input)> {
         let (ticks, sign) = self.number_and_sign(text)?;
-        let among =
-            |signs: &[u8; 8]| Some(Action::ALL[signs.iter().position(|&other| other == sign)?]);
         let input = match sign {
             STEP => Input::Step,
             GARBAGE => match (self.number_and_sign(text)?, self.number_and_sign(text)?) {
@@ -100,9 +96,10 @@ impl Cursor {
                 _ => return None,
             },
             SUPPLY => Input::supply(Piece::from_letter(self.next_byte(text)?.into())?),
-            _ => (among(PRESSES).map(Input::press))
-                .or_else(|| among(RELEASES).map(Input::release))
-                .or_else(|| among(ACTS).map(Input::act))?,
+            _ => Action::ALL.iter().find_map(|&action| {
+                let place = action.signs().iter().position(|&known| known == sign)?;
+                Some([Input::press, Input::release, Input::act][place](action))
+            })?,
         };
         self.tick = self.tick.checked_add(ticks)?;
         self.inputs += 1;

@@ -1,7 +1,7 @@
 //! Watching a replay.
 
-use super::Replay;
 use super::log::Cursor;
+use super::recording::Replay;
 use crate::game::{Event, Game, Input};
 
 /// A replay and a place in it. Seeking back plays again from the start, which takes a few

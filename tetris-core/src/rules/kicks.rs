@@ -6,7 +6,8 @@ use core::fmt;
 pub(crate) const MAX_KICK: i8 = 4;
 pub(crate) const MAX_KICKS: usize = 7;
 
-/// What one turn tries: (0, 0), then its kicks. Each is two signed nibbles; the last byte counts them.
+/// What one turn tries after (0, 0). Each kick is a byte, with x in its high four bits and y in its
+/// low four. The last byte counts the kicks.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Kicks([u8; MAX_KICKS + 1]);
 
@@ -43,9 +44,10 @@ impl Kicks {
         self.0[MAX_KICKS] as usize
     }
 
-    /// The offset of attempt `index`, from 0 to `len()`.
+    /// The offset of attempt `index`, from 0 to `len()`. Attempt 0 is (0, 0).
     #[inline]
     pub(crate) const fn attempt(self, index: usize) -> (i8, i8) {
+        // Shifting the word up by a byte puts a zero byte, which is (0, 0), before the kicks.
         let byte = (self.word() << 8 >> (8 * index)) as i8;
         (byte >> 4, byte << 4 >> 4)
     }
@@ -56,7 +58,7 @@ impl Kicks {
     }
 
     /// The kicks, without (0, 0).
-    pub(crate) fn iter(self) -> impl Iterator<Item = (i8, i8)> {
+    pub(crate) fn iter(self) -> impl Iterator<Item = (i8, i8)> + Clone {
         (1..=self.len()).map(move |index| self.attempt(index))
     }
 

@@ -1,13 +1,55 @@
 //! The few ways in which rules differ in behaviour, and not just in their numbers.
+//!
+//! Stored forms number the variants in order. So a new one goes last, with `since` and the version of
+//! the stored rules that adds it.
+
+use core::fmt::{self, Write};
+
+#[cfg(feature = "serde")]
+use super::error::Problem;
+use super::toml::{Toml, write_word};
+use super::value::Value;
+#[cfg(feature = "serde")]
+use crate::forms::any_case::AnyCase;
 
 macro_rules! options {
-    ($($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident,)* })*) => {$(
+    ($(
+        $(#[$doc:meta])*
+        $name:ident { $($(#[doc = $help:literal])+ $variant:ident $(since $since:literal)?,)* }
+    )*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
         #[non_exhaustive]
-        pub enum $name { $($(#[$variant_doc])* $variant,)* }
+        pub enum $name { $($(#[doc = $help])+ $variant,)* }
+
+        impl Toml for $name {
+            fn write(&self, to: &mut dyn Write) -> fmt::Result {
+                write_word(to, match self { $(Self::$variant => stringify!($variant),)* })
+            }
+        }
+
+        impl Value for $name {
+            const CHOICES: &[(Self, &[&str])] = &[$((Self::$variant, &[$($help),+]),)*];
+
+            fn since(&self) -> u32 {
+                match self { $(Self::$variant => 1u32 $(.max($since))?,)* }
+            }
+
+            #[cfg(feature = "serde")]
+            type Form = AnyCase<Self>;
+
+            #[cfg(feature = "serde")]
+            fn store(&self) -> AnyCase<Self> {
+                AnyCase(*self)
+            }
+
+            #[cfg(feature = "serde")]
+            fn restore(form: AnyCase<Self>) -> Result<Self, Problem> {
+                Ok(form.0)
+            }
+        }
     )*};
 }
 
@@ -18,7 +60,7 @@ options! {
         Uniform,
         /// All seven pieces in a shuffled order, again and again.
         Bag,
-        /// Draw from the seven and a blank; on the blank or a repeat, draw once more from the seven.
+        /// As on the NES, repeats are rare: a draw that gives the last piece again is made once more.
         Reroll,
     }
 
@@ -38,13 +80,13 @@ options! {
         Delay,
     }
 
-    /// What a soft drop does, besides moving the piece down a row.
+    /// What a soft drop does to a piece that cannot move down.
     SoftDrop {
-        /// It locks a piece that cannot move, as a step of gravity does.
+        /// It locks the piece, as a step of gravity does.
         Step,
-        /// It freezes a piece that cannot move, which then ignores input until it locks.
+        /// It freezes the piece, which then ignores input until it locks.
         Freeze,
-        /// It never locks, and restarts a [`GravityTimer::Piece`].
+        /// Nothing. With this choice, each row of a soft drop also restarts a piece's gravity timer.
         Move,
     }
 
@@ -60,19 +102,20 @@ options! {
 
     /// How held buttons are read.
     Buttons {
-        /// A press acts at once, and repeats as the player's [`Handling`](crate::Handling) says.
+        /// A press acts at once, and repeats as the player's handling says.
         Immediate,
-        /// Buttons are read once a tick, with the console's auto-repeat and push-down.
+        /// They are read once a tick, and repeat as on the NES. The player's handling is not used.
         Sampled,
     }
 
-    /// When the level rises. After the first time, it rises every `lines_per_level` rows.
+    /// When the level rises.
     LevelUp {
         /// It never does.
         Never,
-        /// When a game from the lowest level would pass the start level.
+        /// Every `lines_per_level` rows. A game that starts at a higher level waits for its rows to
+        /// catch up: from level 5 of levels that count from 1, it first rises at 50 rows.
         Lines,
-        /// The same, but up to six levels sooner, though that never brings it below ten levels' rows.
+        /// As on the NES: a start at level 18 first rises at 130 rows, where "lines" would take 190.
         HeadStart,
     }
 

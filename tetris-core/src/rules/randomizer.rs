@@ -1,6 +1,7 @@
 //! Deals pieces. The order of draws here fixes the game that a seed gives, for good.
 
-use super::{Randomizer, Rules};
+use super::declarations::Rules;
+use super::options::Randomizer;
 use crate::piece::Piece;
 use crate::random::{Random, Stream};
 
@@ -55,7 +56,7 @@ impl Dealer {
     /// Hands over the next piece, or the whole of the next bag.
     #[inline]
     pub(crate) fn deal(&mut self, rules: &Rules, mut take: impl FnMut(Dealt)) {
-        match rules.randomizer {
+        match rules.randomizer() {
             Randomizer::Uniform => {
                 let piece = Piece::ALL[self.random.below(7) as usize];
                 take(self.with_state(rules, piece));

@@ -2,8 +2,8 @@
 
 use super::kicks::{KickTable, Kicks};
 use super::table::Table;
+use crate::action::Turn;
 use crate::cells::Cells;
-use crate::piece::Turn;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Shapes {
@@ -28,7 +28,8 @@ pub(crate) struct Survey {
     pub(crate) height: u8,
     /// That box's lowest row, from the origin.
     pub(crate) bottom: i8,
-    /// No turn that tries a place on the stack starts from, or tries, a place this far above it.
+    /// How many rows above the stack a search must cover. A turn that starts higher tries no place
+    /// as low as the stack.
     pub(crate) margin: u8,
     /// Whether the states and kicks are the Super Rotation System's, for which there is faster code.
     pub(crate) is_srs: bool,
@@ -65,6 +66,13 @@ impl Shapes {
     #[inline]
     pub(crate) const fn kicks(&self, turn: Turn, from: u8) -> Kicks {
         self.kicks[turn as usize][from as usize % 4]
+    }
+
+    /// For each turn, the kicks from each state up to the last that has any.
+    pub(super) fn kick_lists(&self) -> [&[Kicks]; 3] {
+        self.kicks.each_ref().map(|lists| {
+            &lists[..lists.iter().rposition(|kicks| kicks.len() > 0).map_or(0, |last| last + 1)]
+        })
     }
 
     /// The state after a turn, and how far the turn moves the corner of the piece's box.

@@ -150,13 +150,21 @@ fn handling() -> impl Strategy<Value = Handling> {
 pub fn game() -> impl Strategy<Value = Game> {
     let row =
         prop_oneof![any::<u16>(), any::<(u16, u16)>().prop_map(|(a, b)| a & b), Just(u16::MAX)];
+    let rows = prop_oneof![3 => vec(row.clone(), 0..20), 1 => vec(row, 20..48)];
     let mode = select(
         &[Mode::Endless, Mode::Endless, const { Mode::sprint(3) }, const { Mode::ultra(3) }][..],
     );
-    (rules(), any::<u64>(), handling(), mode, vec(row, 0..20), 0..30u32).prop_map(
+    (rules(), any::<u64>(), handling(), mode, rows, 0..30u32).prop_map(
         |(rules, seed, handling, mode, rows, level)| {
             let mut stack = Stack::new(rules.width(), rules.height()).unwrap();
-            for (y, row) in (0..rules.visible_height()).zip(rows) {
+            for (y, row) in (0..rules.height()).zip(rows) {
+                // Near the top the middle is left clear, so that pieces can enter beside a tall stack.
+                let is_high = y >= rules.visible_height() - 4 && seed % 4 > 0;
+                let row = if is_high {
+                    row & !((0b11_1111u32 << (rules.width() / 2) >> 3) as u16)
+                } else {
+                    row
+                };
                 let gap =
                     |x| row == u16::MAX && (rules.width() / 2 - 1..=rules.width() / 2).contains(&x);
                 (0..rules.width())

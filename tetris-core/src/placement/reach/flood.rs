@@ -1,50 +1,31 @@
 //! The search itself. Everything here is inlined into its caller, and uses no closures, so that it
 //! is compiled for the caller's instruction set.
 
+use super::places::Places;
 use super::plane::Plane;
-use super::{Goal, Places, Task};
+use super::task::Task;
+use super::turning::Turning;
+use super::unroll::for_each;
+use crate::action::Turn;
 use crate::board::RowBits;
 use crate::cells::Cells;
-use crate::piece::Turn;
+use crate::placement::active::LastMove;
 use crate::rules::kicks::Kicks;
 
-/// A loop that is written out in full if `$unroll`, so that constant tables fold into its code.
-macro_rules! for_each {
-    ($unroll:expr, $name:ident in [$($value:expr),*] $body:block) => {
-        if const { $unroll } {
-            $({ let $name = $value; $body })*
-        } else {
-            for $name in [$($value),*] $body
-        }
-    };
-}
-
+/// The places where the piece can come to rest, by outline.
+///
 /// `CONSTANT` says that the task is an SRS piece's, with tables that are known as it is compiled.
 #[inline(always)]
-pub(super) fn run<P: Plane, const CONSTANT: bool>(task: &Task<'_>) -> Places {
-    let (survey, empty) = (&task.shapes.survey, [P::splat(0); 4]);
-    let (mut fits, mut resting, mut open, mut missing) = (empty, empty, empty, empty);
-    for_each!(true, outline in [0, 1, 2, 3] {
-        if outline < survey.outline_count.into() {
-            let room = fitting::<P>(task, &task.shapes.state(survey.outlines[outline]));
-            fits[outline] = room;
-            resting[outline] = room.without(room.up(1));
-            if task.open_sky {
-                open[outline] = slide(slide(under_sky(room), room), room);
-            } else if task.sky_rows > 0 {
-                let low = rows_below::<P>(task.sky_rows);
-                open[outline] = slide(slide(under_sky(room.or(P::splat(u16::MAX).without(low))).and(low), room), room);
-            }
-            missing[outline] = resting[outline].without(open[outline]);
-        }
-    });
-    if CONSTANT && survey.outline_count == 4 {
+pub(super) fn resting_places<P: Plane, const CONSTANT: bool>(task: &Task<'_>) -> Places {
+    let FirstLook { fits, mut resting, mut open, mut missing } = FirstLook::<P>::of(task);
+    if CONSTANT && task.shapes.survey.outline_count == 4 {
         // Most of what is left for J, L and T is one turn away, with no kick.
         for_each!(true, from in [0, 1, 2, 3] {
             for_each!(true, turn in [Turn::Cw, Turn::Ccw] {
-                let (to, (x, y)) = task.shapes.turn(turn, from);
+                let (to, offset) = task.shapes.turn(turn, from);
                 let to = usize::from(to % 4);
-                open[to] = open[to].or(open[usize::from(from)].moved(x, y).and(fits[to]));
+                let turning = Turning { offset, kicks: Kicks::NONE, fits: fits[to] };
+                open[to] = open[to].or(turning.landings::<true>(open[usize::from(from)], fits[to]).all);
             });
         });
         for_each!(true, outline in [0, 1, 2, 3] {
@@ -52,16 +33,74 @@ pub(super) fn run<P: Plane, const CONSTANT: bool>(task: &Task<'_>) -> Places {
             missing[outline] = missing[outline].without(open[outline]);
         });
     }
-    if !is_done(task, &missing) {
-        let reached = flood::<P, CONSTANT>(task, &fits, open, &mut missing);
-        if task.goal == Goal::EveryPlace {
-            return Places::of(&reached);
-        }
+    if !are_empty(&missing) {
+        flood::<P, CONSTANT, true>(task, &fits, open, &mut missing);
         for_each!(true, outline in [0, 1, 2, 3] {
             resting[outline] = resting[outline].without(missing[outline]);
         });
     }
     Places::of(&resting)
+}
+
+/// The best last move, for a spin, by which the piece can arrive on these cells.
+#[inline(always)]
+pub(super) fn best_last_move<P: Plane>(task: &Task<'_>, cells: Cells) -> LastMove {
+    let FirstLook { fits, open, mut missing, .. } = FirstLook::<P>::of(task);
+    let reached = flood::<P, false, false>(task, &fits, open, &mut missing);
+    let (shapes, wanted) = (task.shapes, column::<P>(cells.x(), cells.y() as u8, cells.y() as u8));
+    let mut best = LastMove::Other;
+    for from in 0..shapes.states.len() {
+        for turn in Turn::ALL {
+            let (to, offset) = shapes.turn(turn, from);
+            if task.turns.has(turn) && shapes.state(to).mask == cells.mask {
+                let fits = fits[usize::from(shapes.survey.outline_of[usize::from(to % 4)] % 4)];
+                let turning = Turning { offset, kicks: shapes.kicks(turn, from), fits };
+                let landings = turning.landings::<false>(reached[usize::from(from % 4)], wanted);
+                if !landings.by_last_kick.is_empty() {
+                    return LastMove::LastKick;
+                }
+                if !landings.all.is_empty() {
+                    best = LastMove::Turn;
+                }
+            }
+        }
+    }
+    best
+}
+
+/// What is known before any turn is tried, for each outline of the piece.
+struct FirstLook<P> {
+    fits: [P; 4],
+    /// Where it fits, and would not fit one row lower.
+    resting: [P; 4],
+    /// Where it gets by a straight drop and up to two shifts.
+    open: [P; 4],
+    /// The resting places that are not yet known to be reached.
+    missing: [P; 4],
+}
+
+impl<P: Plane> FirstLook<P> {
+    #[inline(always)]
+    fn of(task: &Task<'_>) -> Self {
+        let (survey, empty) = (&task.shapes.survey, [P::splat(0); 4]);
+        let (mut fits, mut resting, mut open, mut missing) = (empty, empty, empty, empty);
+        for_each!(true, outline in [0, 1, 2, 3] {
+            if outline < survey.outline_count.into() {
+                let room = fitting::<P>(task, &task.shapes.state(survey.outlines[outline]));
+                fits[outline] = room;
+                resting[outline] = room.without(room.up(1));
+                if task.open_sky {
+                    open[outline] = slide(slide(under_sky(room), room), room);
+                } else if task.sky_rows > 0 {
+                    let low = rows_below::<P>(task.sky_rows);
+                    let dropped = under_sky(room.or(P::splat(u16::MAX).without(low))).and(low);
+                    open[outline] = slide(slide(dropped, room), room);
+                }
+                missing[outline] = resting[outline].without(open[outline]);
+            }
+        });
+        Self { fits, resting, open, missing }
+    }
 }
 
 /// Every place where a shape is in bounds and covers no filled cell.
@@ -128,10 +167,10 @@ fn spread<P: Plane>(mut reached: P, fits: P) -> P {
     }
 }
 
-/// Follows every move until nothing new is reached, or no resting place is `missing`.
-/// Returns the places reached in each state.
+/// Follows every move until nothing new is reached, or until no resting place is `missing` if
+/// `STOPS_EARLY`. Returns the places reached in each state.
 #[inline(always)]
-fn flood<P: Plane, const CONSTANT: bool>(
+fn flood<P: Plane, const CONSTANT: bool, const STOPS_EARLY: bool>(
     task: &Task<'_>,
     fits: &[P; 4],
     mut open: [P; 4],
@@ -156,14 +195,12 @@ fn flood<P: Plane, const CONSTANT: bool>(
     if !task.open_sky {
         let (start, state) = (task.start.cells(), task.start.facing() % shapes.states.len() % 4);
         let lowest = start.y() as u8 - task.board.drop_distance(start);
-        let column = rows_below::<P>(start.y() as u8 + 1)
-            .without(rows_below(lowest))
-            .and(P::splat(1 << start.x()));
+        let column = column::<P>(start.x(), lowest, start.y() as u8);
         reached[usize::from(state)] = reached[usize::from(state)].or(column);
         (unturned, unspread) = (unturned | 1 << state, 1 << state);
     }
 
-    while unturned != 0 && !is_done(task, missing) {
+    while unturned != 0 && !(STOPS_EARLY && are_empty(missing)) {
         for_each!(CONSTANT, state in [0, 1, 2, 3] {
             if state < shapes.states.len().into() && unturned >> state & 1 == 1 {
                 if unspread >> state & 1 == 1 {
@@ -176,13 +213,13 @@ fn flood<P: Plane, const CONSTANT: bool>(
                     let (to, offset) = shapes.turn(turn, state as u8);
                     let (to, outline) = (usize::from(to % 4), usize::from(outline_of[usize::from(to % 4)] % 4));
                     let unseen = fits[outline].without(reached[to]);
-                    if task.turns[turn as usize] && !unseen.is_empty() {
-                        let kicks = shapes.kicks(turn, state as u8);
-                        let landed = turned::<P, CONSTANT>(reached[state], fits[outline], unseen, offset, kicks);
+                    if task.turns.has(turn) && !unseen.is_empty() {
+                        let turning = Turning { offset, kicks: shapes.kicks(turn, state as u8), fits: fits[outline] };
+                        let landed = turning.landings::<CONSTANT>(reached[state], unseen).all;
                         if !landed.is_empty() {
                             reached[to] = reached[to].or(landed);
                             missing[outline] = missing[outline].without(landed);
-                            if is_done(task, missing) {
+                            if STOPS_EARLY && are_empty(missing) {
                                 return reached;
                             }
                             (unturned, unspread) = (unturned | 1 << to, unspread | 1 << to);
@@ -195,47 +232,13 @@ fn flood<P: Plane, const CONSTANT: bool>(
     reached
 }
 
-/// The places in `unseen` where a turn from `sources` lands. Each source stops at the first that fits.
+/// The places in one column, from row `lowest` to row `highest`.
 #[inline(always)]
-fn turned<P: Plane, const CONSTANT: bool>(
-    sources: P,
-    fits: P,
-    unseen: P,
-    offset: (i8, i8),
-    kicks: Kicks,
-) -> P {
-    let (mut unturned, mut landed) = (sources, P::splat(0));
-    if CONSTANT {
-        for_each!(true, attempt in [0, 1, 2, 3] {
-            let (x, y) = attempted(offset, kicks, attempt);
-            landed = landed.or(unturned.moved(x, y));
-            unturned = unturned.without(fits.moved(-x, -y));
-        });
-        let (x, y) = attempted(offset, kicks, 4);
-        return landed.or(unturned.moved(x, y)).and(unseen);
-    }
-    // A move costs more when it is not a constant, so one is made only where it leads somewhere new.
-    for attempt in 0..kicks.len() + 1 {
-        let (x, y) = attempted(offset, kicks, attempt);
-        let (fitting, new) = (fits.moved(-x, -y), unseen.moved(-x, -y));
-        if !unturned.and(new).is_empty() {
-            landed = landed.or(unturned.and(new).moved(x, y));
-        }
-        unturned = unturned.without(fitting);
-        if unturned.is_empty() {
-            break;
-        }
-    }
-    landed
+fn column<P: Plane>(x: i8, lowest: u8, highest: u8) -> P {
+    rows_below::<P>(highest + 1).without(rows_below(lowest)).and(P::splat(1 << x))
 }
 
 #[inline(always)]
-fn attempted((x, y): (i8, i8), kicks: Kicks, attempt: usize) -> (i8, i8) {
-    (x + kicks.attempt(attempt).0, y + kicks.attempt(attempt).1)
-}
-
-#[inline(always)]
-fn is_done<P: Plane>(task: &Task<'_>, missing: &[P; 4]) -> bool {
-    task.goal == Goal::RestingPlaces
-        && missing[0].or(missing[1]).or(missing[2]).or(missing[3]).is_empty()
+fn are_empty<P: Plane>(sets: &[P; 4]) -> bool {
+    sets[0].or(sets[1]).or(sets[2]).or(sets[3]).is_empty()
 }

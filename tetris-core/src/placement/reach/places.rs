@@ -49,12 +49,6 @@ impl Places {
     pub(in crate::placement) fn locate(word: usize) -> (usize, i8) {
         (word / 4 % 4, (word / 16 * 16 + word % 4 * 4) as i8)
     }
-
-    pub(in crate::placement) fn contains(&self, set: u8, x: i8, y: i8) -> bool {
-        let (x, y) = (usize::from(x as u8), usize::from(y as u8));
-        let word = self.words().get(y / 16 * 16 + usize::from(set) * 4 + y % 16 / 4);
-        x < 16 && word.is_some_and(|word| word >> (y % 4 * 16 + x) & 1 == 1)
-    }
 }
 
 #[inline(always)]

@@ -14,8 +14,20 @@ const fn piece(states: &[[(i32, i32); 4]], entries: &[(i8, i8)], kicks: KickTabl
     Shapes::new(Table::of(cells.split_at(states.len()).0), Table::of(entries), kicks)
 }
 
+/// Marks the pieces that match the Super Rotation System's. Any rules get the faster code for those.
+pub(crate) const fn marking_srs(mut pieces: [Shapes; 7]) -> [Shapes; 7] {
+    let mut index = 0;
+    while index < pieces.len() {
+        pieces[index].survey.is_srs = pieces[index].turns_like(&GUIDELINE[index]);
+        index += 1;
+    }
+    pieces
+}
+
+pub(crate) const SRS_PIECES: [Shapes; 7] = marking_srs(GUIDELINE);
+
 #[rustfmt::skip]
-pub(super) const CLASSIC: [Shapes; 7] = [
+pub(crate) const CLASSIC: [Shapes; 7] = [
     // I
     piece(&[[(-1, 0), (0, 0), (1, 0), (2, 0)], [(0, -2), (0, -1), (0, 0), (0, 1)]],
           &[(4, 19)], NO_KICKS),
@@ -71,7 +83,7 @@ pub(super) const SWING: [Shapes; 7] = [
 ];
 
 #[rustfmt::skip]
-pub(super) const GUIDELINE: [Shapes; 7] = [
+const GUIDELINE: [Shapes; 7] = [
     // I
     piece(&[[(-1, 0), (0, 0), (1, 0), (2, 0)], [(1, -2), (1, -1), (1, 0), (1, 1)],
             [(-1, -1), (0, -1), (1, -1), (2, -1)], [(0, -2), (0, -1), (0, 0), (0, 1)]],

@@ -1,50 +1,12 @@
-//! Two games that send each other garbage.
+//! A match.
 
 use core::cmp::Ordering;
 
+use super::player::{Outcome, Player};
 use crate::checksum::Checksum;
 use crate::game::{Event, EventKind, Game, Input};
 use crate::placement::GameOver;
 use crate::random::{Random, Stream};
-
-/// One of a [`Match`]'s two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Player {
-    /// The first.
-    One,
-    /// The second.
-    Two,
-}
-
-impl Player {
-    /// Both, in order.
-    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
-
-    /// 0 or 1.
-    pub const fn index(self) -> usize {
-        self as usize
-    }
-
-    /// The opponent.
-    #[must_use]
-    pub const fn other(self) -> Self {
-        Self::BOTH[1 - self.index()]
-    }
-}
-
-/// How a [`Match`] ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Outcome {
-    winner: Option<Player>,
-}
-
-impl Outcome {
-    /// Who won, or `None` for a draw.
-    pub fn winner(self) -> Option<Player> {
-        self.winner
-    }
-}
 
 /// Two games on one clock, as one plain value.
 ///
@@ -67,17 +29,17 @@ impl Outcome {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Match {
-    pub(crate) sides: [Side; 2],
-    pub(crate) judged: bool,
+    pub(super) sides: [Side; 2],
+    pub(super) judged: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Side {
-    pub(crate) game: Game,
+pub(super) struct Side {
+    pub(super) game: Game,
     /// Draws the hole of each batch that this side receives.
-    pub(crate) holes: Random,
+    pub(super) holes: Random,
     /// Attack sent on this tick.
-    pub(crate) sent: u32,
+    pub(super) sent: u32,
 }
 
 impl Side {
@@ -164,15 +126,15 @@ impl Match {
 
     /// As [`Game::checksum`], for the whole match.
     pub fn checksum(&self) -> u64 {
-        let mut sum = Checksum::new();
-        for side in &self.sides {
-            sum.add([side.game.checksum(), side.holes.position, side.sent.into()]);
+        let (Self { sides, judged }, mut sum) = (self, Checksum::new());
+        for Side { game, holes, sent } in sides {
+            sum.add([game.checksum(), holes.position, (*sent).into()]);
         }
-        sum.add([self.judged.into()]);
+        sum.add([(*judged).into()]);
         sum.finish()
     }
 
-    pub(crate) fn has_loser(&self) -> bool {
+    pub(super) fn has_loser(&self) -> bool {
         self.sides.iter().any(|side| side.game.is_over())
     }
 
@@ -181,7 +143,7 @@ impl Match {
             let rows = core::mem::take(&mut self.sides[player.other().index()].sent);
             let side = &mut self.sides[player.index()];
             if rows > 0 {
-                let hole = side.holes.below(side.game.rules.width.into()) as u8;
+                let hole = side.holes.below(side.game.rules().width() as u32) as u8;
                 let input = Input::garbage(rows.min(u8::MAX.into()) as u8, hole);
                 side.game.apply(input, |event| on_event(player, event));
             }

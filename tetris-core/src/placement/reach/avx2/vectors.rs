@@ -1,103 +1,17 @@
-//! The search on 256-bit vectors, for processors that have them. All of the crate's unsafe code.
+//! Planes as 256-bit vectors.
 
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use super::plane::Plane;
-use super::{ActivePiece, Board, Goal, Places, Rules, Task, flood};
 use crate::board::RowBits;
-use crate::rules::SRS_PIECES;
-
-cpufeatures::new!(support, "avx2", "bmi1", "bmi2", "popcnt");
-
-/// Proof that the processor has every feature that the functions below enable.
-#[derive(Clone, Copy)]
-pub(super) struct Avx2(());
-
-impl Avx2 {
-    #[inline]
-    pub(super) fn detect() -> Option<Self> {
-        support::get().then_some(Self(()))
-    }
-
-    #[inline(always)]
-    pub(super) fn search(
-        self,
-        rules: &Rules,
-        board: &Board,
-        start: ActivePiece,
-        goal: Goal,
-    ) -> Places {
-        let srs = rules.shapes(start.piece()).survey.is_srs && rules.turns == QUARTER_TURNS;
-        let search = if srs && goal == Goal::RestingPlaces {
-            SRS_SEARCHES[start.piece().index()]
-        } else {
-            search_any
-        };
-        // SAFETY: `self` is the proof.
-        unsafe { search(rules, board, start, goal) }
-    }
-}
-
-const QUARTER_TURNS: [bool; 3] = [true, true, false];
-
-type Search = unsafe fn(&Rules, &Board, ActivePiece, Goal) -> Places;
-
-// A static, so that these are compiled here, and not again in each crate that uses them.
-static SRS_SEARCHES: [Search; 7] = [
-    search_srs::<0>,
-    search_srs::<1>,
-    search_srs::<2>,
-    search_srs::<3>,
-    search_srs::<4>,
-    search_srs::<5>,
-    search_srs::<6>,
-];
-
-/// An SRS piece's resting places. On a low stack its cells and kicks are constants in the code.
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-fn search_srs<const PIECE: usize>(
-    rules: &Rules,
-    board: &Board,
-    start: ActivePiece,
-    goal: Goal,
-) -> Places {
-    let task =
-        Task::new(const { &SRS_PIECES[PIECE] }, QUARTER_TURNS, board, start, Goal::RestingPlaces);
-    if task.open_sky && task.rows() <= 16 {
-        flood::run::<Vectors<1>, true>(&task)
-    } else {
-        search_any(rules, board, start, goal)
-    }
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-#[inline(never)]
-fn search_any(rules: &Rules, board: &Board, start: ActivePiece, goal: Goal) -> Places {
-    let task = Task::under(rules, board, start, goal);
-    if task.open_sky && task.rows() <= 16 {
-        flood::run::<Vectors<1>, false>(&task)
-    } else {
-        search_tall(&task)
-    }
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-#[inline(never)]
-fn search_tall(task: &Task<'_>) -> Places {
-    if task.rows() <= 32 {
-        flood::run::<Vectors<2>, false>(task)
-    } else {
-        flood::run::<Vectors<3>, false>(task)
-    }
-}
+use crate::placement::reach::plane::Plane;
 
 /// Sixteen rows a vector.
 ///
-/// The type is private, and only the functions above name it. So its methods run only where AVX2 is
+/// Only the AVX2 backend names this type. So its methods run only where AVX2 is
 /// present, which is what each `unsafe` block below relies on.
 #[derive(Clone, Copy)]
-struct Vectors<const N: usize>([__m256i; N]);
+pub(super) struct Vectors<const N: usize>([__m256i; N]);
 
 /// Builds a plane from an expression for each vector. A closure would lose the instruction set.
 macro_rules! each {

@@ -1,0 +1,145 @@
+//! The bot's search.
+
+use super::attack::Attack;
+use super::evaluation::Evaluation;
+use super::survival::Survival;
+use crate::{Placement, Position, Rules};
+
+/// A beam search over the placements of the piece in play and the previews.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bot<E> {
+    evaluation: E,
+    depth: usize,
+    width: usize,
+    hold: bool,
+}
+
+const MAX_WIDTH: usize = 64;
+
+impl Bot<Survival> {
+    /// Keeps the stack low and clean. It looks at the piece in play alone, and is fast.
+    pub fn survivor() -> Self {
+        Self::new(Survival::default())
+    }
+}
+
+impl Bot<Attack> {
+    /// Plays for fours, T-spins and back-to-back, with hold and three previews.
+    pub fn attacker() -> Self {
+        Self::new(Attack::default()).with_hold(true).with_lookahead(3, 12)
+    }
+}
+
+impl<E: Evaluation> Bot<E> {
+    /// A bot that tries each placement of the piece in play, with no hold and no previews.
+    pub fn new(evaluation: E) -> Self {
+        Self { evaluation, depth: 0, width: 1, hold: false }
+    }
+
+    /// Sets whether it may use hold, where the rules have it.
+    #[must_use]
+    pub fn with_hold(self, hold: bool) -> Self {
+        Self { hold, ..self }
+    }
+
+    /// Makes it look up to `pieces` further ahead, following the best `lines` of play, from 1 to 64.
+    #[must_use]
+    pub fn with_lookahead(self, pieces: usize, lines: usize) -> Self {
+        Self { depth: pieces, width: lines.clamp(1, MAX_WIDTH), ..self }
+    }
+
+    /// The best placement, or `None` if there is no piece in play or it can rest nowhere.
+    pub fn choose(&self, rules: &Rules, position: &Position) -> Option<Placement> {
+        if self.depth == 0 {
+            self.search::<1>(rules, position)
+        } else {
+            self.search::<MAX_WIDTH>(rules, position)
+        }
+    }
+
+    fn search<const ROOM: usize>(&self, rules: &Rules, position: &Position) -> Option<Placement> {
+        let mut beam = Beam::<ROOM>::new(self.width);
+        self.expand(rules, position, None, &mut beam);
+        // An empty hold takes a preview with it, and every line must get as far as the others.
+        let spare = usize::from(
+            self.hold && position.hold().is_none() && rules.allows(crate::Action::Hold),
+        );
+        for _ in 0..self.depth.min(position.next_pieces().len().saturating_sub(spare)) {
+            let mut next = Beam::new(self.width);
+            for line in beam.lines() {
+                self.expand(rules, &line.position, Some(line), &mut next);
+            }
+            if next.len == 0 {
+                break;
+            }
+            beam = next;
+        }
+        beam.lines().next().map(|best| best.first)
+    }
+
+    fn expand<const ROOM: usize>(
+        &self,
+        rules: &Rules,
+        from: &Position,
+        line: Option<&Line>,
+        beam: &mut Beam<ROOM>,
+    ) {
+        let held = self.hold.then(|| from.hold_placements(rules));
+        for placement in from.placements(rules).iter().chain(held.iter().flatten()) {
+            let mut position = *from;
+            let lock = position.play(rules, placement);
+            let rewards = line.map_or(0, |line| line.rewards)
+                + i64::from(self.evaluation.reward(rules, from, &lock));
+            let loss = if position.check_game_over().is_some() { 1 << 48 } else { 0 };
+            let worth = rewards + i64::from(self.evaluation.value(rules, &position)) - loss;
+            if beam.wants(worth) {
+                beam.insert(Line {
+                    position,
+                    first: line.map_or(placement, |line| line.first),
+                    rewards,
+                    worth,
+                });
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    position: Position,
+    first: Placement,
+    rewards: i64,
+    worth: i64,
+}
+
+/// The best lines so far, best first. Of equals, the first found stays ahead.
+struct Beam<const ROOM: usize> {
+    lines: [Option<Line>; ROOM],
+    len: usize,
+    width: usize,
+}
+
+impl<const ROOM: usize> Beam<ROOM> {
+    fn new(width: usize) -> Self {
+        Self { lines: [None; ROOM], len: 0, width: width.min(ROOM) }
+    }
+
+    fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.lines[..self.len].iter().flatten()
+    }
+
+    fn wants(&self, worth: i64) -> bool {
+        self.lines[self.width - 1].as_ref().is_none_or(|worst| worth > worst.worth)
+    }
+
+    fn insert(&mut self, line: Line) {
+        // Two orders of the same placements would crowd out a different idea.
+        if self.lines().any(|other| other.worth == line.worth && other.position == line.position) {
+            return;
+        }
+        let place = self.lines().take_while(|other| other.worth >= line.worth).count();
+        self.len = self.width.min(self.len + 1);
+        self.lines.copy_within(place..self.len - 1, place + 1);
+        self.lines[place] = Some(line);
+    }
+}

@@ -1,0 +1,115 @@
+//! Gravity's timer.
+
+use super::timer::{Activity, NEVER, Timer};
+use crate::checksum::Checksum;
+use crate::rules::timing::Speed;
+use crate::rules::{GravityTimer, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Gravity {
+    /// How far the piece is towards its next row, in the units of `speed`.
+    progress: u64,
+    /// It follows from the rules and the level.
+    speed: Speed,
+}
+
+impl Timer for Gravity {
+    #[inline(always)]
+    fn count(&mut self, rules: &Rules, activity: Activity, ticks: u64) {
+        match activity {
+            Activity::Falling => self.progress += ticks * self.speed.per_tick,
+            Activity::Waiting | Activity::Resting => self.keep_beat(rules, ticks),
+            Activity::SoftDropping => {}
+        }
+    }
+
+    #[inline(always)]
+    fn ticks_left(&self, _rules: &Rules, activity: Activity) -> u64 {
+        match activity {
+            Activity::Falling => {
+                self.speed.per_row.saturating_sub(self.progress).div_ceil(self.speed.per_tick)
+            }
+            _ => NEVER,
+        }
+    }
+
+    /// The same answer as the default, with no division.
+    #[inline(always)]
+    fn is_due(&self, _rules: &Rules, activity: Activity) -> bool {
+        activity == Activity::Falling && self.progress >= self.speed.per_row
+    }
+}
+
+impl Gravity {
+    #[inline]
+    pub(super) fn new(speed: Speed) -> Self {
+        Self { progress: 0, speed }
+    }
+
+    #[inline]
+    pub(crate) fn speed(&self) -> Speed {
+        self.speed
+    }
+
+    pub(super) fn set_speed(&mut self, speed: Speed) {
+        *self = Self { progress: self.progress % speed.per_row, speed };
+    }
+
+    /// Takes the whole rows that are due, and keeps the remainder.
+    #[inline]
+    pub(crate) fn take_rows(&mut self) -> u64 {
+        let rows = self.progress / self.speed.per_row;
+        self.progress %= self.speed.per_row;
+        rows
+    }
+
+    /// Restarts a timer that belongs to the piece. One that counts from the start of the game goes on.
+    #[inline(always)]
+    pub(crate) fn restart_for_piece(&mut self, rules: &Rules) {
+        match rules.gravity_timer() {
+            GravityTimer::Piece => self.progress = 0,
+            GravityTimer::Game => {}
+        }
+    }
+
+    /// Ticks pass with no gravity. A timer that counts from the start of the game keeps its beat.
+    #[inline(always)]
+    pub(crate) fn keep_beat(&mut self, rules: &Rules, ticks: u64) {
+        match rules.gravity_timer() {
+            GravityTimer::Game => {
+                self.progress = (self.progress + ticks * self.speed.per_tick) % self.speed.per_row
+            }
+            GravityTimer::Piece => {}
+        }
+    }
+
+    /// A tick of the wait at the start of a game. The piece's timer runs, but stops one tick short of
+    /// its deadline, so that at most one row is due when the wait ends.
+    pub(crate) fn wait_at_start(&mut self, rules: &Rules) {
+        let Speed { per_tick, per_row } = self.speed;
+        match rules.gravity_timer() {
+            GravityTimer::Piece => {
+                self.progress = (self.progress + per_tick).min(per_row.saturating_sub(per_tick))
+            }
+            GravityTimer::Game => self.keep_beat(rules, 1),
+        }
+    }
+
+    pub(crate) fn add_to(&self, sum: &mut Checksum) {
+        let Self { progress, speed: _ } = *self;
+        sum.add([progress]);
+    }
+}
+
+#[cfg(feature = "serde")]
+impl Gravity {
+    pub(crate) fn store(&self) -> u64 {
+        let Self { progress, speed: _ } = *self;
+        progress
+    }
+
+    pub(crate) fn restore(&mut self, progress: u64) -> Result<(), alloc::string::String> {
+        self.progress = progress;
+        crate::forms::impossible::possible(progress < self.speed.per_row, "gravity timer")
+    }
+}

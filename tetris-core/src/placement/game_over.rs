@@ -1,0 +1,43 @@
+//! Why a game ends.
+
+use core::fmt;
+
+/// Why a game ended.
+// Stored forms and checksums number the reasons in this order, so a new one goes at the end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum GameOver {
+    /// A piece overlapped the stack.
+    BlockOut,
+    /// A piece locked wholly above the visible rows.
+    LockOut,
+    /// The stack reached the top row, or the cell that the rules name.
+    TopOut,
+    /// Garbage pushed a cell past the top row.
+    GarbageOut,
+    /// A piece was needed, and the supplied queue had none left.
+    QueueEmpty,
+    /// A sprint's rows were cleared.
+    GoalReached,
+    /// An ultra's time ran out.
+    TimeUp,
+    /// A thousand pieces in a row locked with no input, under rules that could go on for ever.
+    Unattended,
+}
+
+impl fmt::Display for GameOver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::BlockOut => "no room for the piece",
+            Self::LockOut => "locked above the top",
+            Self::TopOut => "the stack reached the top",
+            Self::GarbageOut => "pushed out by garbage",
+            Self::QueueEmpty => "no pieces left",
+            Self::GoalReached => "goal reached",
+            Self::TimeUp => "time is up",
+            Self::Unattended => "left unattended",
+        })
+    }
+}

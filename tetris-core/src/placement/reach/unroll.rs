@@ -1,0 +1,14 @@
+//! Loops that can be written out in full.
+
+/// A loop that is written out in full if `$unroll`, so that constant tables fold into its code.
+macro_rules! for_each {
+    ($unroll:expr, $name:ident in [$($value:expr),*] $body:block) => {
+        if const { $unroll } {
+            $({ let $name = $value; $body })*
+        } else {
+            for $name in [$($value),*] $body
+        }
+    };
+}
+
+pub(super) use for_each;

@@ -1,0 +1,148 @@
+//! A recording, and the proof that it plays the same again.
+
+use alloc::vec::Vec;
+
+use super::log::{self, Log};
+use crate::game::{Event, Game, Input};
+
+/// How many inputs come between checkpoints.
+const CHECKPOINT_SPACING: u64 = 128;
+
+/// A game's start, its timed inputs, and checksums along the way. It takes about 3 bytes an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    pub(super) start: Game,
+    pub(super) log: Log,
+    pub(super) checkpoints: Vec<Checkpoint>,
+    pub(super) end: Checkpoint,
+}
+
+/// The game's checksum on a tick, after a number of inputs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Checkpoint {
+    pub(super) inputs: u64,
+    pub(super) tick: u64,
+    pub(super) checksum: u64,
+}
+
+/// A replay did not play the same as it was recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "checkpoint {number} differs, at tick {} after {} inputs: recorded {:016x}, played {found:016x}",
+    .recorded.tick, .recorded.inputs, .recorded.checksum
+)]
+pub struct VerifyError {
+    number: usize,
+    recorded: Checkpoint,
+    found: u64,
+}
+
+impl VerifyError {
+    /// The first checkpoint that differs, counted from 1. The end of the replay is the last.
+    pub fn checkpoint(&self) -> usize {
+        self.number
+    }
+
+    /// That checkpoint's tick.
+    pub fn tick(&self) -> u64 {
+        self.recorded.tick
+    }
+}
+
+impl Replay {
+    /// Starts a recording from a game as it is now, new or not.
+    pub fn new(game: &Game) -> Self {
+        let end = Checkpoint { inputs: 0, tick: game.tick(), checksum: game.checksum() };
+        Self { start: game.clone(), log: Log::new(game.tick()), checkpoints: Vec::new(), end }
+    }
+
+    /// Records an input, and applies it to `game`.
+    pub fn apply(&mut self, game: &mut Game, input: Input, on_event: impl FnMut(Event)) {
+        self.record(game, input);
+        game.apply(input, on_event);
+    }
+
+    /// Notes an input that is about to be applied to `game`. Time needs no recording.
+    pub fn record(&mut self, game: &Game, input: Input) {
+        if game.check_game_over().is_some() {
+            return;
+        }
+        let checked = self.checkpoints.last().map_or(0, |checkpoint| checkpoint.inputs);
+        if self.log.len() - checked >= CHECKPOINT_SPACING {
+            self.checkpoints.push(self.checkpoint(game));
+        }
+        self.record_at(game.tick(), input);
+    }
+
+    /// Notes an input where the game is not to hand, such as garbage that a
+    /// [`Match`](crate::Match) reports in an event. It adds no checkpoint.
+    pub fn record_at(&mut self, tick: u64, input: Input) {
+        self.log.push(tick, input);
+    }
+
+    /// Makes the replay end with `game` as it is now, over or not. Recording may go on afterwards.
+    /// Inputs recorded since the last call are no part of the replay yet.
+    pub fn finish(&mut self, game: &Game) {
+        self.end = self.checkpoint(game);
+    }
+
+    /// The game as it started.
+    pub fn start(&self) -> &Game {
+        &self.start
+    }
+
+    /// The tick on which the replay ends.
+    pub fn last_tick(&self) -> u64 {
+        self.end.tick
+    }
+
+    /// The recorded checksum of the game as the replay ends.
+    pub fn last_checksum(&self) -> u64 {
+        self.end.checksum
+    }
+
+    /// Each input, with the tick after which it was given.
+    pub fn inputs(&self) -> impl Iterator<Item = (u64, Input)> + '_ {
+        self.inputs_from(log::Cursor::new(self.start.tick()))
+    }
+
+    /// Plays the game again, and returns it as it ends, or the first checkpoint that differs.
+    pub fn verify(&self) -> Result<Game, VerifyError> {
+        let (mut game, mut inputs, mut played) = (self.start.clone(), self.inputs(), 0);
+        let advance_to =
+            |game: &mut Game, tick: u64| game.advance(tick.saturating_sub(game.tick()), |_| {});
+        for (number, &recorded) in (1..).zip(self.finished_checkpoints().iter().chain([&self.end]))
+        {
+            for (tick, input) in inputs.by_ref().take((recorded.inputs - played) as usize) {
+                advance_to(&mut game, tick);
+                game.apply(input, |_| {});
+            }
+            played = recorded.inputs;
+            advance_to(&mut game, recorded.tick);
+            if game.checksum() != recorded.checksum || game.tick() != recorded.tick {
+                return Err(VerifyError { number, recorded, found: game.checksum() });
+            }
+        }
+        Ok(game)
+    }
+
+    /// The checkpoints that come before the end.
+    pub(super) fn finished_checkpoints(&self) -> &[Checkpoint] {
+        &self.checkpoints[..self.checkpoints.partition_point(|at| at.inputs < self.end.inputs)]
+    }
+
+    pub(super) fn inputs_from(
+        &self,
+        mut cursor: log::Cursor,
+    ) -> impl Iterator<Item = (u64, Input)> + '_ {
+        core::iter::from_fn(move || self.next_input(&mut cursor))
+    }
+
+    pub(super) fn next_input(&self, cursor: &mut log::Cursor) -> Option<(u64, Input)> {
+        if cursor.inputs < self.end.inputs { cursor.read(self.log.text()) } else { None }
+    }
+
+    fn checkpoint(&self, game: &Game) -> Checkpoint {
+        Checkpoint { inputs: self.log.len(), tick: game.tick(), checksum: game.checksum() }
+    }
+}

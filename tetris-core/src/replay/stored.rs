@@ -1,0 +1,50 @@
+//! The stored form of a replay.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::log::{Cursor, Log};
+use super::recording::{Checkpoint, Replay};
+use crate::forms::hex::Hex;
+use crate::forms::impossible::possible;
+use crate::forms::versioned::{Version, stored_as, versioned};
+use crate::game::Game;
+
+versioned! {
+    struct ReplayForm, up to version 1 {
+        start: Game,
+        inputs: String,
+        /// Inputs so far, tick and checksum. The last is the end.
+        checkpoints: Vec<(u64, u64, Hex)>,
+    }
+}
+
+stored_as!(Replay, ReplayForm);
+
+impl Replay {
+    fn store(&self) -> ReplayForm {
+        let (text, mut end) = (self.log.text(), Cursor::new(self.start.tick()));
+        while end.inputs < self.end.inputs && end.read(text).is_some() {}
+        let checkpoints = self.finished_checkpoints().iter().chain([&self.end]);
+        ReplayForm {
+            version: Version(1),
+            start: self.start.clone(),
+            inputs: text[..end.byte].into(),
+            checkpoints: checkpoints.map(|at| (at.inputs, at.tick, Hex(at.checksum))).collect(),
+        }
+    }
+
+    fn restore(form: ReplayForm) -> Result<Replay, String> {
+        let log = Log::parse(form.start.tick(), form.inputs)
+            .map_err(|byte| format!("the stored inputs make no sense from byte {byte}"))?;
+        let checkpoints = form.checkpoints.into_iter();
+        let mut checkpoints: Vec<_> = checkpoints
+            .map(|(inputs, tick, Hex(checksum))| Checkpoint { inputs, tick, checksum })
+            .collect();
+        possible(checkpoints.is_sorted_by(|a, b| a.inputs < b.inputs), "order of checkpoints")?;
+        let end = checkpoints.pop().ok_or("the stored replay has no checkpoint")?;
+        possible(end.inputs == log.len(), "count of inputs")?;
+        Ok(Replay { start: form.start, log, checkpoints, end })
+    }
+}

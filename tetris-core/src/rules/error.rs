@@ -1,0 +1,77 @@
+//! Why rules are not valid.
+
+use core::fmt;
+
+use crate::piece::Piece;
+
+/// Why rules are not valid. It names the field as a rules file does.
+///
+/// ```
+/// let error = tetris_core::Rules::guideline().to_builder().width(40).build().unwrap_err();
+/// assert_eq!(error.field(), "width");
+/// assert_eq!(error.to_string(), "`width` must be from 4 to 16");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{}{field}` {problem}", PiecePrefix(*.piece))]
+pub struct RulesError {
+    piece: Option<Piece>,
+    field: &'static str,
+    problem: Problem,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Problem {
+    #[error("must be from {0} to {1}")]
+    Range(u32, u32),
+    #[error("must have from 1 to {0} values")]
+    Length(usize),
+    #[error("{0}")]
+    Other(&'static str),
+}
+
+struct PiecePrefix(Option<Piece>);
+
+impl fmt::Display for PiecePrefix {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.map_or(Ok(()), |piece| write!(f, "pieces.{piece}."))
+    }
+}
+
+impl RulesError {
+    pub(crate) fn new(field: &'static str, problem: Problem) -> Self {
+        Self { piece: None, field, problem }
+    }
+
+    pub(crate) fn because(field: &'static str, reason: &'static str) -> Self {
+        Self::new(field, Problem::Other(reason))
+    }
+
+    pub(crate) fn of_piece(piece: Piece, field: &'static str, reason: &'static str) -> Self {
+        Self { piece: Some(piece), ..Self::because(field, reason) }
+    }
+
+    /// The field at fault, such as `width` or `states`.
+    pub fn field(&self) -> &'static str {
+        self.field
+    }
+
+    /// The piece whose field it is, for states, entries and kicks.
+    pub fn piece(&self) -> Option<Piece> {
+        self.piece
+    }
+}
+
+/// Checks a rule against its bounds.
+pub(super) fn within<T: Into<u32>>(
+    field: &'static str,
+    value: T,
+    low: T,
+    high: T,
+) -> Result<(), RulesError> {
+    let (low, high) = (low.into(), high.into());
+    if (low..=high).contains(&value.into()) {
+        Ok(())
+    } else {
+        Err(RulesError::new(field, Problem::Range(low, high)))
+    }
+}

@@ -1,0 +1,69 @@
+//! The presets by name.
+
+use core::fmt;
+
+use crate::rules::declarations::Rules;
+
+/// A named set of rules, for menus and command lines.
+///
+/// ```
+/// use tetris_core::{Rules, rules::Preset};
+///
+/// assert_eq!(Preset::from_name("NES").map(Preset::rules), Some(Rules::nes()));
+/// assert_eq!(Preset::of(&Rules::swing()), Some(Preset::Swing));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum Preset {
+    /// [`Rules::classic`].
+    Classic,
+    /// [`Rules::swing`].
+    Swing,
+    /// [`Rules::guideline`].
+    Guideline,
+    /// [`Rules::nes`].
+    Nes,
+}
+
+impl Preset {
+    /// Every preset. A later release may add to the end.
+    pub const ALL: &'static [Self] = &[Self::Classic, Self::Swing, Self::Guideline, Self::Nes];
+
+    /// Its name, in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Classic => "classic",
+            Self::Swing => "swing",
+            Self::Guideline => "guideline",
+            Self::Nes => "nes",
+        }
+    }
+
+    /// The preset with this name, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|preset| preset.name().eq_ignore_ascii_case(name))
+    }
+
+    /// The preset that equals these rules.
+    pub fn of(rules: &Rules) -> Option<Self> {
+        Self::ALL.iter().copied().find(|preset| preset.rules() == *rules)
+    }
+
+    /// Its rules.
+    pub const fn rules(self) -> Rules {
+        match self {
+            Self::Classic => Rules::classic(),
+            Self::Swing => Rules::swing(),
+            Self::Guideline => Rules::guideline(),
+            Self::Nes => Rules::nes(),
+        }
+    }
+}
+
+impl fmt::Display for Preset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

@@ -1,0 +1,27 @@
+//! Spins.
+
+use core::fmt;
+
+/// What kind of T-spin a lock is, from least to most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Spin {
+    /// No T-spin.
+    #[default]
+    None,
+    /// A mini T-spin.
+    Mini,
+    /// A full T-spin.
+    Full,
+}
+
+impl fmt::Display for Spin {
+    /// Writes `none`, `mini` or `full`.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::None => "none",
+            Self::Mini => "mini",
+            Self::Full => "full",
+        })
+    }
+}
