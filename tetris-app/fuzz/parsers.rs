@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use tetris_app::opponent::{self, Style, tbp};
+use tetris_app::opponent::{Style, tbp};
 use tetris_app::play::{Play, Recipe};
 use tetris_app::settings::Settings;
 use tetris_app::store::envelope::{self, Format};
@@ -80,7 +80,7 @@ fn exercise(mut play: Play) {
     for _ in 0..2 {
         script::run(moves, &mut play, |_| {}).expect("the script is valid");
         if let Some(placement) = Style::Survive.choose(play.game()) {
-            opponent::place(&mut play, Player::One, placement, |_, _| {});
+            play.place(Player::One, placement, |_, _| {});
         }
         let stored = serde_json::to_string(play.game()).expect("a game can be stored");
         assert_eq!(&serde_json::from_str::<Game>(&stored).expect("and read back"), play.game());

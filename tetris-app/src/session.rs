@@ -7,7 +7,7 @@ use tetris_core::{Action, Clock, Event, Input, Player};
 
 use crate::keys::Key;
 use crate::opponent::tbp::OutsideBot;
-use crate::opponent::{self, Opponent, Strength};
+use crate::opponent::{Opponent, Strength};
 use crate::play::Play;
 use crate::summary::{Callout, board_view, game_name};
 use crate::view::BoardView;
@@ -123,12 +123,7 @@ impl Session {
         if self.outside_bot.is_some() {
             self.move_is_due = true;
         } else if let Some(placement) = strength.style().choose(self.play.game_of(Player::Two)) {
-            opponent::place(
-                &mut self.play,
-                Player::Two,
-                placement,
-                listener(&mut self.callouts, &mut self.events),
-            );
+            self.play.place(Player::Two, placement, listener(&mut self.callouts, &mut self.events));
         }
     }
 
@@ -142,12 +137,7 @@ impl Session {
             && let Some(placement) = bot.poll(game, Duration::ZERO)?
         {
             self.move_is_due = false;
-            opponent::place(
-                &mut self.play,
-                Player::Two,
-                placement,
-                listener(&mut self.callouts, &mut self.events),
-            );
+            self.play.place(Player::Two, placement, listener(&mut self.callouts, &mut self.events));
         }
         Ok(())
     }

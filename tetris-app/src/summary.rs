@@ -5,8 +5,7 @@ use std::time::Duration;
 use tetris_core::replay::{Playback, Replay};
 use tetris_core::{Event, EventKind, Game, Input, Lock, Mode, Spin};
 
-use crate::store::rules_name;
-use crate::text::{capitalised, clock_time};
+use crate::text::{capitalised, clock_time, rules_name};
 use crate::view::{BoardView, row};
 
 const CALLOUT_TIME: Duration = Duration::from_millis(2500);

@@ -7,7 +7,7 @@ use std::fs;
 use common::driving::{at_title, finish, game, keys, loading, panel, playing, top_out, wait};
 use common::{files, played, recipe, store};
 use tetris_app::keys::{Key, Stroke};
-use tetris_app::opponent::{self, Style};
+use tetris_app::opponent::Style;
 use tetris_app::options::Versus;
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::ranking::{Candidate, Standing};
@@ -30,7 +30,7 @@ fn a_sprint_at_over_twenty_pieces_a_second_is_never_ranked() {
         let mut play = played(&recipe, "");
         while let Some(placement) = Style::Survive.choose(play.game()) {
             play.advance(millis, |_, _| {});
-            opponent::place(&mut play, Player::One, placement, |_, _| {});
+            play.place(Player::One, placement, |_, _| {});
         }
         assert!(play.game().lines() >= 40);
         check(play)

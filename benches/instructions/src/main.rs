@@ -4,6 +4,7 @@
 //! sums up what happened. The same program is built against older revisions of tetris-core, so it
 //! uses only the API of the first release.
 
+mod job;
 mod search;
 mod stepping;
 
@@ -12,8 +13,7 @@ use std::process::ExitCode;
 
 use tetris_core::Rules;
 
-/// A workload that has been prepared. Only running it is counted.
-type Job = Box<dyn FnOnce() -> u64>;
+use job::Job;
 
 /// A name, and how to prepare the workload from some rules.
 type Workload = (&'static str, fn(Rules) -> Job, fn() -> Rules);

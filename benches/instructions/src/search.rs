@@ -2,7 +2,7 @@
 
 use tetris_core::{Game, Piece, Placement, Position, Rules, Setup, perft};
 
-use crate::Job;
+use crate::job::Job;
 
 /// Fourteen rows: a ragged top, on garbage.
 const TALL: &str = "

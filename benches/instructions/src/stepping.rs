@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tetris_core::{Action, Event, Game, Rules};
 
-use crate::Job;
+use crate::job::Job;
 
 /// Actions by `Game::input`. Where the rules have no hard drop, or it does not lock, steps of gravity
 /// finish the piece. Time passes only to skip an entry delay.

@@ -9,11 +9,10 @@ use tetris_core::Game;
 use super::commands::{Choice, Command, accept, back, cycle, delete, up_down};
 use super::context::Context;
 use super::screen::{Next, Place, Question, Screen};
-use crate::store::local_time;
 use crate::store::replays::Recording;
 use crate::store::saves::{self, Kind};
 use crate::summary::game_name;
-use crate::text::clock_time;
+use crate::text::{clock_time, local_time};
 use crate::view::{Panel, View};
 
 pub(super) struct FileList {

@@ -2,12 +2,17 @@
 
 use serde::Deserialize;
 use serde_json::{Map, Value};
+use tetris_core::Handling;
 
-use super::{Control, Settings};
+use super::bindings::{Bindings, Control};
+use super::values::{Settings, WindowSettings};
 use crate::keys::Key;
 use crate::store::scores::MAX_NAME;
 use crate::text::toml::{Alias, Toml};
 use crate::text::{Mistake, unknown};
+
+/// The file as it is first written. It is also the one place where the defaults are stated.
+pub const DEFAULT_FILE: &str = include_str!("default.toml");
 
 const VERSION: u32 = 1;
 pub(crate) const MAX_MILLIS: u16 = 2000;
@@ -76,8 +81,24 @@ fn check_handling_is_in_its_table(file: &Toml) -> Result<(), Mistake> {
     }
 }
 
+impl Default for Settings {
+    fn default() -> Self {
+        let blank = Self {
+            name: String::new(),
+            handling: Handling::new(),
+            bindings: Bindings::default(),
+            window: WindowSettings::default(),
+        };
+        blank.overlaid(DEFAULT_FILE).expect("the default settings are valid")
+    }
+}
+
 impl Settings {
-    pub(super) fn overlaid(mut self, text: &str) -> Result<Self, Mistake> {
+    pub fn parse(text: &str) -> Result<Self, Mistake> {
+        Self::default().overlaid(text)
+    }
+
+    fn overlaid(mut self, text: &str) -> Result<Self, Mistake> {
         let file = &Toml::parse(text, ALIASES)?;
         if file.read::<Version>()?.version > Some(VERSION) {
             return Err(file.fault(&["version"], "the file is from a newer version of the game"));

@@ -13,11 +13,6 @@ use super::Store;
 pub(crate) struct Busy;
 
 impl Store {
-    /// The same folders, for a caller that must not wait: a write that would wait fails with [`Busy`].
-    pub(crate) fn impatient(&self) -> Self {
-        Self { patience: Duration::ZERO, ..self.clone() }
-    }
-
     /// Holds off other writers until the result is dropped, or this process dies.
     ///
     /// The lock is on a file of its own, because the others are replaced by renaming.

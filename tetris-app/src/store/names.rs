@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use tetris_core::Game;
 
-use super::rules_name;
+use crate::text::rules_name;
 
 /// A path that no file has yet, made of the kind of file, the time and the game.
 pub(super) fn new_path(folder: &Path, kind: &str, game: &Game) -> PathBuf {

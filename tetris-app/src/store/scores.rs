@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
+use super::Store;
 use super::envelope::{self, Format};
-use super::{Store, local_time};
-use crate::text::{clock_time, printable, shortened};
+use crate::text::{clock_time, local_time, printable, shortened};
 
 pub(super) const PLACES: usize = 10;
 pub const COLUMNS: [&str; 6] = ["#", "Name", "Score", "Lines", "Time", "Date"];

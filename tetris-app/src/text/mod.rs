@@ -11,5 +11,5 @@ pub use mistake::Mistake;
 pub(crate) use read::check_size;
 pub use read::{LARGE, SMALL, decode, read_file, read_from};
 pub(crate) use show::capitalised;
-pub use show::{clock_time, describe, is_command, printable, shortened};
+pub use show::{clock_time, describe, is_command, local_time, printable, rules_name, shortened};
 pub(crate) use suggest::unknown;

@@ -3,6 +3,9 @@
 use std::fmt::Write;
 use std::time::Duration;
 
+use tetris_core::Game;
+use tetris_core::rules::Preset;
+
 /// At most `most` characters, ending in an ellipsis if any were cut.
 pub fn shortened(text: &str, most: usize) -> String {
     match text.chars().nth(most) {
@@ -36,6 +39,16 @@ pub fn describe(error: &anyhow::Error) -> String {
 /// Minutes, seconds and hundredths, such as `1:05.20`.
 pub fn clock_time(time: Duration) -> String {
     format!("{}:{:02}.{:02}", time.as_secs() / 60, time.as_secs() % 60, time.subsec_millis() / 10)
+}
+
+/// The preset's name, or `custom`.
+pub fn rules_name(game: &Game) -> &'static str {
+    Preset::of(game.rules()).map_or("custom", Preset::name)
+}
+
+/// A date as the player's clock shows it.
+pub fn local_time(time: jiff::Timestamp) -> String {
+    time.to_zoned(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
 /// The text with its first letter in upper case.

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
+use tetris_app::opponent::Style;
 use tetris_app::opponent::tbp::OutsideBot;
-use tetris_app::opponent::{self, Style};
 use tetris_app::options::GameOptions;
 use tetris_app::play::Play;
 use tetris_core::{Game, Handling, Input, Placement, Player};
@@ -78,7 +78,7 @@ fn play_pieces(
             None => options.style.choose(game),
         };
         match placement {
-            Some(placement) => opponent::place(play, Player::One, placement, &mut on),
+            Some(placement) => play.place(Player::One, placement, &mut on),
             // The piece is frozen, or has no way out of the stack.
             None => play.apply(Player::One, Input::Step, &mut on),
         }

@@ -5,8 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::json;
 use tetris_app::store::replays::Recording;
-use tetris_app::store::rules_name;
 use tetris_app::text::clock_time;
+use tetris_app::text::rules_name;
 use tetris_core::fumen;
 
 use crate::output;

@@ -1,67 +1,11 @@
 //! Outside bots, by the Tetris Bot Protocol.
 
+mod bot;
 mod command;
 mod conversation;
 mod messages;
 mod process;
 
-use std::time::{Duration, Instant};
-
-use anyhow::{Result, ensure};
-use tetris_core::{Game, Placement};
-
-use conversation::Conversation;
+pub use bot::OutsideBot;
 pub use messages::{Reply, first_legal};
-use process::Process;
 pub use process::parse;
-
-/// A running bot. Every suggestion is checked against the game before it is returned.
-pub struct OutsideBot {
-    process: Process,
-    conversation: Conversation,
-}
-
-impl OutsideBot {
-    pub fn start(command: &str, game: &Game) -> Result<Self> {
-        let rules = game.rules();
-        let fits = rules.width() == messages::WIDTH && rules.height() <= messages::HEIGHT;
-        ensure!(fits, "the Tetris Bot Protocol needs a board 10 wide and at most 40 high");
-        Ok(Self { process: Process::start(command)?, conversation: Conversation::default() })
-    }
-
-    /// Tells the bot what has changed, so that it can think before it is asked.
-    pub fn observe(&mut self, game: &Game) {
-        self.conversation.observe(game);
-        self.send();
-    }
-
-    /// Stops the bot from thinking, and so from growing, until it is next needed.
-    pub fn pause(&mut self) {
-        self.conversation.pause();
-        self.send();
-    }
-
-    /// Asks for a move, and waits up to `wait` for it. Call it until it gives one, and play that.
-    /// After an error, drop the bot.
-    pub fn poll(&mut self, game: &Game, mut wait: Duration) -> Result<Option<Placement>> {
-        loop {
-            // What has already come is read first, so that it cannot pass for the next answer.
-            let mut reply = self.process.receive(Duration::ZERO)?;
-            if reply.is_none() {
-                self.conversation.ask(game, Instant::now())?;
-                self.send();
-                reply = self.process.receive(std::mem::take(&mut wait))?;
-            }
-            let Some(reply) = reply else { return Ok(None) };
-            let placement = self.conversation.hear(reply, game, Instant::now())?;
-            self.send();
-            if placement.is_some() {
-                return Ok(placement);
-            }
-        }
-    }
-
-    fn send(&mut self) {
-        self.conversation.outbox.drain(..).for_each(|message| self.process.send(message));
-    }
-}

@@ -3,75 +3,9 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use tetris_core::replay::Replay;
-use tetris_core::{
-    Action, Event, EventKind, Game, Handling, Input, Match, Mode, Piece, Player, Rules, Setup,
-    SetupError, Stack,
-};
+use tetris_core::{Action, Event, EventKind, Game, Input, Match, Piece, Placement, Player};
 
 use crate::opponent::Opponent;
-
-/// How many supplied pieces a game takes at its start.
-const FIRST_SUPPLY: usize = 64;
-
-/// A seed that is short enough to show and to type again.
-pub(crate) fn fresh_seed() -> u64 {
-    rand::random::<u32>().into()
-}
-
-/// What a new game is made from.
-#[derive(Clone, Debug)]
-pub struct Recipe {
-    pub rules: Rules,
-    pub mode: Mode,
-    pub level: Option<u32>,
-    pub stack: Option<Stack>,
-    pub queue: Option<Vec<Piece>>,
-    /// Without one, each game draws its own.
-    pub seed: Option<u64>,
-    pub opponent: Option<Opponent>,
-}
-
-impl Recipe {
-    pub fn new(rules: Rules) -> Self {
-        Self {
-            rules,
-            mode: Mode::Endless,
-            level: None,
-            stack: None,
-            queue: None,
-            seed: None,
-            opponent: None,
-        }
-    }
-
-    pub fn start(&self, handling: Handling) -> Result<Play, SetupError> {
-        self.start_or_seed(handling, fresh_seed())
-    }
-
-    /// Starts it with `fresh_seed`, unless it has a seed of its own.
-    pub(crate) fn start_or_seed(
-        &self,
-        handling: Handling,
-        fresh_seed: u64,
-    ) -> Result<Play, SetupError> {
-        let seed = self.seed.unwrap_or(fresh_seed);
-        let mut setup = Setup::new(self.rules.clone(), seed).mode(self.mode).handling(handling);
-        if let Some(level) = self.level {
-            setup = setup.level(level);
-        }
-        if let Some(stack) = &self.stack {
-            setup = setup.stack(stack.clone());
-        }
-        if let Some(queue) = &self.queue {
-            setup = setup.queue(&queue[..queue.len().min(FIRST_SUPPLY)]);
-        }
-        let mut play = Play::new(setup.start()?, self.opponent);
-        (play.queue, play.keeps_seed) = (self.queue.clone(), self.seed.is_some());
-        play.supplied = [self.queue.as_ref().map_or(0, Vec::len).min(FIRST_SUPPLY); 2];
-        play.top_up();
-        Ok(play)
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -86,13 +20,13 @@ enum Arena {
 pub struct Play {
     arena: Arena,
     /// One for each player, or none while nothing is recorded.
-    replays: Vec<Replay>,
-    queue: Option<Vec<Piece>>,
+    pub(super) replays: Vec<Replay>,
+    pub(super) queue: Option<Vec<Piece>>,
     /// How much of the queue each player's game has been given.
-    supplied: [usize; 2],
-    keeps_seed: bool,
+    pub(super) supplied: [usize; 2],
+    pub(super) keeps_seed: bool,
     /// Whether it was played on from a replay.
-    practice: bool,
+    pub(super) practice: bool,
 }
 
 /// Tells one moment of a play from another.
@@ -104,7 +38,7 @@ pub(crate) struct Moment {
 }
 
 impl Play {
-    fn new(game: Game, opponent: Option<Opponent>) -> Self {
+    pub(super) fn new(game: Game, opponent: Option<Opponent>) -> Self {
         let replays = vec![Replay::new(&game); 1 + usize::from(opponent.is_some())];
         let arena = match opponent {
             Some(opponent) => Arena::Versus { games: Match::new(game).into(), opponent },
@@ -118,28 +52,6 @@ impl Play {
         let mut play = Self { practice: true, queue, ..Self::new(game, None) };
         play.top_up();
         play
-    }
-
-    /// The same kind of game from its start. Practice goes back to where it began.
-    pub(crate) fn restarted(
-        &self,
-        handling: Handling,
-        fresh_seed: u64,
-    ) -> Result<Self, SetupError> {
-        let start = self.replays.first().map_or(self.game(), Replay::start);
-        if self.practice {
-            return Ok(Self::practice(start.clone(), self.queue.clone()));
-        }
-        let recipe = Recipe {
-            rules: start.rules().clone(),
-            mode: start.mode(),
-            level: Some(start.level()),
-            stack: Some(start.stack().clone()),
-            queue: self.queue.clone(),
-            seed: self.keeps_seed.then(|| start.seed()),
-            opponent: self.opponent(),
-        };
-        recipe.start_or_seed(handling, fresh_seed)
     }
 
     /// Drops the replays, so that memory stays flat. It cannot be saved afterwards.
@@ -216,6 +128,18 @@ impl Play {
     pub fn apply(&mut self, player: Player, input: Input, mut on_event: impl FnMut(Player, Event)) {
         self.apply_once(player, input, &mut on_event);
         self.top_up();
+    }
+
+    /// Plays one of the game's placements by ordinary inputs, which are recorded like any others.
+    pub fn place(
+        &mut self,
+        player: Player,
+        placement: Placement,
+        mut on_event: impl FnMut(Player, Event),
+    ) {
+        for input in self.game_of(player).inputs_for(placement).into_iter().flatten() {
+            self.apply(player, input, &mut on_event);
+        }
     }
 
     /// Releases every button that a player holds, except those in `kept`.
@@ -297,7 +221,7 @@ impl Play {
         }
     }
 
-    fn top_up(&mut self) {
+    pub(super) fn top_up(&mut self) {
         for &player in self.players() {
             while let Some(&piece) =
                 self.queue.as_ref().and_then(|queue| queue.get(self.supplied[player.index()]))

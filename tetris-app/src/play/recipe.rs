@@ -1,0 +1,94 @@
+//! Starting a game, and starting it again.
+
+use tetris_core::replay::Replay;
+use tetris_core::{Handling, Mode, Piece, Rules, Setup, SetupError, Stack};
+
+use super::state::Play;
+use crate::opponent::Opponent;
+
+/// How many supplied pieces a game takes at its start.
+const FIRST_SUPPLY: usize = 64;
+
+/// A seed that is short enough to show and to type again.
+pub(crate) fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
+}
+
+/// What a new game is made from.
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub rules: Rules,
+    pub mode: Mode,
+    pub level: Option<u32>,
+    pub stack: Option<Stack>,
+    pub queue: Option<Vec<Piece>>,
+    /// Without one, each game draws its own.
+    pub seed: Option<u64>,
+    pub opponent: Option<Opponent>,
+}
+
+impl Recipe {
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            rules,
+            mode: Mode::Endless,
+            level: None,
+            stack: None,
+            queue: None,
+            seed: None,
+            opponent: None,
+        }
+    }
+
+    pub fn start(&self, handling: Handling) -> Result<Play, SetupError> {
+        self.start_or_seed(handling, fresh_seed())
+    }
+
+    /// Starts it with `fresh_seed`, unless it has a seed of its own.
+    pub(crate) fn start_or_seed(
+        &self,
+        handling: Handling,
+        fresh_seed: u64,
+    ) -> Result<Play, SetupError> {
+        let seed = self.seed.unwrap_or(fresh_seed);
+        let mut setup = Setup::new(self.rules.clone(), seed).mode(self.mode).handling(handling);
+        if let Some(level) = self.level {
+            setup = setup.level(level);
+        }
+        if let Some(stack) = &self.stack {
+            setup = setup.stack(stack.clone());
+        }
+        if let Some(queue) = &self.queue {
+            setup = setup.queue(&queue[..queue.len().min(FIRST_SUPPLY)]);
+        }
+        let mut play = Play::new(setup.start()?, self.opponent);
+        (play.queue, play.keeps_seed) = (self.queue.clone(), self.seed.is_some());
+        play.supplied = [self.queue.as_ref().map_or(0, Vec::len).min(FIRST_SUPPLY); 2];
+        play.top_up();
+        Ok(play)
+    }
+}
+
+impl Play {
+    /// The same kind of game from its start. Practice goes back to where it began.
+    pub(crate) fn restarted(
+        &self,
+        handling: Handling,
+        fresh_seed: u64,
+    ) -> Result<Self, SetupError> {
+        let start = self.replays.first().map_or(self.game(), Replay::start);
+        if self.practice {
+            return Ok(Self::practice(start.clone(), self.queue.clone()));
+        }
+        let recipe = Recipe {
+            rules: start.rules().clone(),
+            mode: start.mode(),
+            level: Some(start.level()),
+            stack: Some(start.stack().clone()),
+            queue: self.queue.clone(),
+            seed: self.keeps_seed.then(|| start.seed()),
+            opponent: self.opponent(),
+        };
+        recipe.start_or_seed(handling, fresh_seed)
+    }
+}
