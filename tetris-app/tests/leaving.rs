@@ -221,6 +221,35 @@ fn while_another_program_holds_the_lock_the_game_goes_on_and_says_that_it_waits(
 }
 
 #[test]
+fn the_question_about_quitting_stops_warning_once_the_folder_is_unlocked() {
+    let (folder, store) = store();
+    let lock = File::create(folder.path().join(".lock")).unwrap();
+    lock.lock().unwrap();
+    let mut app = playing(&store, None);
+    finish(&mut app);
+    keys(&mut app, "Esc q");
+    wait(&mut app, 1);
+    assert!(panel(&app).contains("waiting to be written"), "{}", panel(&app));
+    lock.unlock().unwrap();
+    wait(&mut app, 1);
+    assert!(panel(&app).contains("Nothing will be lost"), "{}", panel(&app));
+}
+
+#[test]
+fn the_question_about_deleting_tells_saves_of_the_same_minute_apart() {
+    let (_folder, store) = store();
+    let mut app = playing(&store, None);
+    keys(&mut app, "Space Space p");
+    let score = game(&app).score();
+    keys(&mut app, "l Delete");
+    assert!(
+        panel(&app).contains(&format!("guideline: {score} points in 0:00.00")),
+        "{}",
+        panel(&app)
+    );
+}
+
+#[test]
 fn each_list_deletes_after_a_question() {
     let (folder, store) = store();
     for opening in ["Left", "Right"] {

@@ -94,10 +94,7 @@ fn a_newer_file_or_one_of_another_kind_says_so() {
 #[test]
 fn an_entry_must_strictly_beat_the_tenth_and_is_made_once() {
     let (_folder, store) = store();
-    assert_eq!(
-        add(&store, finished(1, 0), "zero").unwrap(),
-        Standing::Misses("no points were scored")
-    );
+    assert_eq!(add(&store, finished(1, 0), "zero").unwrap(), Standing::Misses("no points scored"));
     for points in 2..12 {
         assert_eq!(add(&store, finished(1, points), "ten").unwrap(), Standing::Enters(1));
     }
@@ -126,7 +123,7 @@ fn sprints_rank_finished_runs_by_time() {
     }
     assert_eq!(
         add(&store, played(&sprint, "drop wait 9999999"), "a").unwrap(),
-        Standing::Misses("the sprint was not completed")
+        Standing::Misses("sprint not finished")
     );
 }
 

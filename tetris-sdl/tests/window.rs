@@ -142,6 +142,23 @@ fn overlays_show_at_any_size_and_a_still_screen_is_not_redrawn() {
 }
 
 #[test]
+fn a_long_title_stays_inside_its_box() {
+    const EDGE: [u8; 3] = [68, 77, 120];
+    let mut window = Window::open(&guideline(None, None), "");
+    window.handle([Keycode::P, Keycode::L].map(|key| tap(0, key)).concat());
+    assert_eq!(window.panel(), "Saved games");
+    let pixels = window.pixels((800, 600));
+    let span = |is_wanted: fn(&[u8]) -> bool| {
+        let above_the_hints = pixels.chunks(3).take(800 * 450).enumerate();
+        let columns =
+            above_the_hints.filter(|(_, pixel)| is_wanted(pixel)).map(|(index, _)| index % 800);
+        (columns.clone().min().unwrap(), columns.max().unwrap())
+    };
+    let (edge, title) = (span(|pixel| pixel == EDGE), span(|pixel| pixel[0] > 200));
+    assert!(edge.0 + 10 < title.0 && title.1 + 10 < edge.1, "{title:?} in {edge:?}");
+}
+
+#[test]
 fn the_systems_key_repeat_drops_one_piece() {
     let mut window = Window::open(&guideline(None, None), "");
     window.handle((0..10).map(|index| down(30 * index, Keycode::Space, index % 2 == 1)));

@@ -73,7 +73,12 @@ impl App {
     /// Lets real time pass. Returns whether the view may have changed.
     pub fn advance(&mut self, elapsed: Duration) -> bool {
         let (was_running, notice) = (self.is_running(), self.context.notice());
+        let was_waiting = self.context.is_waiting();
         let changed = self.context.advance(elapsed);
+        // The question warns of a waiting write, so it is asked afresh when that is done.
+        if was_waiting && !self.context.is_waiting() && self.is_asking_to_quit() {
+            self.ask_to_quit();
+        }
         if elapsed >= STALL {
             self.pause();
         }
@@ -104,8 +109,7 @@ impl App {
 
     /// The window's close button. It quits, unless the game cannot be saved; then it asks first.
     pub fn request_close(&mut self) {
-        let was_asked = self.question.as_ref().is_some_and(|asked| asked.command == Command::Quit);
-        self.done = was_asked || self.ask_to_quit();
+        self.done = self.is_asking_to_quit() || self.ask_to_quit();
     }
 
     pub fn is_done(&self) -> bool {
@@ -219,6 +223,10 @@ impl App {
         screen.resume(context);
     }
 
+    fn is_asking_to_quit(&self) -> bool {
+        self.question.as_ref().is_some_and(|asked| asked.command == Command::Quit)
+    }
+
     /// Saves first, so that the question can say whether anything would be lost. Returns whether all is safe.
     fn ask_to_quit(&mut self) -> bool {
         let saved: Result<Vec<bool>> =
@@ -226,7 +234,9 @@ impl App {
         let saved = self.context.report(saved);
         let text = match &saved {
             None => "The game could not be saved, and would be lost.",
-            Some(_) if self.context.is_waiting() => "A change is still waiting to be written.",
+            Some(_) if self.context.is_waiting() => {
+                "A score or other change is waiting to be written."
+            }
             Some(saved) if saved.contains(&true) => {
                 "The game is saved; continue it from the title menu."
             }

@@ -15,6 +15,8 @@ use crate::summary::game_name;
 use crate::text::{clock_time, local_time};
 use crate::view::{Panel, View};
 
+const UNREADABLE: &str = "cannot be read";
+
 pub(super) struct FileList {
     of_saves: bool,
     /// Each file and its row. One that cannot be read is listed too, and says why when it is opened.
@@ -53,7 +55,7 @@ impl FileList {
                         clock_time(game.elapsed()),
                     ]
                 }
-                Err(_) => vec![date, "cannot be read".into(), "-".into(), "-".into(), "-".into()],
+                Err(_) => vec![date, UNREADABLE.into(), "-".into(), "-".into(), "-".into()],
             };
             (path, row)
         };
@@ -65,7 +67,8 @@ impl FileList {
             if self.of_saves { None } else { context.store.score_of_replay(path).ok().flatten() };
         let text = match ranked {
             Some((rank, _)) => format!("Its score, at rank {rank} for {}, goes with it.", row[1]),
-            None => format!("{}, {}", row[0], row[1]),
+            None if row[1] == UNREADABLE => format!("{}, {UNREADABLE}", row[0]),
+            None => format!("{}, {}: {} points in {}", row[0], row[1], row[2], row[4]),
         };
         let title = if self.of_saves { "Delete this save?" } else { "Delete this replay?" };
         Question::new(title, text, "Yes, delete", Command::Confirm)

@@ -31,7 +31,7 @@ pub enum Standing {
     Enters(usize),
     /// It has this rank already.
     Entered(usize),
-    /// It does not make the list, for this reason.
+    /// It does not make the list, for this reason. The results screen has room for 20 characters.
     Misses(&'static str),
 }
 
@@ -82,13 +82,13 @@ impl Store {
         if let Some((rank, _)) = rivals().find(|(_, rival)| rival.is_same_game(entry)) {
             Standing::Entered(rank)
         } else if ranks_by_time(game) && !reached_goal(game) {
-            Standing::Misses("the sprint was not completed")
+            Standing::Misses("sprint not finished")
         } else if entry.score == 0 {
-            Standing::Misses("no points were scored")
+            Standing::Misses("no points scored")
         } else if ahead >= PLACES {
             Standing::Misses("outside the top ten")
         } else if rivals().any(|(_, rival)| self.share_a_save(rival, candidate)) {
-            Standing::Misses("this save has its entry already")
+            Standing::Misses("save already ranked")
         } else {
             Standing::Enters(ahead + 1)
         }

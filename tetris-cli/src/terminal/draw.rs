@@ -132,3 +132,55 @@ fn draw_footer(buffer: &mut Buffer, middle: i32, top: i32, view: &View, theme: T
         put_centred(buffer, middle, top + 1, footnote, theme.quiet());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ratatui::layout::Rect;
+    use tetris_app::keys::{Key, Stroke};
+    use tetris_app::options::{GameOptions, PlayOptions};
+    use tetris_app::store::Store;
+    use tetris_app::{App, Frontend};
+    use tetris_core::Mode;
+    use tetris_core::rules::Preset;
+
+    use super::*;
+
+    fn lines(app: &App) -> Vec<String> {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        assert!(view(&mut buffer, &app.view(), Theme::from_environment()));
+        let text = |row: &[ratatui::buffer::Cell]| row.iter().map(|cell| cell.symbol()).collect();
+        buffer.content.chunks(80).map(text).collect()
+    }
+
+    #[test]
+    fn the_results_leave_the_figures_and_the_hints_whole() {
+        for preset in [Preset::Classic, Preset::Guideline] {
+            for mode in [Mode::Endless, Mode::SPRINT, Mode::ULTRA] {
+                let folder = tempfile::tempdir().unwrap();
+                let game = GameOptions {
+                    preset: Some(preset),
+                    mode: Some(mode),
+                    seed: Some(u64::MAX),
+                    ..GameOptions::default()
+                };
+                let options = PlayOptions { game, ..PlayOptions::default() };
+                let mut app =
+                    App::new(Frontend::Terminal, Store::at(folder.path().into()), &options)
+                        .unwrap();
+                while app.is_running() {
+                    app.key(Key::Space, Stroke::Tap);
+                }
+                let (lines, view) = (lines(&app), app.view());
+                let screen = lines.join("\n");
+                for (label, value) in &view.boards[0].figures {
+                    let is_shown = |pair: &[String]| {
+                        pair[0].trim().starts_with(&format!("{label} "))
+                            && pair[1].trim().starts_with(&format!("{value} "))
+                    };
+                    assert!(lines.windows(2).any(is_shown), "{label}\n{screen}");
+                }
+                assert!(view.hints.iter().all(|hint| screen.contains(&hint.label)), "{screen}");
+            }
+        }
+    }
+}

@@ -24,7 +24,12 @@ pub fn draw(buffer: &mut Buffer, middle: i32, top: i32, height: i32, panel: &Pan
     let heading = 1 + i32::from(!panel.subtitle.is_empty()) + i32::from(!panel.rows.is_empty());
     let rows: Vec<_> = panel.visible_rows((height - 2 - logo - heading).max(1) as usize).collect();
     let table = align(&panel.rows);
-    let widest = table.iter().map(|line| width(line)).max().unwrap_or(0);
+    // A label and its value stand at opposite edges, so one row's long value needs no room in another.
+    let row_width = |(cells, line): (&Vec<String>, &String)| match &cells[..] {
+        [label, value] => width(label) + 2 + width(value),
+        _ => width(line),
+    };
+    let widest = panel.rows.iter().zip(&table).map(row_width).max().unwrap_or(0);
     let least = if panel.rows.is_empty() {
         14
     } else if panel.is_title_screen {

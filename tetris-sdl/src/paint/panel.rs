@@ -46,7 +46,9 @@ pub fn draw(paint: &mut dyn Paint, middle: i32, top: i32, height: i32, panel: &P
         6.5
     });
     let table = widths.iter().sum::<i32>() + (columns as i32 - 1) * pad;
-    let inner = table.max(paint.width(&panel.subtitle, face)).max(least);
+    let title_face = paint.face(1.4, true);
+    let headings = paint.width(&panel.title, title_face).max(paint.width(&panel.subtitle, face));
+    let inner = table.max(headings).max(least);
 
     let card_height = heading + rows.len() as i32 * step + pad * 3 / 2;
     let card = rect(
@@ -65,7 +67,7 @@ pub fn draw(paint: &mut dyn Paint, middle: i32, top: i32, height: i32, panel: &P
             (middle, y + title * 2 / 5),
             Align::Centre,
             &panel.title,
-            paint.face(1.4, true),
+            title_face,
             palette::TEXT,
         );
     }
