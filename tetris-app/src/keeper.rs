@@ -35,7 +35,7 @@ impl Save {
         self.moment == play.moment() && self.file.is_unchanged()
     }
 
-    /// Whether it lacks, at most, the moves of the piece in play.
+    /// Whether the file has every locked piece. It may lack the moves of the piece in play.
     fn holds_every_lock(&self, play: &Play) -> bool {
         self.moment.locks == play.moment().locks && self.file.is_unchanged()
     }
@@ -44,7 +44,7 @@ impl Save {
 /// Looks after the files of one game.
 pub(crate) struct Keeper {
     store: Store,
-    /// The save that follows this game, and goes when the game ends.
+    /// The automatic save, which is renewed during play and deleted when the game ends.
     automatic: Option<Save>,
     /// Whether the game was continued from that save, which then outlives a restart.
     was_continued: bool,
@@ -124,7 +124,7 @@ impl Keeper {
 
     /// Makes sure that leaving now would lose nothing. Returns whether there is a game to continue.
     pub(crate) fn secure(&mut self, play: &mut Play) -> Result<bool> {
-        // If that write failed, what follows either mends it or fails in the same way.
+        // The background write's error is dropped: the write below either succeeds or reports it again.
         _ = self.finish_writing();
         if play.is_over() {
             self.record(play)?;

@@ -57,7 +57,7 @@ impl Keyboard {
     /// Notes a stroke as it was reported, and returns what it really is.
     pub(crate) fn note(&mut self, key: Key, stroke: Stroke) -> Stroke {
         let was_down = self.is_down(key);
-        // A Ctrl key is noted even as a tap, to explain the chords that follow it.
+        // A Ctrl key is noted even as a tap, so that C after a bound Ctrl is not taken for Ctrl-C.
         let stays_down = self.reports_releases || matches!(key, Key::LeftCtrl | Key::RightCtrl);
         if matches!(stroke, Stroke::Down | Stroke::Repeat) && stays_down && !was_down {
             self.down.push(DownKey { key, was_command: false });

@@ -20,7 +20,7 @@ pub(crate) struct Session {
     held: Vec<(Key, Player, Action)>,
     callouts: [Callout; 2],
     outside_bot: Option<OutsideBot>,
-    /// Whether the outside bot's beat has come, and its move has not.
+    /// Whether it is time for the outside bot to move, and it has not answered yet.
     move_is_due: bool,
 }
 

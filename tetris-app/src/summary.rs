@@ -113,8 +113,8 @@ pub(crate) fn results(replay: &Replay) -> Vec<Vec<String>> {
         row("Score", game.score()),
         row("Lines", game.lines()),
         row("Time", clock_time(game.elapsed())),
-        row("Pieces a second", ratio(pieces, time.as_secs_f64())),
-        row("Keys a piece", ratio(keys as f64, pieces)),
+        row("Pieces a second (PPS)", ratio(pieces, time.as_secs_f64())),
+        row("Keys per piece", ratio(keys as f64, pieces)),
     ];
     rows.extend(clears.iter().map(|(_, name, count)| row(name, count)));
     rows.push(row("Seed", game.seed()));

@@ -104,7 +104,7 @@ fn a_qualifying_game_asks_for_a_name_and_offers_it_next_time() {
         );
         keys(&mut app, "q s Enter");
         assert!(
-            panel(&app).contains("Keys a piece 1.") && panel(&app).contains("Rank #"),
+            panel(&app).contains("Keys per piece 1.") && panel(&app).contains("Rank #"),
             "{}",
             panel(&app)
         );

@@ -49,7 +49,7 @@ pub enum Command {
         #[arg(value_parser = preset_parser(), ignore_case = true)]
         preset: Preset,
     },
-    /// Count placements, one piece of --queue a level
+    /// Count the ways to place the pieces of --queue, one after another
     Perft(perft::Options),
     /// Let the built-in bot, or an outside one, play
     Bot(bot::Options),

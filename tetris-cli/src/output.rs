@@ -20,7 +20,7 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     })
 }
 
-/// A reader that has had enough is no error.
+/// A closed pipe, as after `| head`, is no error.
 pub fn write_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     match write(&mut out).and_then(|()| out.flush()) {

@@ -1,4 +1,4 @@
-//! Which of the app's keys each character key is, on the keyboard layout in use.
+//! Maps each character key to one of the app's keys, for the keyboard layout in use.
 //!
 //! On a Latin layout a key is what is printed on it. A character that the game needs and no key types
 //! without Shift, such as `/` in German, is given to a free key. On any other layout a key is what a
@@ -12,10 +12,10 @@ use tetris_app::settings::Bindings;
 
 /// The character keys of a US keyboard, in the order in which they are lent to missing characters.
 const US: &str = "/.,';][\\=-`abcdefghijklmnopqrstuvwxyz1234567890";
-/// The character keys that it lacks.
+/// The character keys that a US keyboard lacks.
 const EXTRA: [Scancode; 3] =
     [Scancode::NonUsBackslash, Scancode::International1, Scancode::International3];
-/// What the screens use, whatever the settings bind.
+/// The characters that the menus need, whatever the settings bind.
 const SCREEN_KEYS: &str = "abcdefghijklmnopqrstuvwxyz,.";
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -82,7 +82,7 @@ fn open(arguments: &Arguments) -> Result<()> {
 
     running::start(Shell::new(app, 0));
     x11::on_failure(canvas.window().subsystem(), running::shut_down);
-    // The game goes on without either.
+    // The game can be played with no sound and no gamepads.
     let speaker = sdl.audio().ok().and_then(|audio| Speaker::open(&audio));
     let pads = sdl.game_controller().ok().map(Pads::new);
     let layout = Layout::current();
@@ -172,7 +172,7 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
         with_shell(Shell::picture).draw(&mut painter, canvas)?;
         canvas.present();
         let period = refresh_period(canvas);
-        // A renderer may claim vsync and not wait, so no frame comes much sooner than a period on.
+        // A renderer may claim vsync and not wait, so frames are also kept about one refresh apart here.
         next_frame = match vsync {
             true => {
                 (Instant::now() + period.saturating_sub(DRAWING_TIME)).max(started + period * 3 / 4)

@@ -5,7 +5,8 @@ use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event;
 use tetris_app::keys::{Key, PadButton, Stroke};
 
-/// A stick presses past the first and releases within the second, so that it cannot chatter.
+/// How far a stick must move to press, and how far back it must come to release. The gap keeps a
+/// stick that rests near the limit from pressing again and again.
 const STICK_PRESS: u16 = 20_000;
 const STICK_RELEASE: u16 = 12_000;
 

@@ -22,6 +22,6 @@ fn main() {
 #[inline(never)]
 fn counted_work(job: &dyn Fn()) {
     job();
-    // Without something after it, the call would become a jump.
+    // This keeps the call from being compiled as a tail call, which callgrind would not see return.
     black_box(());
 }

@@ -75,7 +75,7 @@ fn check_signs(line: &Line) -> Result<(), Mistake> {
     }
 }
 
-/// Blanks are empty cells in a board that has no other sign for those. Elsewhere they are spacing.
+/// Spaces are empty cells if the board has no sign such as `.` for them. Otherwise they are ignored.
 fn settle_blanks(lines: &mut [Line]) {
     let is_empty = |sign| signs::is_empty(sign) || [BLACK, WHITE].contains(&sign);
     let is_spacing = lines.iter().any(|line| line.marks().any(is_empty))
@@ -102,7 +102,8 @@ fn halved(signs: &[char]) -> Option<Vec<char>> {
     if signs.len() > MAX_WIDTH { cells.collect() } else { None }
 }
 
-/// Which of the black and white squares is empty, if either is. A full row shows a wrong reading.
+/// Whether black or white squares mean empty cells, if either does. A choice that would make a full
+/// row is taken to be wrong.
 fn background(lines: &[Line]) -> Result<Option<char>, Mistake> {
     let first_with = |sign| lines.iter().find(|line| line.signs.contains(&sign));
     let is_in_every_row = |sign| lines.iter().all(|line| line.signs.contains(&sign));

@@ -89,7 +89,8 @@ impl Line {
         strangers > 0 && has_word(&self.text) && !is_like_a_row
     }
 
-    /// Whether half or more of it is cells other than the pieces' letters, which also spell words.
+    /// Whether half or more of it is signs such as `X` and `.`. The pieces' letters do not count,
+    /// because a title such as "LIST" is made of them too.
     fn is_mostly_drawn(&self) -> bool {
         let is_drawn = |&sign: &char| signs::is_cell(sign) && !is_word_letter(sign);
         2 * self.marks().filter(is_drawn).count() >= self.marks().count()

@@ -4,7 +4,7 @@ use tetris_core::{Piece, Tile};
 
 /// A space, or a field that a spreadsheet left empty.
 pub(super) const BLANK: char = ' ';
-/// Each of these two is the background on some screens and grey garbage on others.
+/// Black and white squares: either may mean an empty cell, and then the other means garbage.
 pub(super) const BLACK: char = '⬛';
 pub(super) const WHITE: char = '⬜';
 
@@ -22,7 +22,7 @@ pub(super) fn is_cell(sign: char) -> bool {
     is_empty(sign) || tile(sign).is_some() || [BLANK, BLACK, WHITE].contains(&sign)
 }
 
-/// One character for all those that look alike, or none if it is invisible.
+/// Maps characters that look alike to one of them, and invisible characters to `None`.
 pub(super) fn plain(sign: char) -> Option<char> {
     const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
     match sign {

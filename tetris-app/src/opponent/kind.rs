@@ -41,8 +41,8 @@ impl Strength {
         if self == Self::Easy { Style::Survive } else { Style::Attack }
     }
 
-    /// The ticks until the bot next moves. Its beat follows from the tick alone, so it needs no saving
-    /// and is the same at any frame rate.
+    /// The ticks until the bot next moves. It moves on each multiple of its period, so its timing
+    /// needs no saving and is the same at any frame rate.
     pub(crate) fn ticks_to_beat(self, game: &Game) -> u64 {
         let pieces_in_four_seconds = [3, 6, 12][self as usize];
         let period = game

@@ -14,7 +14,8 @@ enum Arena {
     Versus { games: Box<Match>, opponent: Opponent },
 }
 
-/// Everything that a save holds. Its serde form is the save format, so its fields are for good.
+/// Everything that a save holds. Its serde form is the save format, so no field may be renamed
+/// or removed.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Play {
@@ -29,7 +30,7 @@ pub struct Play {
     pub(super) practice: bool,
 }
 
-/// Tells one moment of a play from another.
+/// A fingerprint of a play's state, which shows whether the play has changed since it was saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Moment {
     /// How many pieces people have locked since the recording began.

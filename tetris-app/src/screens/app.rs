@@ -21,7 +21,7 @@ use crate::view::{Panel, View};
 /// A gap this long between calls is a stall: the game pauses instead of catching up.
 const STALL: Duration = Duration::from_secs(1);
 
-/// The whole game but for drawing. Give it time and keys in the order that they happened.
+/// Everything in the game except drawing. Give it elapsed time and keys in the order that they happened.
 pub struct App {
     pub(super) context: Context,
     /// The title screen is always first.
@@ -65,7 +65,7 @@ impl App {
         self.context.key_labels = labels;
     }
 
-    /// Seeds new games from here, not at random, so that a whole sitting can be repeated.
+    /// Takes each new game's seed from `seeds`, not at random, so that a test can be repeated.
     pub fn set_seeds(&mut self, seeds: impl FnMut() -> u64 + 'static) {
         self.context.seeds = Box::new(seeds);
     }
@@ -82,7 +82,7 @@ impl App {
         if elapsed >= STALL {
             self.pause();
         }
-        // What a stall does not pause, such as a replay, loses that time.
+        // A replay keeps running after a stall, but it does not jump ahead by the stalled time.
         let is_lost = elapsed >= STALL && self.is_running();
         if !is_lost && let Some((screen, context)) = self.uncovered() {
             screen.advance(context, elapsed);

@@ -114,7 +114,7 @@ pub(super) fn back(label: &'static str) -> Choice {
 
 /// Some keyboards have no Delete key.
 pub(super) fn delete() -> Choice {
-    choice("Delete", Command::Delete, [Key::Delete, Key::Backspace, pad(PadButton::X)])
+    choice("Remove", Command::Delete, [Key::Delete, Key::Backspace, pad(PadButton::X)])
 }
 
 /// The first meaning that the choices give a key.

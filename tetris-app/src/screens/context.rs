@@ -39,7 +39,7 @@ pub(super) struct Context {
     /// Each different error so far, to repeat once the screen is gone.
     pub(super) errors: Vec<String>,
     pub(super) events: Vec<(Player, Event)>,
-    /// With the time that it has left.
+    /// The notice on the screen, and how much longer it stays.
     notice: Option<(Notice, Duration)>,
     chores: Chores,
 }
@@ -186,7 +186,7 @@ impl Context {
             (Frontend::Window, _) => return None,
             (Frontend::Terminal, true) => "This terminal reports key releases, so held keys work.",
             (Frontend::Terminal, false) => {
-                "No key releases in this terminal yet: a key is one action, and handling is off."
+                "No key releases seen yet, so a key is one action and DAS, ARR and SDF are off."
             }
         };
         Some(note.into())

@@ -66,7 +66,7 @@ impl FileList {
         let ranked =
             if self.of_saves { None } else { context.store.score_of_replay(path).ok().flatten() };
         let text = match ranked {
-            Some((rank, _)) => format!("Its score, at rank {rank} for {}, goes with it.", row[1]),
+            Some((rank, _)) => format!("Its score, #{rank} for {}, is deleted too.", row[1]),
             None if row[1] == UNREADABLE => format!("{}, {UNREADABLE}", row[0]),
             None => format!("{}, {}: {} points in {}", row[0], row[1], row[2], row[4]),
         };
@@ -90,9 +90,9 @@ impl FileList {
     fn subtitle(&self) -> String {
         let about = match Kind::of(&self.files[self.cursor].0) {
             _ if !self.of_saves => "",
-            Kind::ByHand => ": saved by hand",
-            Kind::Automatic => ": kept until its game ends",
-            Kind::PutAside => ": put aside by a restart",
+            Kind::ByHand => ": saved by you",
+            Kind::Automatic => ": saved automatically",
+            Kind::PutAside => ": saved when you restarted",
         };
         format!("{} of {}{about}", self.cursor + 1, self.files.len())
     }

@@ -194,7 +194,7 @@ impl Screen for GameScreen {
         };
         let was_over = matches!(self.state, State::Over(_));
         self.settle(context);
-        // A key that finds the game over is no command either.
+        // If the game has just ended, the key was meant for play, so it must not become a command.
         taken || was_over != matches!(self.state, State::Over(_))
     }
 

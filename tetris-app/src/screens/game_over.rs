@@ -97,9 +97,9 @@ impl GameOver {
 
     pub(super) fn naming_choices() -> Vec<Choice> {
         vec![
-            accept("Enter the name"),
+            accept("Use this name"),
             choice("Erase", Command::Erase, [Key::Backspace]),
-            back("Skip"),
+            back("Skip naming"),
         ]
     }
 

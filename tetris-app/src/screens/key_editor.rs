@@ -175,7 +175,7 @@ fn describe(context: &Context, bindings: &Bindings, control: Control) -> String 
     format!("“{}” now has {}.", control.label(), list(context, bindings, control))
 }
 
-/// Esc cancels, except that Pause, which starts with it, can have it back.
+/// Esc cancels, except on the Pause row: it is a default key for Pause, so it can be bound there.
 fn takes_esc(context: &Context, control: Control) -> bool {
     control == Control::Pause && !context.settings.bindings.keys(control).any(|key| key == Key::Esc)
 }

@@ -21,7 +21,7 @@ pub(super) trait Screen {
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next;
 
-    /// Everything but the notice, and the hints that follow from its choices.
+    /// What to draw. The app adds the notice, and a hint for each of the screen's choices.
     fn view(&self, context: &Context) -> View<'_>;
 
     /// Sees each key first, and returns true to keep it from becoming a command.
@@ -49,7 +49,7 @@ pub(super) trait Screen {
     /// Real time has passed while it was on top, running or not.
     fn advance(&mut self, _context: &mut Context, _elapsed: Duration) {}
 
-    /// The player has looked away.
+    /// Called when play must stop, as when the window loses focus.
     fn pause(&mut self) {}
 
     /// It has come to the top: it was opened, or what covered it has gone.
@@ -60,7 +60,7 @@ pub(super) trait Screen {
         Ok(false)
     }
 
-    /// It is going for good.
+    /// Called once, as the screen is closed.
     fn close(&mut self, _context: &mut Context) {}
 }
 

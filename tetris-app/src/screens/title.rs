@@ -162,7 +162,7 @@ impl Title {
 
 impl Screen for Title {
     fn choices(&self, context: &Context) -> Vec<Choice> {
-        let mut choices = vec![up_down("Choose"), left_right("Change"), accept("Go")];
+        let mut choices = vec![up_down("Choose"), left_right("Change"), accept("Select")];
         choices.extend(
             self.unfinished.iter().map(|_| choice("Continue", Command::Continue, [letter('c')])),
         );
@@ -183,10 +183,10 @@ impl Screen for Title {
 
     fn view(&self, _context: &Context) -> View<'_> {
         let about = match self.preset() {
-            Preset::Classic => "The Java course's game",
-            Preset::Swing => "The Swing tutorial's game",
-            Preset::Guideline => "Modern rules: kicks, hold and T-spins",
-            _ => "The console game, to the frame",
+            Preset::Classic => "Simple rules: no hold, no kicks, one speed",
+            Preset::Swing => "Simple rules: one-way turns, five speeds",
+            Preset::Guideline => "Modern rules: hold, kicks (SRS), T-spins",
+            _ => "As on the NES: no hold and no hard drop",
         };
         let rows = self.items().iter().map(|&item| self.row(item)).collect();
         let panel = Panel {

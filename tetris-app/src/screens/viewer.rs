@@ -17,7 +17,7 @@ use crate::store::replays::Recording;
 use crate::summary::{Callout, board_view, game_name};
 use crate::view::View;
 
-/// In quarters of real time.
+/// The playback speeds, in quarters: 4 is real time.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
 const SEEK_TIME: Duration = Duration::from_secs(5);
 const SEEK_PIECES: i64 = 15;
@@ -132,7 +132,7 @@ impl Screen for Viewer {
                 self.seek_pieces(by as i64);
             }
             Command::Accept if self.playback.game().check_game_over().is_some() => {
-                context.say("The game is over here; seek back first.")
+                context.say("The game is over at this point. Seek to an earlier one to play on.")
             }
             Command::Accept => {
                 self.paused = true;

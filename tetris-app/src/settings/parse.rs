@@ -149,7 +149,7 @@ impl Settings {
         window.colour_blind = form.window.colour_blind.unwrap_or(window.colour_blind);
         window.reduced_motion = form.window.reduced_motion.unwrap_or(window.reduced_motion);
 
-        // Every default that the file replaces goes first, so that keys can be swapped.
+        // The defaults that the file replaces are cleared first, so that swapping two keys is no clash.
         self.bindings.0.retain(|(control, _)| !file.has(&control.path()));
         for (table, entries) in
             [("keys", form.keys), ("player_one", form.player_one), ("player_two", form.player_two)]

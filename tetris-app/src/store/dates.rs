@@ -6,8 +6,9 @@ use std::time::{Duration, SystemTime};
 
 use super::files;
 
-/// Dates each of the game's own files that claims to be from the future just before now, in the same
-/// order. After the clock is set back, new files would otherwise look oldest, and be pruned first.
+/// Finds the game's own files that are dated in the future, and dates them just before now, in
+/// the same order. After the clock is set back, new files would otherwise look oldest, and be
+/// pruned first.
 pub(super) fn bring_back_from_future(folder: &Path, is_ours: impl Fn(&Path) -> bool) {
     let now = SystemTime::now();
     let future =

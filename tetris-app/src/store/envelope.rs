@@ -76,7 +76,7 @@ pub(super) fn read<T: Format>(path: &Path) -> Result<T> {
 
 pub(super) fn write<T: Format>(path: &Path, value: &T) -> Result<()> {
     let text = seal(value)?;
-    // What could not be read back must not replace what can.
+    // The size is checked before writing, so that no file is replaced by one too large to load.
     text::check_size(text.len() as u64, text::LARGE)
         .with_context(|| format!("cannot write {}", path.display()))?;
     files::write(path, &text)

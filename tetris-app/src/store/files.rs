@@ -17,7 +17,7 @@ const TEMPORARY: &str = ".tetris-writing-";
 pub(crate) fn write(path: &Path, contents: &str) -> Result<()> {
     let write = || match Destination::of(path)? {
         Destination::StandardOutput => match append(io::stdout(), contents) {
-            // As with all that is printed, a reader that has had enough is no error.
+            // A closed pipe, as after `| head`, is no error.
             Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
             result => result,
         },

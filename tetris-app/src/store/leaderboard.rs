@@ -74,7 +74,7 @@ impl Store {
         Ok(found.map(|(rank, entry)| (rank, entry.clone())))
     }
 
-    /// For when the player asks. An entry cannot stand without its replay, so it goes too.
+    /// Deletes a replay at the player's request. A score needs its replay, so it is removed too.
     pub(crate) fn delete_replay(&self, path: &Path) -> Result<()> {
         if let Some((_, entry)) = self.score_of_replay(path)? {
             self.remove_score(&entry)?;

@@ -81,7 +81,7 @@ fn check_folder(file: &Path) -> Result<()> {
     // On Windows a folder's read-only mark does not stop writing, and Documents has it.
     let read_only = cfg!(unix) && found.permissions().readonly();
     ensure!(!read_only, "the folder {} is read-only", folder.display());
-    // Only trying shows another user's folder, or a disk that is mounted read-only.
+    // A trial write is the only way to detect another user's folder, or a read-only disk.
     files::temporary_in(folder)
         .map(drop)
         .with_context(|| format!("no file can be made in the folder {}", folder.display()))

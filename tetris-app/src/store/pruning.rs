@@ -53,7 +53,7 @@ impl Store {
         remove(&|path| names::has_kind(path, UNFINISHED) && is_readable(path));
         if names::has_kind(just_written, FINISHED) {
             remove(&is_of_unfinished_game);
-            // Files that cannot be read take nobody's place.
+            // Files that cannot be read do not count towards the limit.
             let readable: Vec<_> = match excess {
                 0 => return,
                 _ => oldest_first.into_iter().filter(|path| is_readable(path)).collect(),

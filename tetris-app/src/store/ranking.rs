@@ -18,7 +18,7 @@ const MOST_PIECES_A_SECOND: u128 = 20;
 pub struct Candidate {
     pub(super) recording: Recording,
     pub(super) game: Game,
-    /// As yet with no name or replay.
+    /// Its leaderboard entry. The player's name and the replay's file are filled in when it is entered.
     pub(super) entry: Entry,
     /// The replay in the save that the game was loaded from, if that is known.
     loaded_from: Option<Replay>,
@@ -109,7 +109,7 @@ impl Store {
     }
 }
 
-/// Whether `replay` is `saved` and then more.
+/// Whether `replay` continues `saved`: it has the same start, and begins with the same inputs.
 fn goes_on_from(replay: &Replay, saved: &Replay) -> bool {
     let mut inputs = replay.inputs();
     replay.start() == saved.start()

@@ -36,7 +36,7 @@ pub fn write(path: &Path, play: &mut Play) -> Result<()> {
 pub(crate) enum Kind {
     /// The player made it, or brought it from elsewhere. Only the player removes it.
     ByHand,
-    /// It follows its game, and goes when the game ends.
+    /// It is renewed during play, and deleted when its game ends.
     Automatic,
     /// Its game was restarted. Only these are ever pruned.
     PutAside,
@@ -139,7 +139,7 @@ impl Store {
         (SaveFile::at(path), Kind::of(path))
     }
 
-    /// For when the player asks.
+    /// Deletes a save of any kind, at the player's request.
     pub(crate) fn delete_save(&self, path: &Path) -> Result<()> {
         fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))
     }

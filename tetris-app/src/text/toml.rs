@@ -74,7 +74,7 @@ impl<'a> Toml<'a> {
         typed.chain(keys[found.len()..].iter().copied()).map(String::from).collect()
     }
 
-    /// The same, joined with dots for a message.
+    /// The keys as the file spells them, joined for a message, as in `handling.das`.
     pub(crate) fn name(&self, keys: &[&str]) -> String {
         shortened(&self.spelling(keys).join("."), 80)
     }

@@ -1,4 +1,4 @@
-//! Hands a file's values to serde, and says what is wrong with them in an editor's words.
+//! Hands a file's values to serde, and words any error for the person who edits the file.
 
 use std::fmt::Display;
 
@@ -17,9 +17,9 @@ pub(super) struct Fault {
 
 #[derive(Debug)]
 pub(super) enum Problem {
-    /// The last of the keys is not one of these.
+    /// The key is unknown. These are the keys that would be accepted.
     UnknownKey(&'static [&'static str]),
-    /// The value is this word, and not one of those.
+    /// The value is an unknown word. It comes with the words that would be accepted.
     UnknownWord(String, &'static [&'static str]),
     Other(String),
 }

@@ -53,7 +53,8 @@ pub fn run(options: &Options) -> Result<()> {
     ))
 }
 
-/// Shares out every level but the last three, which are too small to be worth it.
+/// Counts on several threads. The last three pieces are too little work to share, so each thread
+/// counts those alone.
 fn in_parallel(rules: &Rules, mut position: Position, pieces: &[Piece]) -> u64 {
     let [first, rest @ ..] = pieces else { return 1 };
     if rest.len() < 3 {

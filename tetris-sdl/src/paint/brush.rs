@@ -1,4 +1,4 @@
-//! The few strokes that everything is drawn with.
+//! The few drawing operations that everything else is made of.
 
 use anyhow::{Error, Result};
 use sdl2::pixels::Color;

@@ -19,7 +19,7 @@ pub fn draw(paint: &mut dyn Paint, middle: i32, top: i32, width: i32, view: &Vie
         paint.fill(rect(bar.x, bar.y, (bar.w as f32 * progress) as i32, bar.h), palette::ACCENT);
     }
     let lines = flow(&view.hints, width, |hint| hint_width(paint, hint));
-    // Two lines are made even, so that the second is no stub.
+    // Hints that need two lines are shared evenly, so that the second line is not nearly empty.
     let total: i32 = view.hints.iter().map(|hint| hint_width(paint, hint)).sum();
     let even =
         flow(&view.hints, width.min(total / 2 + paint.units(4.0)), |hint| hint_width(paint, hint));

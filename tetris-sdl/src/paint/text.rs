@@ -90,7 +90,7 @@ fn rasterise<'t, C>(
         bounds.height() as u32,
     );
     let mut cover = vec![0; (place.width() * place.height()) as usize];
-    // Light strokes on a dark ground look thin unless their edges are lifted a little.
+    // Light letters on a dark background look thin, so their edge pixels are made more opaque.
     outline.draw(|x, y, amount| {
         cover[(y * place.width() + x) as usize] = (amount.powf(0.8) * 255.0) as u8
     });

@@ -29,7 +29,7 @@ impl OutsideBot {
         self.send();
     }
 
-    /// Stops the bot from thinking, and so from growing, until it is next needed.
+    /// Stops the bot from thinking until it is next needed, because its search uses ever more memory.
     pub fn pause(&mut self) {
         self.conversation.pause();
         self.send();

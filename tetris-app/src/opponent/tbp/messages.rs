@@ -71,7 +71,7 @@ pub fn first_legal(game: &Game, moves: &[Value]) -> Option<(Placement, Value)> {
             .into_iter()
             .find(|spin| spin.to_string() == wanted.spin)?;
         let (piece, cells) = (wanted.location.piece, wanted.location.cells()?);
-        // Hold is implied by the piece: one of the kind in play is taken to be that one.
+        // The protocol has no hold move. Naming the piece in play means no hold; any other means hold.
         let list = if position.active()?.piece() == piece { &plain } else { &held };
         let placement = list
             .iter()

@@ -62,7 +62,7 @@ impl Process {
         Ok(Self { child, requests, replies, complaint })
     }
 
-    /// A bot that has stopped reading shows that by its exit or its silence.
+    /// A failed write is ignored: a bot that has stopped reading is caught when it exits or times out.
     pub(super) fn send(&self, request: Value) {
         _ = self.requests.send(request);
     }
