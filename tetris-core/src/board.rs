@@ -76,6 +76,37 @@ impl Board {
         self.top.into()
     }
 
+    /// Each column's height, from the left: the rows from the floor up to its highest filled cell.
+    ///
+    /// ```
+    /// let stack: tetris_core::Stack = "G...\n.GG.".parse()?;
+    /// assert!(stack.board().column_heights().eq([2, 1, 1, 0]));
+    /// assert_eq!(stack.board().holes(), 1);
+    /// # Ok::<(), tetris_core::ParseStackError>(())
+    /// ```
+    pub fn column_heights(&self) -> impl ExactSizeIterator<Item = i32> + use<> {
+        let (mut heights, mut seen) = ([0u8; MAX_WIDTH as usize], 0);
+        for y in (0..self.top).rev() {
+            let mut tops = self.rows[usize::from(y)] & !seen;
+            seen |= tops;
+            while tops != 0 {
+                heights[tops.trailing_zeros() as usize] = y + 1;
+                tops &= tops - 1;
+            }
+        }
+        heights.into_iter().take(self.width.into()).map(i32::from)
+    }
+
+    /// How many empty cells have a filled cell somewhere above them.
+    pub fn holes(&self) -> u32 {
+        let (mut covered, mut holes) = (0, 0);
+        for row in self.rows[..self.top.into()].iter().rev() {
+            holes += (covered & !row).count_ones();
+            covered |= row;
+        }
+        holes
+    }
+
     /// Row `y` as bits, with bit x set where (x, y) is filled. Rows off the board are empty.
     #[inline]
     pub fn row(&self, y: i32) -> u32 {
@@ -181,11 +212,11 @@ impl Board {
         cells.y() > self.top as i8 && !self.out_of_bounds(cells)
     }
 
-    /// Pushes up rows of garbage from the floor. Returns whether every cell stayed on the board.
-    pub(crate) fn raise(&mut self, rows: u8, hole: u8) -> bool {
+    /// Pushes up rows from the floor, full but for the bits of `holes`. Returns whether every cell stayed on the board.
+    pub(crate) fn raise(&mut self, rows: u8, holes: u16) -> bool {
         let stayed = rows <= self.height - self.top;
         let (rows, height) = (usize::from(rows.min(self.height)), usize::from(self.height));
-        let garbage = self.full_row() & !(1 << hole);
+        let garbage = self.full_row() & !holes;
         self.rows.copy_within(..height - rows, rows);
         self.rows[..rows].fill(garbage);
         self.lower_top_from(self.height);
@@ -236,15 +267,20 @@ fn has_empty_row(rows: u64) -> bool {
     rows.wrapping_sub(ONES) & !rows & ONES << 15 != 0
 }
 
-impl fmt::Debug for Board {
+impl fmt::Display for Board {
+    /// Writes a line of `#` and `.` for each row, from the highest that holds a cell down to the floor.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Board {} x {}", self.width, self.height)?;
         for y in (0..self.stack_height()).rev() {
+            (0..self.width())
+                .try_for_each(|x| f.write_str(if self.is_filled(x, y) { "#" } else { "." }))?;
             f.write_str("\n")?;
-            for x in 0..self.width() {
-                f.write_str(if self.is_filled(x, y) { "#" } else { "." })?;
-            }
         }
         Ok(())
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board {} x {}\n{self}", self.width, self.height)
     }
 }

@@ -171,3 +171,16 @@ impl fmt::Debug for Cells {
         self.to_array().fmt(f)
     }
 }
+
+impl Ord for Cells {
+    /// Orders them as their [`Cells::to_array`]s are ordered.
+    fn cmp(&self, other: &Self) -> core::cmp::Ordering {
+        self.to_array().cmp(&other.to_array())
+    }
+}
+
+impl PartialOrd for Cells {
+    fn partial_cmp(&self, other: &Self) -> Option<core::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}

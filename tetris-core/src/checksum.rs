@@ -4,6 +4,18 @@ use crate::piece::Piece;
 
 pub(crate) struct Checksum(u64);
 
+/// Marks state that the first release did not have. It is hashed only while it is in use, so older
+/// games keep their checksums. A number is never changed or used again.
+#[derive(Clone, Copy)]
+pub(crate) enum Tag {
+    Level = 1,
+    Ending = 2,
+    Bag = 3,
+    History = 4,
+    LastFromHold = 5,
+    Dig = 6,
+}
+
 /// 2^64 divided by the golden ratio. It is odd, so a change in any one word changes the result.
 const MULTIPLIER: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -16,6 +28,14 @@ impl Checksum {
         for word in words {
             let mixed = (self.0 ^ word).wrapping_mul(MULTIPLIER);
             self.0 = mixed ^ mixed >> 32;
+        }
+    }
+
+    /// Adds later state, unless all of its words are 0.
+    pub(crate) fn add_tagged<const N: usize>(&mut self, tag: Tag, words: [u64; N]) {
+        if words != [0; N] {
+            self.add([!(tag as u64)]);
+            self.add(words);
         }
     }
 

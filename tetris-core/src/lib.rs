@@ -14,12 +14,15 @@ mod cells;
 mod checksum;
 #[cfg(feature = "serde")]
 mod forms;
+mod gauge;
 mod piece;
 mod random;
 mod rows;
 mod spin;
 mod stack;
 mod stack_text;
+#[cfg(feature = "serde")]
+mod stored;
 mod tile;
 mod time;
 
@@ -41,9 +44,11 @@ pub use action::{Action, Turn};
 pub use board::{Board, BoardSizeError};
 pub use cells::Cells;
 pub use game::{
-    Event, EventKind, Game, GarbageError, Handling, Input, Mode, Setup, SetupError, SupplyError,
+    EditError, Event, EventKind, Game, GarbageError, Handling, Input, Mode, Setup, SetupError,
+    SupplyError,
 };
-pub use piece::Piece;
+pub use gauge::Gauge;
+pub use piece::{ParsePieceError, Piece};
 pub use placement::{
     ActivePiece, GameOver, IllegalPlacement, Lock, Path, Placement, PlacementIter, Placements,
     Position, perft,
@@ -54,6 +59,6 @@ pub use rules::Rules;
 pub use spin::Spin;
 pub use stack::Stack;
 pub use stack_text::ParseStackError;
-pub use tile::Tile;
+pub use tile::{Tile, TileRow};
 pub use time::{Clock, TickRate};
 pub use versus::{Match, Outcome, Player};

@@ -56,3 +56,18 @@ impl fmt::Display for Piece {
         self.letter().fmt(f)
     }
 }
+
+/// Text is not one piece's letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a piece is one of I, J, L, O, S, T and Z")]
+#[non_exhaustive]
+pub struct ParsePieceError;
+
+impl core::str::FromStr for Piece {
+    type Err = ParsePieceError;
+
+    /// Reads one letter, in either case.
+    fn from_str(text: &str) -> Result<Self, ParsePieceError> {
+        text.trim().parse().ok().and_then(Self::from_letter).ok_or(ParsePieceError)
+    }
+}

@@ -9,6 +9,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 pub(crate) enum Stream {
     Pieces = 0,
     Holes = 1,
+    Dig = 2,
 }
 
 const BLOCK: u64 = 16;

@@ -27,7 +27,12 @@ impl Rows {
 
     /// Each row's y, from the floor up.
     pub fn iter(self) -> impl Iterator<Item = i32> {
-        (0..64).filter(move |&y| self.contains(y))
+        let mut left = self.0;
+        core::iter::from_fn(move || {
+            let lowest = (left != 0).then(|| left.trailing_zeros() as i32);
+            left &= left.wrapping_sub(1);
+            lowest
+        })
     }
 }
 

@@ -5,12 +5,13 @@ use crate::cells::Cells;
 use crate::checksum::Checksum;
 use crate::piece::Piece;
 use crate::rows::Rows;
-use crate::tile::Tile;
+use crate::tile::{Tile, TileRow};
 
 /// The locked cells, with the [`Tile`] in each.
 ///
 /// Its text is rows from top to bottom, resting on the floor. `.` or `_` is empty, a piece's letter
-/// in either case is that piece, and `G`, `X` or `#` is garbage. Parsing makes a stack as wide as
+/// in either case is that piece, and `G`, `X` or `#` is garbage. `A` to `F` and `H` are [items](Tile::ITEMS).
+/// Parsing makes a stack as wide as
 /// the rows and 48 high; text with no rows gives an empty stack 10 wide.
 ///
 /// ```
@@ -69,7 +70,12 @@ impl Stack {
 
     /// [`Board::destroy_lines`], with the rows above keeping their tiles.
     pub fn destroy_lines(&mut self) -> Rows {
-        let top = usize::from(self.board.top);
+        self.destroy_lines_keeping_tiles().0
+    }
+
+    /// The same, with the tiles of the lowest four rows that were destroyed.
+    pub(crate) fn destroy_lines_keeping_tiles(&mut self) -> (Rows, [TileRow; 4]) {
+        let (top, mut destroyed) = (usize::from(self.board.top), [TileRow::default(); 4]);
         let rows = self.board.destroy_lines();
         let first = rows.0.trailing_zeros() as usize;
         let mut kept = first;
@@ -78,9 +84,11 @@ impl Stack {
             if !rows.contains(y as i32) {
                 self.tiles[kept] = row;
                 kept += 1;
+            } else if let Some(slot) = destroyed.get_mut(y - kept) {
+                *slot = TileRow(row);
             }
         }
-        rows
+        (rows, destroyed)
     }
 
     /// [`Board::join`], with the piece's tiles.
@@ -105,13 +113,28 @@ impl Stack {
     }
 
     /// [`Board::raise`], with tiles.
-    pub(crate) fn raise(&mut self, rows: u8, hole: u8) -> bool {
-        let (width, height) = (self.board.width, usize::from(self.board.height));
-        let full = (Tile::GARBAGE.code() * EACH_CELL) >> (4 * (16 - width));
+    pub(crate) fn raise(&mut self, rows: u8, holes: u16) -> bool {
+        let garbage = self.board.full_row() & !holes;
+        let filled = (0..16).filter(|x| garbage >> x & 1 == 1);
+        let tiles = filled.fold(0, |tiles, x| tiles | Tile::GARBAGE.code() << (4 * x));
+        let height = usize::from(self.board.height);
         let count = usize::from(rows).min(height);
         self.tiles.copy_within(..height - count, count);
-        self.tiles[..count].fill(full & !(15 << (4 * hole)));
-        self.board.raise(rows, hole)
+        self.tiles[..count].fill(tiles);
+        self.board.raise(rows, holes)
+    }
+
+    /// The tiles of a row that is on the board.
+    #[inline]
+    pub(crate) fn tile_row(&self, y: i32) -> TileRow {
+        TileRow(self.tiles[y as usize])
+    }
+
+    /// The rows that hold a cell of garbage.
+    pub(crate) fn garbage_rows(&self) -> Rows {
+        let rows =
+            (0..self.board.stack_height()).filter(|&y| self.tile_row(y).contains(Tile::GARBAGE));
+        Rows(rows.fold(0, |set, y| set | 1 << y))
     }
 
     /// The same cells on a board of another height, which must hold them.

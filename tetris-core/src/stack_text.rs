@@ -4,7 +4,6 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use crate::board::{MAX_HEIGHT, MAX_WIDTH, MIN_SIZE};
-use crate::piece::Piece;
 use crate::stack::Stack;
 use crate::tile::Tile;
 
@@ -72,11 +71,13 @@ impl FromStr for Stack {
                 return fail(Problem::Height);
             }
             for (x, letter) in (0..).zip(row.chars()) {
-                let tile = match (letter.to_ascii_uppercase(), Piece::from_letter(letter)) {
-                    (_, Some(piece)) => Some(piece.into()),
-                    ('G' | 'X' | '#', _) => Some(Tile::GARBAGE),
-                    ('.' | '_', _) => None,
-                    _ => return fail(Problem::Cell(letter)),
+                let tile = match letter {
+                    '.' | '_' => None,
+                    'X' | 'x' | '#' => Some(Tile::GARBAGE),
+                    _ => Some(
+                        Tile::from_letter(letter)
+                            .ok_or(ParseStackError { line, problem: Problem::Cell(letter) })?,
+                    ),
                 };
                 stack.set(x, (count - 1 - index) as i32, tile);
             }

@@ -7,9 +7,12 @@ use proptest::prelude::*;
 use tetris_core::rules::BlockOut;
 use tetris_core::{Action, Board, Cells, Event, EventKind, Game, GameOver, Stack, Tile};
 
-/// The slow twin of the stack: rows of cells, floor first, kept up from the events alone.
+/// The slow twin of the stack: rows of cells, floor first, kept up from the events alone. Beside them
+/// are the destroyed rows that have yet to be reported.
 #[derive(Debug, PartialEq)]
-struct Grid(Vec<Vec<Option<Tile>>>);
+struct Grid(Vec<Row>, Vec<(i32, Row)>);
+
+type Row = Vec<Option<Tile>>;
 
 impl Grid {
     fn of(stack: &Stack) -> Self {
@@ -18,6 +21,7 @@ impl Grid {
             (0..board.height())
                 .map(|y| (0..board.width()).map(|x| stack.tile(x, y)).collect())
                 .collect(),
+            Vec::new(),
         )
     }
 
@@ -33,6 +37,7 @@ impl Grid {
         let (width, height) = (self.0[0].len(), self.0.len());
         let full =
             (0..).zip(&self.0).filter(|(_, row)| !row.contains(&None)).map(|(y, _)| y).collect();
+        self.1.extend((0..).zip(self.0.clone()).filter(|(_, row)| !row.contains(&None)));
         self.0.retain(|row| row.contains(&None));
         self.0.resize(height, vec![None; width]);
         full
@@ -49,16 +54,28 @@ impl Grid {
                 self.0[vanish_from..].iter_mut().for_each(|row| row.fill(None));
                 assert_eq!(self.destroy_lines(), lock.rows().iter().collect::<Vec<_>>());
             }
-            EventKind::GarbageRose { rows, hole, .. } => {
-                let row: Vec<_> = (0..self.0[0].len())
-                    .map(|x| (x != hole.into()).then_some(Tile::GARBAGE))
-                    .collect();
-                for _ in 0..rows {
-                    self.0.pop();
-                    self.0.insert(0, row.clone());
-                }
+            EventKind::TileSet { x, y, tile, .. } => {
+                self.0[y as usize][x as usize] = tile;
+                self.destroy_lines();
             }
+            EventKind::RowDestroyed { y, tiles, .. } => {
+                assert_eq!(
+                    (y, tiles.iter().map(|(_, tile)| Some(tile)).collect()),
+                    self.1.remove(0)
+                );
+            }
+            EventKind::GarbageRose { rows, hole, .. } => self.raise(rows.into(), 1 << hole),
+            EventKind::RowsRose { rows, holes, .. } => self.raise(rows, holes),
             _ => {}
+        }
+    }
+
+    fn raise(&mut self, rows: u32, holes: u32) {
+        let row: Vec<_> =
+            (0..self.0[0].len()).map(|x| (holes >> x & 1 == 0).then_some(Tile::GARBAGE)).collect();
+        for _ in 0..rows.min(48) {
+            self.0.pop();
+            self.0.insert(0, row.clone());
         }
     }
 }
@@ -75,8 +92,7 @@ proptest! {
     #[test]
     fn cells_are_conserved_and_the_piece_stays_clear_of_them(mut game in game(), moves in moves()) {
         let rules = game.rules().clone();
-        let vanishes = rules.to_builder().hidden_cells_vanish(true).build().unwrap() == rules;
-        let may_enter_overlapping = rules.to_builder().block_out(BlockOut::Lock).build().unwrap() == rules;
+        let (vanishes, may_enter_overlapping) = (rules.hidden_cells_vanish(), rules.block_out() == BlockOut::Lock);
         let vanish_from = if vanishes { rules.visible_height() } else { rules.height() } as usize;
         let (mut grid, mut entered) = (Grid::of(game.stack()), game.active());
         for each in moves {
@@ -101,6 +117,17 @@ proptest! {
             let accepted = after.input(probe, |_| events += 1);
             prop_assert_eq!(accepted, events > 0);
             prop_assert!(accepted || after == game);
+        }
+    }
+
+    #[test]
+    fn an_edit_that_is_refused_changes_nothing(mut game in game(), moves in moves()) {
+        for each in moves {
+            let before = game.clone();
+            let events = play(&mut game, [each]);
+            if matches!(each, Move::Apply(input) if before.check_edit(input).is_err()) {
+                prop_assert_eq!((&game, events), (&before, vec![]));
+            }
         }
     }
 
@@ -140,7 +167,7 @@ proptest! {
 
     #[test]
     fn any_inputs_lock_the_piece_in_bounded_time(game in game(), pattern in prop::collection::vec(action(), 1..6)) {
-        let rules = game.rules().to_builder().gravity(&[2000]).lock_delay(20).build().unwrap();
+        let rules = game.rules().to_builder().no_gravity(false).gravity(&[2000]).lock_delay(20).build().unwrap();
         let mut game = tetris_core::Setup::new(rules, game.seed()).stack(game.stack().clone()).start().unwrap();
         // At most 21 resets of 28 ticks for each of 48 rows, for two pieces if one is held.
         while game.pieces() == 0 && game.check_game_over().is_none() {
@@ -181,7 +208,7 @@ proptest! {
         prop_assert_eq!(board.out_of_bounds(cells), cells.into_iter().any(|cell| grid.get(cell).is_none()));
         prop_assert_eq!(board.coincides(cells), cells.into_iter().any(|cell| grid.get(cell).flatten().is_some()));
         prop_assert_eq!(stack.destroy_lines().iter().collect::<Vec<_>>(), grid.destroy_lines());
-        prop_assert_eq!(Grid::of(&stack), grid);
+        prop_assert_eq!(Grid::of(&stack).0, grid.0);
     }
 }
 

@@ -133,6 +133,31 @@ proptest! {
     }
 
     #[test]
+    fn what_a_network_game_sends_comes_back_the_same(mut game in game(), moves in moves()) {
+        let mut events = Vec::new();
+        moves.iter().take(40).for_each(|each| each.make(&mut game, |event| events.push(event)));
+        let inputs: Vec<_> = moves.iter().filter_map(|each| if let Move::Apply(input) = *each { Some(input) } else { None }).collect();
+        let placements: Vec<_> = game.position().placements(game.rules()).iter().take(3).collect();
+        let sent = (inputs, events, placements, game.handling(), game.mode(), game.stack().clone());
+        prop_assert_eq!(reloaded(&sent), sent);
+    }
+
+    #[test]
+    fn undo_goes_back_a_lock_and_the_record_stays_true(mut game in game(), before in moves(), after in moves()) {
+        let (mut replay, mut after_locks) = (Replay::new(&game), vec![game.stack().clone()]);
+        record(&mut game, &mut replay, &before);
+        let mut playback = Playback::new(replay.clone());
+        while playback.next_piece(|_| {}) {
+            after_locks.resize(playback.game().pieces() as usize + 1, playback.game().stack().clone());
+        }
+        let wanted = game.pieces().saturating_sub(1);
+        replay.undo(&mut game);
+        prop_assert_eq!(game.stack(), &after_locks[wanted as usize]);
+        record(&mut game, &mut replay, &after);
+        prop_assert_eq!(reloaded(&replay).verify(), Ok(game));
+    }
+
+    #[test]
     fn any_rules_print_a_file_that_reads_back(rules in rules()) {
         prop_assert_eq!(basic_toml::from_str::<Rules>(&rules.to_toml().to_string()).unwrap(), rules);
     }
@@ -214,7 +239,7 @@ fn a_changed_input_names_the_first_checkpoint_that_differs() {
 #[test]
 fn an_impossible_or_newer_game_is_refused() {
     let changes: [(&str, Value, &str); 10] = [
-        ("/version", json!(2), "newer"),
+        ("/version", json!(3), "newer"),
         ("/rules/width", json!(99), "width"),
         ("/board", json!(["GGGGGGGGGG"]), "full row"),
         ("/board", json!(vec!["GGGGGGGGG."; 22]), "overlap"),

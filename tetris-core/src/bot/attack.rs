@@ -57,15 +57,8 @@ impl Evaluation for Attack {
 type Heights = [i32; 16];
 
 fn column_heights(board: &Board) -> Heights {
-    let (mut heights, mut seen) = ([0; 16], 0);
-    for y in (0..board.stack_height()).rev() {
-        let mut tops = board.row(y) & !seen;
-        seen |= tops;
-        while tops != 0 {
-            heights[tops.trailing_zeros() as usize % 16] = y + 1;
-            tops &= tops - 1;
-        }
-    }
+    let mut heights = [0; 16];
+    heights.iter_mut().zip(board.column_heights()).for_each(|(slot, height)| *slot = height);
     heights
 }
 

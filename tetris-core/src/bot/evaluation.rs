@@ -14,3 +14,24 @@ pub trait Evaluation {
         0
     }
 }
+
+/// Lets a bot use an evaluation that is chosen at run time.
+macro_rules! forward_to_contents {
+    ($pointer:ty) => {
+        impl Evaluation for $pointer {
+            fn value(&self, rules: &Rules, position: &Position) -> i32 {
+                (**self).value(rules, position)
+            }
+
+            fn reward(&self, rules: &Rules, before: &Position, lock: &Lock) -> i32 {
+                (**self).reward(rules, before, lock)
+            }
+        }
+    };
+}
+
+forward_to_contents!(&(dyn Evaluation + '_));
+#[cfg(feature = "alloc")]
+forward_to_contents!(alloc::boxed::Box<dyn Evaluation + '_>);
+#[cfg(feature = "alloc")]
+forward_to_contents!(alloc::boxed::Box<dyn Evaluation + Send + Sync + '_>);

@@ -5,7 +5,6 @@ use super::parts::falling::{Falling, Phase};
 use super::state::Game;
 use crate::action::{Action, Effect, Turn};
 use crate::placement::{ActivePiece, LastMove};
-use crate::rules::randomizer::Dealt;
 use crate::rules::{GravityTimer, HardDrop, Locking, SoftDrop};
 
 impl Game {
@@ -42,15 +41,18 @@ impl Game {
 
     #[inline(always)]
     pub(super) fn shift(&mut self, columns: i8, on: &mut impl FnMut(Event)) -> bool {
-        let piece = self.falling.piece.moved(columns, 0);
+        let (piece, event) =
+            (self.falling.piece.moved(columns, 0), EventKind::Shifted { columns: columns.into() });
         if self.flies_to(piece) {
             (self.falling.piece, self.falling.last_move) = (piece, LastMove::Other);
+            self.emit(on, event);
         } else if self.board().fits(piece.cells()) {
-            self.move_for_player(piece, LastMove::Other);
+            let has_landed = self.move_for_player(piece, LastMove::Other);
+            self.emit(on, event);
+            self.report_landing(has_landed, on);
         } else {
             return false;
         }
-        self.emit(on, EventKind::Shifted { columns: columns.into() });
         true
     }
 
@@ -59,16 +61,16 @@ impl Game {
         let Some(turned) = self.falling.piece.turned(&self.rules, self.board(), turn) else {
             return false;
         };
+        let event = EventKind::Turned { turn, kick: (turned.kick.0.into(), turned.kick.1.into()) };
         if self.flies_to(turned.piece) {
             self.falling = Falling::in_air(turned.piece, turned.last_move);
             self.timers.note_flight(turned.piece.cells().y());
+            self.emit(on, event);
         } else {
-            self.move_for_player(turned.piece, turned.last_move);
+            let has_landed = self.move_for_player(turned.piece, turned.last_move);
+            self.emit(on, event);
+            self.report_landing(has_landed, on);
         }
-        self.emit(
-            on,
-            EventKind::Turned { turn, kick: (turned.kick.0.into(), turned.kick.1.into()) },
-        );
         true
     }
 
@@ -116,16 +118,15 @@ impl Game {
         if !self.can_hold() {
             return false;
         }
-        let piece = self.falling.piece.piece();
-        self.emit(on, EventKind::Held { piece });
-        match self.hold.swap(piece) {
-            Some(held) => self.enter(Dealt::new(held, 0), on),
-            None => self.enter_next(on),
-        }
+        self.put_in_hold(self.falling.piece.piece(), on);
         true
     }
 
     fn freeze(&mut self, on: &mut impl FnMut(Event)) {
+        if self.timers.gravity.is_off() {
+            // No step of gravity would ever come to lock it.
+            return self.lock_piece(on);
+        }
         self.phase = Phase::Frozen;
         self.emit(on, EventKind::Frozen);
     }
@@ -138,6 +139,7 @@ impl Game {
             self.timers.gravity.restart_for_piece(&self.rules);
         }
         self.emit(on, EventKind::SoftDropped { rows });
+        self.report_landing(self.falling.grounded, on);
     }
 
     /// Lets a piece that is in the air fall by up to `rows`.
@@ -145,6 +147,7 @@ impl Game {
     pub(super) fn fall(&mut self, rows: u64, on: &mut impl FnMut(Event)) {
         let rows = self.descend(rows);
         self.emit(on, EventKind::Fell { rows });
+        self.report_landing(self.falling.grounded, on);
     }
 
     /// Moves a piece that is in the air down by up to `most` rows, and returns how far it went.
@@ -170,16 +173,26 @@ impl Game {
 
     /// A shift or a turn near the stack. It may reset the lock delay.
     #[inline]
-    fn move_for_player(&mut self, piece: ActivePiece, last_move: LastMove) {
+    fn move_for_player(&mut self, piece: ActivePiece, last_move: LastMove) -> bool {
         self.timers.lock_delay.spend_reset(&self.rules);
-        self.move_to(piece, last_move);
+        self.move_to(piece, last_move)
     }
 
+    /// Returns whether the piece has landed: it was in the air, and is now on the ground.
     #[inline(always)]
-    fn move_to(&mut self, piece: ActivePiece, last_move: LastMove) {
+    pub(super) fn move_to(&mut self, piece: ActivePiece, last_move: LastMove) -> bool {
+        let was_in_air = !self.falling.grounded;
         (self.falling.piece, self.falling.last_move) = (piece, last_move);
         self.timers.note_move(piece.cells().y());
         self.feel_ground();
+        was_in_air && self.falling.grounded
+    }
+
+    #[inline(always)]
+    pub(super) fn report_landing(&self, has_landed: bool, on: &mut impl FnMut(Event)) {
+        if has_landed {
+            self.emit(on, EventKind::Landed { cells: self.falling.piece.cells() });
+        }
     }
 
     /// Notes whether the piece is on the ground, after it or the stack has moved.
@@ -197,7 +210,7 @@ impl Game {
     pub(super) fn is_resting(&self) -> bool {
         self.falling.grounded
             && match self.rules.locking() {
-                Locking::Delay => true,
+                Locking::Delay => !self.timers.gravity.is_off(),
                 Locking::Gravity => false,
             }
     }

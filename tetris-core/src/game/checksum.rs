@@ -10,10 +10,11 @@ use crate::checksum::Checksum;
 impl Game {
     /// A hash of the game's whole state, the same on every platform and in every release.
     ///
-    /// It leaves out the rules, which never change in play. It finds desyncs and damage, not forgery.
+    /// It leaves out the rules, which never change in play: see
+    /// [`Rules::fingerprint`](crate::Rules::fingerprint). It finds desyncs and damage, not forgery.
     pub fn checksum(&self) -> u64 {
         let Self {
-            rules: _,
+            rules,
             mode,
             stack,
             progress,
@@ -25,6 +26,7 @@ impl Game {
             timers,
             buttons,
             time,
+            dig,
         } = self;
         let Timers { gravity, entry_delay, lock_delay, stall } = timers;
         let mut checksum = Checksum::new();
@@ -35,7 +37,7 @@ impl Game {
         time.add_to(sum);
         gravity.add_to(sum);
         entry_delay.add_to(sum);
-        progress.add_to(sum);
+        progress.add_to(rules, sum);
         hold.add_to(sum);
         stack.add_to(sum);
         falling.add_to(sum);
@@ -44,6 +46,7 @@ impl Game {
         queue.add_to(sum);
         garbage.add_to(sum);
         buttons.add_to(sum);
+        dig.add_to(sum);
         checksum.finish()
     }
 }

@@ -73,7 +73,7 @@ impl Game {
 
     /// Makes the call that `input` stands for. One that the game refuses changes nothing.
     #[inline]
-    pub fn apply(&mut self, input: Input, on_event: impl FnMut(Event)) {
+    pub fn apply(&mut self, input: Input, mut on_event: impl FnMut(Event)) {
         match input {
             Input::Act { action } => _ = self.input(action, on_event),
             Input::Press { action } => self.press(action, on_event),
@@ -81,6 +81,13 @@ impl Game {
             Input::Step => self.step(on_event),
             Input::Garbage { rows, hole } => _ = self.receive_garbage(rows, hole, on_event),
             Input::Supply { piece } => _ = self.supply(piece),
+            Input::Attack { rows, hole } => self.receive_attack(rows, hole, &mut on_event),
+            Input::SetTile { .. }
+            | Input::Rise { .. }
+            | Input::AddPoints { .. }
+            | Input::SetLevel { .. }
+            | Input::SetHandling { .. }
+            | Input::End { .. } => self.edit(input, &mut on_event),
         }
     }
 
@@ -102,7 +109,7 @@ impl Game {
         placement: Placement,
     ) -> Result<impl Iterator<Item = Input> + use<>, IllegalPlacement> {
         let path = self.position().path(&self.rules, placement)?;
-        let step = (!self.rules.drop_locks()).then_some(Input::Step);
+        let step = (!self.rules.drop_locks(self.timers.gravity.is_off())).then_some(Input::Step);
         Ok((0..path.len()).map(move |index| Input::act(path[index])).chain(step))
     }
 }

@@ -4,6 +4,7 @@ use crate::action::Turn;
 use crate::cells::Cells;
 use crate::piece::Piece;
 use crate::placement::{ActivePiece, GameOver, Lock};
+use crate::tile::{Tile, TileRow};
 
 /// Something that happened, and when. Events are enough to drive every sound and animation.
 ///
@@ -38,7 +39,10 @@ impl Event {
 }
 
 /// What an [`Event`] is about. The first piece is in play from the start, and has no `Entered`.
+// Stored events number the kinds in this order, so a new one goes at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum EventKind {
     /// A piece came into play, from the queue or from hold.
@@ -97,7 +101,7 @@ pub enum EventKind {
         /// The game's score with this piece counted.
         score: u64,
     },
-    /// The level rose.
+    /// The level rose, or an edit changed it.
     #[non_exhaustive]
     LevelReached {
         /// The new level.
@@ -137,4 +141,66 @@ pub enum EventKind {
         /// Why.
         reason: GameOver,
     },
+    /// The piece was in the air, and is now on the floor or the stack. A hard drop reports
+    /// `HardDropped` instead.
+    #[non_exhaustive]
+    Landed {
+        /// Where it is.
+        cells: Cells,
+    },
+    /// A row was destroyed. One comes for each row, from the lowest up, after the `Locked` or `TileSet`
+    /// that filled it.
+    #[non_exhaustive]
+    RowDestroyed {
+        /// Where it was, before any row moved down.
+        y: i32,
+        /// What filled it.
+        tiles: TileRow,
+    },
+    /// An edit filled or emptied a cell.
+    #[non_exhaustive]
+    TileSet {
+        /// The cell's column.
+        x: i32,
+        /// The cell's row.
+        y: i32,
+        /// What fills it now.
+        tile: Option<Tile>,
+    },
+    /// Rows of garbage rose at once, by an edit or in a dig. The piece in play may have been lifted.
+    #[non_exhaustive]
+    RowsRose {
+        /// How many rows.
+        rows: u32,
+        /// Their empty columns, with bit x set for column x.
+        holes: u32,
+    },
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use alloc::string::String;
+
+    use super::{Event, EventKind};
+    use crate::forms::versioned::{Version, stored_as, versioned};
+
+    versioned! {
+        struct EventForm, up to version 1 {
+            tick: u64,
+            kind: EventKind,
+        }
+    }
+
+    stored_as!(Event, EventForm);
+
+    impl Event {
+        fn store(&self) -> EventForm {
+            let Self { tick, kind } = *self;
+            EventForm { version: Version(1), tick, kind }
+        }
+
+        fn restore(form: EventForm) -> Result<Self, String> {
+            Ok(Self { tick: form.tick, kind: form.kind })
+        }
+    }
 }

@@ -14,9 +14,10 @@ use crate::forms::versioned::{Version, versioned};
 use crate::piece::Piece;
 use crate::placement::GameOver;
 use crate::rules::Rules;
+use crate::tile::Tile;
 
 versioned! {
-    pub(crate) struct GameForm, up to version 1 {
+    pub(crate) struct GameForm, up to version 2 {
         rules: Rules,
         mode: ModeForm,
         handling: HandlingForm,
@@ -37,6 +38,19 @@ versioned! {
         /// Rows and hole, oldest first.
         garbage: Vec<(u8, u8)>,
         buttons: ButtonsForm,
+    }
+    since 2 {
+        /// Given if it does not follow from the start level and the rows.
+        level: Option<u32>,
+        /// The caller's own reason for ending the game.
+        ending: u32,
+        /// What is left of a bag that is drawn one piece at a time.
+        bag: Vec<Piece>,
+        /// The history randomizer's recent pieces, oldest first.
+        history: Vec<Piece>,
+        last_from_hold: bool,
+        /// A dig's garbage rows destroyed, words drawn for holes, and latest hole.
+        dig: (u32, u64, u8),
     }
 }
 
@@ -64,6 +78,25 @@ impl GameForm {
             queue: QueueForm::default(),
             garbage: Vec::new(),
             buttons: ButtonsForm::default(),
+            level: None,
+            ending: 0,
+            bag: Vec::new(),
+            history: Vec::new(),
+            last_from_hold: false,
+            dig: (0, 0, 0),
+        }
+    }
+
+    /// The lowest version that has all of the variants and tiles that are in version 1's fields.
+    pub(super) fn version_for_variants(&self) -> u32 {
+        let is_first_mode =
+            matches!(self.mode, ModeForm::Endless | ModeForm::Sprint(_) | ModeForm::Ultra(_));
+        let was_ended = matches!(self.phase, PhaseForm::Over(GameOver::Ended));
+        let is_item = |letter| Tile::from_letter(letter).is_some_and(|tile| tile.item().is_some());
+        if is_first_mode && !was_ended && !self.board.iter().any(|row| row.contains(is_item)) {
+            1
+        } else {
+            2
         }
     }
 
@@ -78,6 +111,10 @@ pub(crate) enum ModeForm {
     Endless,
     Sprint(u32),
     Ultra(u32),
+    // Since version 2.
+    Marathon(u32),
+    Dig(u32),
+    Zen,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -36,6 +36,10 @@ impl Game {
         self.garbage.batches().map(|batch| u32::from(batch.rows)).sum()
     }
 
+    pub(super) fn receive_attack(&mut self, rows: u32, hole: u8, on: &mut impl FnMut(Event)) {
+        _ = self.receive_garbage(rows.try_into().unwrap_or(u8::MAX), hole, on);
+    }
+
     #[inline(never)]
     pub(super) fn send_attack(&mut self, attack: u32, on: &mut impl FnMut(Event)) {
         let cancelled = self.garbage.cancel(attack);
@@ -52,7 +56,7 @@ impl Game {
     pub(super) fn raise_garbage(&mut self, on: &mut impl FnMut(Event)) -> bool {
         let mut stayed = true;
         for Batch { rows, hole } in core::mem::replace(&mut self.garbage, Garbage::NONE).batches() {
-            stayed &= self.stack.raise(rows, hole);
+            stayed &= self.stack.raise(rows, 1 << hole);
             self.emit(on, EventKind::GarbageRose { rows, hole });
         }
         stayed

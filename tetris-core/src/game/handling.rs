@@ -5,6 +5,8 @@ use crate::checksum::Checksum;
 /// How held buttons repeat under [`Buttons::Immediate`](crate::rules::Buttons::Immediate).
 /// Times are in milliseconds, and are rounded up to whole ticks.
 ///
+/// Rules that read buttons in another way, such as [`Rules::nes`](crate::Rules::nes), ignore it.
+///
 /// ```
 /// use tetris_core::{Handling, Rules, Setup};
 ///
@@ -83,14 +85,43 @@ impl Handling {
 }
 
 #[cfg(feature = "serde")]
-impl Handling {
-    pub(super) fn store(self) -> super::form::HandlingForm {
-        let Self { repeat_delay, repeat_interval, soft_drop_factor } = self;
-        super::form::HandlingForm { repeat_delay, repeat_interval, soft_drop_factor }
+mod stored {
+    use alloc::string::String;
+
+    use super::Handling;
+    use crate::forms::versioned::{Version, stored_as, versioned};
+    use crate::game::form::HandlingForm;
+
+    impl Handling {
+        /// Its form inside a game, whose version it shares.
+        pub(crate) fn store_in_game(self) -> HandlingForm {
+            let Self { repeat_delay, repeat_interval, soft_drop_factor } = self;
+            HandlingForm { repeat_delay, repeat_interval, soft_drop_factor }
+        }
+
+        pub(crate) fn restore_in_game(form: &HandlingForm) -> Self {
+            let HandlingForm { repeat_delay, repeat_interval, soft_drop_factor } = *form;
+            Self { repeat_delay, repeat_interval, soft_drop_factor }
+        }
+
+        fn store(&self) -> OwnForm {
+            let Self { repeat_delay, repeat_interval, soft_drop_factor } = *self;
+            OwnForm { version: Version(1), repeat_delay, repeat_interval, soft_drop_factor }
+        }
+
+        fn restore(form: OwnForm) -> Result<Self, String> {
+            let OwnForm { version: _, repeat_delay, repeat_interval, soft_drop_factor } = form;
+            Ok(Self { repeat_delay, repeat_interval, soft_drop_factor })
+        }
     }
 
-    pub(super) fn restore(form: &super::form::HandlingForm) -> Self {
-        let super::form::HandlingForm { repeat_delay, repeat_interval, soft_drop_factor } = *form;
-        Self { repeat_delay, repeat_interval, soft_drop_factor }
+    versioned! {
+        struct OwnForm, up to version 1 {
+            repeat_delay: u16,
+            repeat_interval: u16,
+            soft_drop_factor: Option<u16>,
+        }
     }
+
+    stored_as!(Handling, OwnForm);
 }

@@ -1,9 +1,25 @@
 //! Every way to change a game between ticks, as one value.
 
+use super::handling::Handling;
 use crate::action::Action;
 use crate::piece::Piece;
+use crate::tile::Tile;
 
 /// A call on a [`Game`](crate::Game), as a value to record or send. [`Game::apply`](crate::Game::apply) makes the call.
+///
+/// Some inputs are *edits*: they change what no player could, such as a cell of the stack or the score.
+/// They are recorded, saved and rolled back like any other. An edit that is not valid does nothing, and
+/// [`Game::check_edit`](crate::Game::check_edit) says why.
+///
+/// ```
+/// use tetris_core::{Game, Input, Rules, Tile};
+///
+/// let mut game = Game::new(Rules::guideline(), 1);
+/// for edit in [Input::rise(2, 1 << 9), Input::set_tile(0, 1, Some(Tile::ITEMS[0])), Input::add_points(50)] {
+///     game.apply(edit, |_event| {});
+/// }
+/// assert_eq!(game.stack().to_string(), "AGGGGGGGG.\nGGGGGGGGG.\n");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Input {
@@ -41,6 +57,56 @@ pub enum Input {
         /// The piece.
         piece: Piece,
     },
+    /// [`Input::attack`].
+    #[non_exhaustive]
+    Attack {
+        /// How many rows.
+        rows: u32,
+        /// The empty column.
+        hole: u8,
+    },
+    /// [`Input::set_tile`].
+    #[non_exhaustive]
+    SetTile {
+        /// The cell's column.
+        x: i32,
+        /// The cell's row.
+        y: i32,
+        /// What fills it, if anything.
+        tile: Option<Tile>,
+    },
+    /// [`Input::rise`].
+    #[non_exhaustive]
+    Rise {
+        /// How many rows.
+        rows: u32,
+        /// Their empty columns, as bits.
+        holes: u32,
+    },
+    /// [`Input::add_points`].
+    #[non_exhaustive]
+    AddPoints {
+        /// How many.
+        points: u64,
+    },
+    /// [`Input::set_level`].
+    #[non_exhaustive]
+    SetLevel {
+        /// The new level.
+        level: u32,
+    },
+    /// [`Input::set_handling`].
+    #[non_exhaustive]
+    SetHandling {
+        /// The new handling.
+        handling: Handling,
+    },
+    /// [`Input::end`].
+    #[non_exhaustive]
+    End {
+        /// The caller's own number for why.
+        reason: u32,
+    },
 }
 
 impl Input {
@@ -67,5 +133,69 @@ impl Input {
     /// A piece joins a supplied queue.
     pub const fn supply(piece: Piece) -> Self {
         Self::Supply { piece }
+    }
+
+    /// An opponent's [`AttackSent`](crate::EventKind::AttackSent) arrives, as one batch of at most 255
+    /// rows of garbage. A hole that is off the board makes it do nothing.
+    pub const fn attack(rows: u32, hole: u8) -> Self {
+        Self::Attack { rows, hole }
+    }
+
+    /// An edit: fills or empties a cell of the stack. A cell of the piece in play is left alone.
+    ///
+    /// A row that this fills is destroyed, and counts for no points or rows. If the rows above would
+    /// fall onto the piece, it moves down with them.
+    pub const fn set_tile(x: i32, y: i32, tile: Option<Tile>) -> Self {
+        Self::SetTile { x, y, tile }
+    }
+
+    /// An edit: rows of garbage rise now, and no attack can cancel them. They are empty in each column x
+    /// for which `holes` has bit x set, and there must be at least one.
+    ///
+    /// The piece in play is lifted as little as it must be. If it, or a cell of the stack, is pushed past
+    /// the top, the game ends.
+    pub const fn rise(rows: u32, holes: u32) -> Self {
+        Self::Rise { rows, holes }
+    }
+
+    /// An edit: adds to the score.
+    pub const fn add_points(points: u64) -> Self {
+        Self::AddPoints { points }
+    }
+
+    /// An edit: sets the level, and with it the speed. It then rises only when the rules would take it
+    /// higher.
+    pub const fn set_level(level: u32) -> Self {
+        Self::SetLevel { level }
+    }
+
+    /// An edit: changes how held buttons repeat. A shift that is held starts its delay again.
+    pub const fn set_handling(handling: Handling) -> Self {
+        Self::SetHandling { handling }
+    }
+
+    /// An edit: ends the game with [`GameOver::Ended`](crate::GameOver::Ended). `reason` is any number
+    /// of your own, which [`Game::ending`](crate::Game::ending) gives back. In a match, that player loses.
+    pub const fn end(reason: u32) -> Self {
+        Self::End { reason }
+    }
+
+    /// Whether it is an edit. A game that has had one cannot be compared with others.
+    pub const fn is_edit(self) -> bool {
+        match self {
+            Self::Act { .. }
+            | Self::Press { .. }
+            | Self::Release { .. }
+            | Self::Step
+            | Self::Garbage { .. }
+            | Self::Supply { .. }
+            | Self::Attack { .. } => false,
+            Self::SetTile { .. }
+            | Self::Rise { .. }
+            | Self::AddPoints { .. }
+            | Self::SetLevel { .. }
+            | Self::SetHandling { .. }
+            | Self::End { .. } => true,
+        }
     }
 }

@@ -1,29 +1,81 @@
 //! A piece's entry and its lock, and the end of the game.
 //!
-//! Every piece comes in through `enter` and goes through `lock_at`. A part that must know of either
+//! Every piece comes in through `bring_into_play` and goes through `lock_at`. A part that must know of either
 //! is told there.
 
 use super::event::{Event, EventKind};
+use super::mode::Mode;
 use super::parts::falling::{Falling, Phase};
 use super::state::Game;
-use crate::placement::{ActivePiece, GameOver, LastMove, Lock, lock};
+use crate::action::{Action, Turn};
+use crate::piece::Piece;
+use crate::placement::{ActivePiece, GameOver, LastMove, Lock, Tiled, lock};
+use crate::rows::Rows;
 use crate::rules::BlockOut;
 use crate::rules::randomizer::Dealt;
+use crate::tile::{Tile, TileRow};
 
 impl Game {
     #[inline(always)]
     pub(super) fn enter_next(&mut self, on: &mut impl FnMut(Event)) {
         match self.queue.take(&self.rules) {
             Some(dealt) => self.enter(dealt, on),
+            None => self.enter_last(on),
+        }
+    }
+
+    /// The queue has run out.
+    #[cold]
+    fn enter_last(&mut self, on: &mut impl FnMut(Event)) {
+        match self.hold.take_last() {
+            Some(piece) => self.enter(Dealt::new(piece, 0), on),
             None => self.end(GameOver::QueueEmpty, on),
         }
     }
 
     #[inline(always)]
     pub(super) fn enter(&mut self, dealt: Dealt, on: &mut impl FnMut(Event)) {
-        let Some(piece) = ActivePiece::enter(&self.rules, self.board(), dealt) else {
-            return self.end(GameOver::BlockOut, on);
+        if self.rules.initial_turn() | self.rules.initial_hold() {
+            return self.enter_with_held_buttons(dealt, on);
+        }
+        self.bring_into_play(ActivePiece::enter(&self.rules, self.board(), dealt), on);
+    }
+
+    /// Entry under rules in which buttons that are already held act on the new piece.
+    #[inline(never)]
+    fn enter_with_held_buttons(&mut self, dealt: Dealt, on: &mut impl FnMut(Event)) {
+        let held = self.buttons.held;
+        if self.rules.initial_hold()
+            && held.has(Action::Hold)
+            && self.rules.hold()
+            && !self.hold.is_used()
+        {
+            return self.put_in_hold(dealt.piece(), on);
+        }
+        let is_held = |turn: &Turn| {
+            self.rules.initial_turn() && self.rules.allows_turn(*turn) && held.has(turn.action())
         };
+        let piece = match [Turn::Ccw, Turn::Cw, Turn::Half].into_iter().find(is_held) {
+            Some(turn) => ActivePiece::enter_turned(&self.rules, self.board(), dealt, turn),
+            None => ActivePiece::enter(&self.rules, self.board(), dealt),
+        };
+        self.bring_into_play(piece, on);
+    }
+
+    /// Holds a piece, and brings in the one that was held, or else the next.
+    #[inline(always)]
+    pub(super) fn put_in_hold(&mut self, piece: Piece, on: &mut impl FnMut(Event)) {
+        self.emit(on, EventKind::Held { piece });
+        match self.hold.swap(piece) {
+            Some(held) => self.enter(Dealt::new(held, 0), on),
+            None => self.enter_next(on),
+        }
+    }
+
+    /// `None` is a piece that was blocked out.
+    #[inline(always)]
+    fn bring_into_play(&mut self, piece: Option<ActivePiece>, on: &mut impl FnMut(Event)) {
+        let Some(piece) = piece else { return self.end(GameOver::BlockOut, on) };
         (self.phase, self.falling) = (Phase::Falling, Falling::in_air(piece, LastMove::Other));
         self.timers.start_piece(&self.rules, piece);
         self.buttons.start_piece();
@@ -53,10 +105,15 @@ impl Game {
             tally.add_points(u64::from(pushed_rows) * u64::from(self.rules.push_points()));
         }
         let (level, spin) = (tally.level, piece.spin(&self.rules, self.stack.board(), last_move));
-        let lock = lock(&self.rules, &mut self.stack, tally, piece, spin);
+        let mut surface = Tiled { stack: &mut self.stack, destroyed: None };
+        let lock = lock(&self.rules, &mut surface, tally, piece, spin);
+        let destroyed = surface.destroyed;
         self.progress.note_lock();
         self.hold.note_lock();
         self.emit(on, EventKind::Locked { lock, score: self.score() });
+        if let Some(tiles) = destroyed {
+            self.note_destroyed(lock.rows(), tiles, on);
+        }
 
         if let Some(reason) = self.follow_lock(&lock, level, on) {
             return self.end(reason, on);
@@ -86,17 +143,31 @@ impl Game {
             if self.level() != level_before {
                 self.reach_level(on);
             }
-            if self.mode.lines().is_some_and(|goal| self.lines() >= goal) {
+            if self.lines_left() == Some(0) {
                 return Some(GameOver::GoalReached);
             }
-        } else if !self.garbage.is_empty() && lock.game_over.is_none() && !self.raise_garbage(on) {
-            return Some(GameOver::GarbageOut);
+        } else if lock.game_over.is_none() {
+            let stayed = (self.garbage.is_empty() || self.raise_garbage(on))
+                && (!matches!(self.mode, Mode::Dig { .. }) || self.refill_dig(on));
+            if !stayed {
+                return Some(GameOver::GarbageOut);
+            }
         }
         lock.game_over.or(self.progress.is_unattended().then_some(GameOver::Unattended))
     }
 
+    #[inline(never)]
+    fn note_destroyed(&mut self, rows: Rows, tiles: [TileRow; 4], on: &mut impl FnMut(Event)) {
+        for (y, tiles) in rows.iter().zip(tiles) {
+            if matches!(self.mode, Mode::Dig { .. }) && tiles.contains(Tile::GARBAGE) {
+                self.dig.note_row_destroyed();
+            }
+            self.emit(on, EventKind::RowDestroyed { y, tiles });
+        }
+    }
+
     #[cold]
-    fn reach_level(&mut self, on: &mut impl FnMut(Event)) {
+    pub(super) fn reach_level(&mut self, on: &mut impl FnMut(Event)) {
         self.timers.set_level(&self.rules, self.progress.tally.level);
         self.emit(on, EventKind::LevelReached { level: self.level() });
     }

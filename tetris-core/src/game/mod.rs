@@ -6,6 +6,8 @@
 mod actions;
 mod checksum;
 mod controls;
+mod dig;
+mod edits;
 mod event;
 #[cfg(feature = "serde")]
 mod form;
@@ -25,6 +27,7 @@ mod stored;
 mod supply;
 mod timing;
 
+pub use edits::EditError;
 pub use event::{Event, EventKind};
 pub use garbage::GarbageError;
 pub use handling::Handling;

@@ -3,6 +3,14 @@
 use crate::checksum::Checksum;
 
 /// What ends a game, besides topping out.
+///
+/// ```
+/// use tetris_core::{Mode, Rules, Setup};
+///
+/// let game = Setup::new(Rules::guideline(), 1).mode(Mode::DIG).start()?;
+/// assert_eq!((game.board().stack_height(), game.lines_left()), (10, Some(18)));
+/// # Ok::<(), tetris_core::SetupError>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mode {
@@ -21,6 +29,24 @@ pub enum Mode {
         /// The limit.
         seconds: u32,
     },
+    /// The lock that reaches a number of rows, as in a sprint. It is played for points, not time.
+    #[non_exhaustive]
+    Marathon {
+        /// The goal.
+        lines: u32,
+    },
+    /// The lock that destroys the last of a number of garbage rows.
+    ///
+    /// The game starts with ten of them, or half the visible height if that is less. After each lock
+    /// with no clear, more rise to make up that number, until all have risen.
+    #[non_exhaustive]
+    #[doc(alias = "cheese")]
+    Dig {
+        /// The goal.
+        lines: u32,
+    },
+    /// Nothing, and time never moves or locks a piece, as under [`no_gravity`](crate::Rules::no_gravity).
+    Zen,
 }
 
 impl Mode {
@@ -28,6 +54,20 @@ impl Mode {
     pub const SPRINT: Self = Self::sprint(40);
     /// The usual ultra, of two minutes.
     pub const ULTRA: Self = Self::ultra(120);
+    /// The usual marathon, of 150 rows.
+    pub const MARATHON: Self = Self::marathon(150);
+    /// The usual dig, of 18 garbage rows.
+    pub const DIG: Self = Self::dig(18);
+
+    /// A marathon of any length above 0.
+    pub const fn marathon(lines: u32) -> Self {
+        Self::Marathon { lines }
+    }
+
+    /// A dig of any length above 0.
+    pub const fn dig(lines: u32) -> Self {
+        Self::Dig { lines }
+    }
 
     /// A sprint of any length above 0.
     pub const fn sprint(lines: u32) -> Self {
@@ -39,21 +79,24 @@ impl Mode {
         Self::Ultra { seconds }
     }
 
-    /// `endless`, `sprint` or `ultra`.
+    /// `endless`, `sprint`, `ultra`, `marathon`, `dig` or `zen`.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Endless => "endless",
             Self::Sprint { .. } => "sprint",
             Self::Ultra { .. } => "ultra",
+            Self::Marathon { .. } => "marathon",
+            Self::Dig { .. } => "dig",
+            Self::Zen => "zen",
         }
     }
 
-    /// The rows that end it, if any do.
+    /// The goal of a sprint, marathon or dig.
     #[inline]
-    pub(super) fn lines(self) -> Option<u32> {
+    pub const fn lines(self) -> Option<u32> {
         match self {
-            Self::Sprint { lines } => Some(lines),
-            Self::Endless | Self::Ultra { .. } => None,
+            Self::Sprint { lines } | Self::Marathon { lines } | Self::Dig { lines } => Some(lines),
+            Self::Endless | Self::Ultra { .. } | Self::Zen => None,
         }
     }
 
@@ -62,7 +105,11 @@ impl Mode {
     pub(super) fn seconds(self) -> Option<u32> {
         match self {
             Self::Ultra { seconds } => Some(seconds),
-            Self::Endless | Self::Sprint { .. } => None,
+            Self::Endless
+            | Self::Sprint { .. }
+            | Self::Marathon { .. }
+            | Self::Dig { .. }
+            | Self::Zen => None,
         }
     }
 
@@ -71,6 +118,9 @@ impl Mode {
             Self::Endless => [0, 0],
             Self::Sprint { lines } => [1, lines.into()],
             Self::Ultra { seconds } => [2, seconds.into()],
+            Self::Marathon { lines } => [3, lines.into()],
+            Self::Dig { lines } => [4, lines.into()],
+            Self::Zen => [5, 0],
         });
     }
 }
@@ -86,15 +136,23 @@ mod stored {
                 Self::Endless => ModeForm::Endless,
                 Self::Sprint { lines } => ModeForm::Sprint(lines),
                 Self::Ultra { seconds } => ModeForm::Ultra(seconds),
+                Self::Marathon { lines } => ModeForm::Marathon(lines),
+                Self::Dig { lines } => ModeForm::Dig(lines),
+                Self::Zen => ModeForm::Zen,
             }
         }
 
-        pub(crate) fn restore(form: ModeForm) -> Self {
-            match form {
+        pub(crate) fn restore(form: ModeForm) -> Result<Self, alloc::string::String> {
+            Ok(match form {
                 ModeForm::Endless => Self::Endless,
                 ModeForm::Sprint(lines) => Self::Sprint { lines },
                 ModeForm::Ultra(seconds) => Self::Ultra { seconds },
-            }
+                ModeForm::Marathon(lines) => Self::Marathon { lines },
+                ModeForm::Dig(lines) => Self::Dig { lines },
+                ModeForm::Zen => Self::Zen,
+            })
         }
     }
+
+    crate::forms::versioned::stored_as!(Mode, ModeForm);
 }

@@ -8,10 +8,11 @@ use super::parts::falling::Phase;
 use super::state::Game;
 use crate::board::Board;
 use crate::cells::Cells;
+use crate::gauge::Gauge;
 use crate::piece::Piece;
 use crate::placement::{ActivePiece, GameOver, Position};
 use crate::rules::randomizer::Dealt;
-use crate::rules::{Randomizer, Rules};
+use crate::rules::{Locking, Rules};
 use crate::stack::Stack;
 
 impl Game {
@@ -64,14 +65,11 @@ impl Game {
         self.previews().map(|dealt| ActivePiece::at_entry(&self.rules, dealt))
     }
 
-    /// Under [`Randomizer::Bag`], whether the piece after the previews could be `piece`: what a
+    /// Under [`Randomizer::Bag`](crate::rules::Randomizer::Bag), whether the piece after the previews could be `piece`: what a
     /// player knows from counting. Under other randomizers, and with a supplied queue, it is true.
     pub fn could_come_next(&self, piece: Piece) -> bool {
-        let mut hidden = self.queue.iter().skip(self.rules.previews());
-        self.rules.randomizer() != Randomizer::Bag
-            || self.queue.is_supplied()
-            || hidden.len() == 0
-            || hidden.any(|dealt| dealt.piece() == piece)
+        let bag = self.queue.bag_after_previews(&self.rules);
+        bag.is_empty() || bag.count(piece) > 0
     }
 
     /// The piece in hold.
@@ -101,6 +99,61 @@ impl Game {
     #[inline]
     pub fn level(&self) -> u32 {
         self.progress.tally.level
+    }
+
+    /// The rows that are left to the mode's goal, if it has one. In a dig they are garbage rows.
+    #[inline]
+    pub fn lines_left(&self) -> Option<u32> {
+        let done =
+            if matches!(self.mode, Mode::Dig { .. }) { self.dig.dug() } else { self.lines() };
+        Some(self.mode.lines()?.saturating_sub(done))
+    }
+
+    /// The combo that a clear would be now: how many of the latest locks cleared rows.
+    pub fn combo(&self) -> u32 {
+        self.progress.tally.streak
+    }
+
+    /// Whether a difficult clear would be back-to-back now.
+    #[doc(alias = "B2B")]
+    pub fn back_to_back(&self) -> bool {
+        self.progress.tally.difficult
+    }
+
+    /// How far the piece has come towards its next row, by gravity or by a held soft drop. Draw it that
+    /// much lower, and it falls smoothly. It is `None` unless a piece is in the air.
+    ///
+    /// ```
+    /// let mut game = tetris_core::Game::new(tetris_core::Rules::guideline(), 1);
+    /// game.advance(250, |_event| {});
+    /// let pixels_lower = game.fall_progress().map_or(0, |progress| progress.of(32));
+    /// assert_eq!(pixels_lower, 8);
+    /// ```
+    pub fn fall_progress(&self) -> Option<Gauge> {
+        let gravity = self
+            .active()
+            .filter(|_| !self.falling.grounded)
+            .map(|_| self.timers.gravity.gauge())?;
+        let drop = self.buttons.repeat.drop_gauge(self.soft_drop_gravity());
+        Some(drop.filter(|drop| drop.of(u32::MAX) > gravity.of(u32::MAX)).unwrap_or(gravity))
+    }
+
+    /// How near the piece is to locking by itself. It is `None` unless a piece is on the ground, and in a
+    /// game with no gravity.
+    pub fn lock_progress(&self) -> Option<Gauge> {
+        if self.is_resting() {
+            return Some(self.timers.lock_delay.gauge(&self.rules));
+        }
+        (self.falling.grounded && !self.timers.gravity.is_off())
+            .then(|| self.timers.gravity.gauge())
+    }
+
+    /// How many more shifts and turns will restart the lock delay. It is 0 where none ever do.
+    pub fn resets_left(&self) -> u32 {
+        match self.rules.locking() {
+            Locking::Delay => self.timers.lock_delay.resets_left(&self.rules).into(),
+            Locking::Gravity => 0,
+        }
     }
 
     /// How many pieces have locked.
@@ -134,6 +187,11 @@ impl Game {
         }
     }
 
+    /// The reason that was given to [`Input::end`](crate::Input::end), if that ended the game.
+    pub fn ending(&self) -> Option<u32> {
+        (self.check_game_over() == Some(GameOver::Ended)).then_some(self.progress.ending)
+    }
+
     /// What the player sees, for a search. A frozen piece cannot be placed, so it is left out.
     pub fn position(&self) -> Position {
         let mut next = [Dealt::BLANK; _];
@@ -147,6 +205,10 @@ impl Game {
             next_count: self.previews().len() as u8,
             hold: self.hold(),
             hold_used: self.hold.is_used(),
+            last_from_hold: self.hold.plays_last()
+                && self.queue.is_supplied()
+                && self.queue.iter().len() <= self.rules.previews(),
+            bag: self.queue.bag_after_previews(&self.rules),
             garbage: self.waiting_garbage() as u16,
             over: self.check_game_over(),
         }

@@ -54,6 +54,7 @@ impl Game {
         self.timers.stall.count(&self.rules, Activity::SoftDropping, 1);
         let rows = self.descend(1);
         self.emit(on, EventKind::SoftDropped { rows });
+        self.report_landing(self.falling.grounded, on);
     }
 
     /// 1 if the next frame's buttons could change anything.

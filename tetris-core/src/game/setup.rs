@@ -2,10 +2,13 @@
 
 use super::handling::Handling;
 use super::mode::Mode;
+use super::parts::hold::Hold;
 use super::parts::queue::{CAPACITY, Queue};
 use super::state::Game;
 use crate::piece::Piece;
+use crate::placement::GameOver;
 use crate::rules::Rules;
+use crate::rules::bag::Bag;
 use crate::rules::randomizer::{Dealer, Dealt};
 use crate::stack::Stack;
 
@@ -45,12 +48,15 @@ pub enum SetupError {
     /// More pieces were supplied than a game holds at once.
     #[error("a game starts with at most 64 supplied pieces; supply the rest as it goes")]
     QueueTooLong,
-    /// A sprint or ultra had a length of 0.
-    #[error("a sprint or ultra must be longer than 0")]
+    /// A mode had a length of 0.
+    #[error("a mode must be longer than 0 rows or seconds")]
     EmptyMode,
+    /// A piece was put in hold, under rules that have none.
+    #[error("these rules have no hold, so a game cannot start with a piece in it")]
+    NoHold,
 }
 
-/// Sets up a game that [`Game::new`] cannot: another level, mode, handling, board or queue.
+/// Sets up a game that [`Game::new`] cannot: another level, mode or handling, or any position.
 ///
 /// ```
 /// use tetris_core::{Action, Piece, Rules, Setup};
@@ -71,8 +77,15 @@ pub struct Setup {
     mode: Mode,
     handling: Handling,
     stack: Option<Stack>,
+    seed: u64,
+    /// The pieces that come first, and whether they are all that will come.
     queue: Queue,
     queue_too_long: bool,
+    bag: Bag,
+    hold: Option<Piece>,
+    last_from_hold: bool,
+    combo: u32,
+    back_to_back: bool,
 }
 
 impl Setup {
@@ -86,6 +99,12 @@ impl Setup {
             stack: None,
             queue: Queue::new(Dealer::new(seed), false),
             queue_too_long: false,
+            seed,
+            bag: Bag::EMPTY,
+            hold: None,
+            last_from_hold: false,
+            combo: 0,
+            back_to_back: false,
         }
     }
 
@@ -94,7 +113,7 @@ impl Setup {
         Self { level: Some(level), ..self }
     }
 
-    /// Plays a sprint or an ultra.
+    /// Sets what the game is played for.
     pub fn mode(self, mode: Mode) -> Self {
         Self { mode, ..self }
     }
@@ -111,11 +130,40 @@ impl Setup {
 
     /// Plays exactly these pieces, each entering in state 0, and ends when it needs one more.
     /// Up to 64 fit at once; [`Game::supply`] tops them up.
-    pub fn queue(mut self, pieces: &[Piece]) -> Self {
-        self.queue = Queue::new(Dealer::new(self.queue.seed()), true);
-        self.queue_too_long = pieces.len() > CAPACITY;
-        pieces.iter().take(CAPACITY).for_each(|&piece| self.queue.push(Dealt::new(piece, 0)));
-        self
+    pub fn queue(self, pieces: &[Piece]) -> Self {
+        self.with_pieces(pieces, true)
+    }
+
+    /// Plays these pieces first, up to 64, and then the rules' randomizer deals. It replaces
+    /// [`Setup::queue`].
+    pub fn first_pieces(self, pieces: &[Piece]) -> Self {
+        self.with_pieces(pieces, false)
+    }
+
+    /// Starts part of the way through a bag, with these pieces left in it. They come in a seeded
+    /// order, after any [`Setup::first_pieces`]. Only a bag randomizer uses it.
+    pub fn bag(self, pieces: &[Piece]) -> Self {
+        Self { bag: Bag::of(pieces.iter().copied()), ..self }
+    }
+
+    /// Starts with a piece in hold. The rules must have hold.
+    pub fn hold(self, piece: Piece) -> Self {
+        Self { hold: Some(piece), ..self }
+    }
+
+    /// Sets whether the held piece is played when a [`Setup::queue`] runs out, as puzzles expect.
+    pub fn last_from_hold(self, last_from_hold: bool) -> Self {
+        Self { last_from_hold, ..self }
+    }
+
+    /// Starts as if this many locks in a row had just cleared rows. See [`Game::combo`].
+    pub fn combo(self, combo: u32) -> Self {
+        Self { combo, ..self }
+    }
+
+    /// Sets whether the first difficult clear is back-to-back. See [`Game::back_to_back`].
+    pub fn back_to_back(self, back_to_back: bool) -> Self {
+        Self { back_to_back, ..self }
     }
 
     /// Starts the game, with its first piece in play.
@@ -123,9 +171,23 @@ impl Setup {
         if self.queue_too_long {
             return Err(SetupError::QueueTooLong);
         }
+        if self.hold.is_some() && !self.rules.hold() {
+            return Err(SetupError::NoHold);
+        }
         let mut game = self.prepare()?;
-        game.enter_next(&mut |_| {});
+        if game.refill_dig(&mut |_| {}) {
+            game.enter_next(&mut |_| {});
+        } else {
+            game.end(GameOver::GarbageOut, &mut |_| {});
+        }
         Ok(game)
+    }
+
+    fn with_pieces(mut self, pieces: &[Piece], are_all: bool) -> Self {
+        self.queue = Queue::new(Dealer::new(self.seed), are_all);
+        self.queue_too_long = pieces.len() > CAPACITY;
+        pieces.iter().take(CAPACITY).for_each(|&piece| self.queue.push(Dealt::new(piece, 0)));
+        self
     }
 
     /// The game before its first piece enters.
@@ -139,6 +201,10 @@ impl Setup {
             return Err(SetupError::EmptyMode);
         }
         let mut game = Game::empty(self.rules, self.queue, level as u16, self.mode, self.handling);
+        game.hold = Hold::new(self.hold, self.last_from_hold);
+        game.queue.set_bag(&game.rules, self.bag);
+        (game.progress.tally.streak, game.progress.tally.difficult) =
+            (self.combo, self.back_to_back);
         if let Some(mut stack) = self.stack.filter(|stack| stack.board().top > 0) {
             stack.destroy_lines();
             let (found, needed) = (stack.board().width(), game.rules.width());

@@ -4,6 +4,7 @@ use super::event::{Event, EventKind};
 use super::handling::Handling;
 use super::mode::Mode;
 use super::parts::buttons::Buttons;
+use super::parts::dig::Dig;
 use super::parts::falling::{Falling, Phase};
 use super::parts::garbage::Garbage;
 use super::parts::hold::Hold;
@@ -52,6 +53,7 @@ pub struct Game {
     pub(super) timers: Timers,
     pub(super) buttons: Buttons,
     pub(super) time: Time,
+    pub(super) dig: Dig,
 }
 
 impl Clone for Game {
@@ -91,9 +93,10 @@ impl Game {
             garbage: Garbage::NONE,
             phase: Phase::Waiting,
             falling: Falling::NONE,
-            timers: Timers::new(&rules, level.into()),
+            timers: Timers::new(&rules, level.into(), rules.no_gravity() || mode == Mode::Zen),
             buttons: Buttons::new(&rules, handling),
             time: Time::new(&rules, mode),
+            dig: Dig::default(),
             rules,
         }
     }

@@ -7,6 +7,7 @@ use alloc::string::{String, ToString};
 use super::form::{FallingForm, GameForm, PhaseForm};
 use super::handling::Handling;
 use super::mode::Mode;
+use super::parts::dig::Dig;
 use super::parts::entry_delay::EntryDelay;
 use super::parts::falling::{Falling, Phase};
 use super::parts::garbage::Garbage;
@@ -38,6 +39,7 @@ impl Game {
             timers,
             buttons,
             time,
+            dig,
         } = self;
         let Timers { gravity, entry_delay, lock_delay, stall } = timers;
         let piece = || {
@@ -47,7 +49,7 @@ impl Game {
         };
         let mut form = GameForm {
             mode: mode.store(),
-            handling: buttons.repeat.handling().store(),
+            handling: buttons.repeat.handling().store_in_game(),
             tick: time.store(),
             board: stack.to_string().lines().map(String::from).collect(),
             phase: match *phase {
@@ -64,6 +66,8 @@ impl Game {
         queue.store(&mut form);
         hold.store(&mut form);
         garbage.store(&mut form);
+        dig.store(&mut form);
+        form.version.0 = form.version_for_variants();
         form
     }
 
@@ -74,14 +78,15 @@ impl Game {
         let progress = Progress::restore(&form)?;
         let setup = (Setup::new(form.rules.clone(), 0).stack(stack))
             .level(progress.tally.start_level.into())
-            .mode(Mode::restore(form.mode))
-            .handling(Handling::restore(&form.handling));
+            .mode(Mode::restore(form.mode)?)
+            .handling(Handling::restore_in_game(&form.handling));
         let mut game = setup.prepare().map_err(|error| error.to_string())?;
 
         game.progress = progress;
         game.hold = Hold::restore(&form);
         game.queue = Queue::restore(&form)?;
         game.garbage = Garbage::restore(&form)?;
+        game.dig = Dig::restore(&form)?;
         game.buttons.restore(&form.buttons, &form.rules)?;
         game.time.restore(form.tick, form.is_over())?;
         game.timers.set_level(&form.rules, progress.tally.level);
@@ -104,6 +109,6 @@ impl Game {
     fn restore_piece(&mut self, form: &FallingForm) -> Result<(), String> {
         self.falling = Falling::restore(form, &self.rules, self.board())?;
         self.timers.lock_delay = LockDelay::restore(form, self.falling.piece.cells().y())?;
-        self.timers.stall.restore(form.stalled)
+        self.timers.stall.restore(form.stalled, self.time.tick())
     }
 }

@@ -15,6 +15,9 @@ impl Game {
     ///
     /// `advance(a)` and then `advance(b)` equals `advance(a + b)`, events included. To pause, stop
     /// advancing. A [`Clock`](crate::Clock) turns real time into ticks.
+    ///
+    /// The count of ticks ends at `u64::MAX`, with [`GameOver::TimeUp`]. Only a game with no gravity can
+    /// wait that long.
     #[inline]
     pub fn advance(&mut self, mut ticks: u64, mut on_event: impl FnMut(Event)) {
         while ticks > 0 && !self.is_over() {

@@ -79,6 +79,12 @@ impl ActivePiece {
         Dealt((self.word >> 32) as u8).state()
     }
 
+    /// Its piece, state and place, as one number.
+    #[inline]
+    pub(super) fn word(self) -> u64 {
+        self.word
+    }
+
     /// The piece at its entry, whatever the board holds.
     #[inline]
     pub(crate) fn at_entry(rules: &Rules, dealt: Dealt) -> Self {
@@ -89,18 +95,34 @@ impl ActivePiece {
     /// The piece once it has entered, or `None` if it is blocked out.
     #[inline(always)]
     pub(crate) fn enter(rules: &Rules, board: &Board, dealt: Dealt) -> Option<Self> {
-        let piece = Self::at_entry(rules, dealt);
-        if board.is_open_air(piece.cells()) {
-            return Some(piece.moved(0, -i8::from(rules.entry_drop())));
+        Self::at_entry(rules, dealt).admitted(rules, board)
+    }
+
+    /// The same, for a piece that enters turned if it fits so with no kick.
+    pub(crate) fn enter_turned(
+        rules: &Rules,
+        board: &Board,
+        dealt: Dealt,
+        turn: Turn,
+    ) -> Option<Self> {
+        let plain = Self::at_entry(rules, dealt);
+        let turned = plain.pivoted(rules, turn);
+        if board.fits(turned.cells()) { turned } else { plain }.admitted(rules, board)
+    }
+
+    #[inline(always)]
+    fn admitted(self, rules: &Rules, board: &Board) -> Option<Self> {
+        if board.is_open_air(self.cells()) {
+            return Some(self.moved(0, -i8::from(rules.entry_drop())));
         }
         let blocked = match rules.block_out() {
-            BlockOut::Entry => board.coincides(piece.cells()),
+            BlockOut::Entry => board.coincides(self.cells()),
             BlockOut::Lock => false,
         };
-        if blocked || board.out_of_bounds(piece.cells()) {
+        if blocked || board.out_of_bounds(self.cells()) {
             return None;
         }
-        Some(piece.moved(0, -i8::from(rules.entry_drop() && !board.supports(piece.cells()))))
+        Some(self.moved(0, -i8::from(rules.entry_drop() && !board.supports(self.cells()))))
     }
 
     #[inline]

@@ -19,12 +19,14 @@ pub enum GameOver {
     GarbageOut,
     /// A piece was needed, and the supplied queue had none left.
     QueueEmpty,
-    /// A sprint's rows were cleared.
+    /// The mode's rows were cleared.
     GoalReached,
     /// An ultra's time ran out.
     TimeUp,
     /// A thousand pieces in a row locked with no input, under rules that could go on for ever.
     Unattended,
+    /// The caller ended it, by [`Input::end`](crate::Input::end). [`Game::ending`](crate::Game::ending) has its reason.
+    Ended,
 }
 
 impl fmt::Display for GameOver {
@@ -38,6 +40,7 @@ impl fmt::Display for GameOver {
             Self::GoalReached => "goal reached",
             Self::TimeUp => "time is up",
             Self::Unattended => "left unattended",
+            Self::Ended => "the game was ended",
         })
     }
 }

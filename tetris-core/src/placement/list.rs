@@ -16,11 +16,45 @@ use crate::spin::Spin;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Placement {
     pub(crate) piece: ActivePiece,
-    spin: Spin,
-    hold: bool,
+    pub(super) spin: Spin,
+    pub(super) hold: bool,
 }
 
 impl Placement {
+    /// A piece on these cells, with no spin and no hold, or `None` if the piece has no such shape.
+    /// [`Position::try_play`](super::Position::try_play) says whether it can be reached.
+    ///
+    /// ```
+    /// use tetris_core::{Cells, Piece, Placement, Rules, Setup};
+    ///
+    /// let mut game = Setup::new(Rules::guideline(), 0).queue(&[Piece::O]).start()?;
+    /// let corner = Cells::new([(0, 0), (1, 0), (0, 1), (1, 1)]).unwrap();
+    /// game.play(Placement::new(game.rules(), Piece::O, corner).unwrap(), |_event| {})?;
+    /// assert!(game.board().is_filled(0, 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn new(rules: &Rules, piece: Piece, cells: Cells) -> Option<Self> {
+        let state =
+            rules.states(piece).iter().position(|state| state.at_origin() == cells.at_origin())?;
+        Some(Self {
+            piece: ActivePiece::new(piece, state as u8, cells),
+            spin: Spin::None,
+            hold: false,
+        })
+    }
+
+    /// Its index in [`Rules::states`]. Of states that cover the same cells, it is the first.
+    #[inline]
+    pub fn state(self) -> usize {
+        self.piece.state()
+    }
+
+    /// The same place, with or without pressing hold first.
+    #[must_use]
+    pub fn with_hold(self, hold: bool) -> Self {
+        Self { hold, ..self }
+    }
+
     /// Which piece it is.
     #[inline]
     pub fn piece(self) -> Piece {

@@ -9,6 +9,7 @@ use crate::rows::Rows;
 use crate::rules::Rules;
 use crate::spin::Spin;
 use crate::stack::Stack;
+use crate::tile::TileRow;
 
 /// What a piece locks into: a search's bare board, or a game's stack with its tiles.
 pub(crate) trait Surface {
@@ -47,6 +48,7 @@ pub(crate) fn lock(
     lock
 }
 
+#[inline(always)]
 fn judge_top(rules: &Rules, surface: &mut impl Surface, bottom: i8) -> Option<GameOver> {
     let visible_height = rules.board.visible_height;
     if rules.hidden_cells_vanish() {
@@ -79,23 +81,33 @@ impl Surface for Board {
     }
 }
 
-impl Surface for Stack {
+/// A game's stack. It keeps the tiles of the rows that it destroys, to report them.
+pub(crate) struct Tiled<'a> {
+    pub(crate) stack: &'a mut Stack,
+    /// From the lowest up.
+    pub(crate) destroyed: Option<[TileRow; 4]>,
+}
+
+impl Surface for Tiled<'_> {
     #[inline(always)]
     fn board(&self) -> &Board {
-        self.board()
+        self.stack.board()
     }
 
     #[inline(always)]
     fn join(&mut self, piece: ActivePiece) -> bool {
-        self.join(piece.cells(), piece.piece())
+        self.stack.join(piece.cells(), piece.piece())
     }
 
+    #[inline(always)]
     fn cut_at(&mut self, y: u8) {
-        self.cut_at(y);
+        self.stack.cut_at(y);
     }
 
     #[inline(always)]
     fn destroy_lines(&mut self) -> Rows {
-        self.destroy_lines()
+        let (rows, tiles) = self.stack.destroy_lines_keeping_tiles();
+        self.destroyed = Some(tiles);
+        rows
     }
 }

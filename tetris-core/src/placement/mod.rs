@@ -9,6 +9,9 @@ mod path;
 mod perft;
 mod position;
 mod reach;
+#[cfg(feature = "serde")]
+mod stored;
+mod suppose;
 mod tally;
 
 pub use active::ActivePiece;
@@ -16,7 +19,7 @@ pub(crate) use active::LastMove;
 pub use game_over::GameOver;
 pub use list::{Placement, PlacementIter, Placements};
 pub use lock::Lock;
-pub(crate) use locking::lock;
+pub(crate) use locking::{Tiled, lock};
 pub use path::Path;
 pub use perft::perft;
 pub use position::{IllegalPlacement, Position};

@@ -8,7 +8,9 @@ use super::locking::lock;
 use super::path::Path;
 use super::tally::Tally;
 use crate::board::Board;
+use crate::checksum::Checksum;
 use crate::piece::Piece;
+use crate::rules::bag::Bag;
 use crate::rules::randomizer::Dealt;
 use crate::rules::{MAX_PREVIEWS, Rules};
 
@@ -42,6 +44,10 @@ pub struct Position {
     pub(crate) next_count: u8,
     pub(crate) hold: Option<Piece>,
     pub(crate) hold_used: bool,
+    /// Whether the known pieces are the last, and the held piece is played after them.
+    pub(crate) last_from_hold: bool,
+    /// What the piece after the known ones is drawn from. It is empty if that is not known.
+    pub(crate) bag: Bag,
     pub(crate) garbage: u16,
     pub(crate) over: Option<GameOver>,
 }
@@ -75,6 +81,55 @@ impl Position {
     #[inline]
     pub fn hold(&self) -> Option<Piece> {
         self.hold
+    }
+
+    /// How many of a piece are left in the bag that follows the known pieces: what a player knows from
+    /// counting. It is `None` under other randomizers, and with a supplied queue.
+    pub fn left_in_bag(&self, piece: Piece) -> Option<u32> {
+        (!self.bag.is_empty()).then(|| self.bag.count(piece).into())
+    }
+
+    /// A quick hash for a transposition table. It covers all that decides the play from here, and leaves
+    /// out the score, the rows and the level. It may change between releases.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        let Self {
+            board,
+            tally,
+            active,
+            last_move,
+            next,
+            next_count,
+            hold,
+            hold_used,
+            last_from_hold,
+            bag,
+            garbage,
+            over,
+        } = self;
+        let piece = |piece: Option<Piece>| piece.map_or(0, |piece| piece.index() as u8 + 1);
+        let flags =
+            u8::from(*hold_used) | u8::from(*last_from_hold) << 1 | u8::from(over.is_some()) << 2;
+        let [low, high] = garbage.to_le_bytes();
+        let mut sum = Checksum::new();
+        sum.add((0..board.top.into()).step_by(4).map(|y| board.four_rows(y)));
+        sum.add([
+            active.map_or(0, ActivePiece::word),
+            u64::from_le_bytes(next.map(|dealt| dealt.0)),
+            u64::from_le_bytes([
+                *last_move as u8,
+                *next_count,
+                piece(*hold),
+                flags,
+                low,
+                high,
+                board.top,
+                0,
+            ]),
+            bag.0,
+            tally.key(),
+        ]);
+        sum.finish()
     }
 
     /// The score.
@@ -165,6 +220,10 @@ impl Position {
             self.end(reason);
         } else if let Some(dealt) = self.take_next() {
             self.enter(rules, dealt);
+        } else if self.last_from_hold
+            && let Some(piece) = self.hold.take()
+        {
+            self.enter(rules, Dealt::new(piece, 0));
         }
         lock
     }
@@ -176,45 +235,6 @@ impl Position {
         placement: Placement,
     ) -> Result<Lock, IllegalPlacement> {
         self.path(rules, placement).map(|_| self.play(rules, placement))
-    }
-
-    /// Supposes that `piece` comes after the known ones, in state 0. It enters at once if those are
-    /// used up. Returns false, and changes nothing, if eight already wait or the game is over.
-    #[inline(always)]
-    pub fn supply(&mut self, rules: &Rules, piece: Piece) -> bool {
-        let dealt = Dealt::new(piece, 0);
-        if self.over.is_some() || usize::from(self.next_count) == MAX_PREVIEWS {
-            return false;
-        }
-        if self.active.is_none() && self.next_count == 0 {
-            self.enter(rules, dealt);
-        } else {
-            self.next[usize::from(self.next_count)] = dealt;
-            self.next_count += 1;
-        }
-        true
-    }
-
-    /// Forgets the piece in play and those after it, so that others can be supplied.
-    pub fn forget_pieces(&mut self) {
-        (self.active, self.last_move) = (None, LastMove::Other);
-        (self.next, self.next_count) = ([Dealt::BLANK; _], 0);
-    }
-
-    /// Supposes that the waiting garbage rose after the last lock, with its hole in the column
-    /// nearest to `hole`. The piece in play enters again.
-    pub fn raise_garbage(&mut self, rules: &Rules, hole: i32) {
-        let rows = core::mem::take(&mut self.garbage).min(u8::MAX.into()) as u8;
-        if rows == 0 || self.over.is_some() {
-            return;
-        }
-        if !self.board.raise(rows, hole.clamp(0, self.board.width() - 1) as u8) {
-            self.end(GameOver::GarbageOut);
-        } else if let Some(active) = self.active {
-            let state = active.facing().min(rules.shapes(active.piece()).entries.len() - 1);
-            self.last_move = LastMove::Other;
-            self.enter(rules, Dealt::new(active.piece(), state));
-        }
     }
 
     /// Where a search for placements starts.
@@ -244,7 +264,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn enter(&mut self, rules: &Rules, dealt: Dealt) {
+    pub(super) fn enter(&mut self, rules: &Rules, dealt: Dealt) {
         self.active = ActivePiece::enter(rules, &self.board, dealt);
         if self.active.is_none() {
             self.end(GameOver::BlockOut);
@@ -252,7 +272,7 @@ impl Position {
     }
 
     #[inline]
-    fn end(&mut self, reason: GameOver) {
+    pub(super) fn end(&mut self, reason: GameOver) {
         self.active = None;
         self.over.get_or_insert(reason);
     }

@@ -1,7 +1,7 @@
 //! Scoring: the running totals, and what each lock adds to them.
 
 use super::lock::Lock;
-use crate::checksum::Checksum;
+use crate::checksum::{Checksum, Tag};
 use crate::rules::Rules;
 use crate::spin::Spin;
 
@@ -74,15 +74,32 @@ impl Tally {
         self.add_points(lock.points);
     }
 
-    /// The level that the rows so far have earned.
+    /// The level that the rows so far have earned. A level that an edit has set below the start counts
+    /// as the start.
     #[inline]
-    pub(crate) fn earned_level(&self, rules: &Rules) -> u32 {
-        rules.level_for(self.start_level.into(), self.lines)
+    fn earned_level(&self, rules: &Rules) -> u32 {
+        rules.level_for(self.level.min(self.start_level.into()), self.lines)
     }
 
-    pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        // The level follows from the start level and the rows.
+    /// What later clears inherit, as one number.
+    #[inline]
+    pub(super) fn key(&self) -> u64 {
+        let Self { score: _, lines: _, level: _, streak, start_level: _, difficult } = *self;
+        u64::from(streak) << 1 | u64::from(difficult)
+    }
+
+    /// The level, if it does not follow from the start level and the rows.
+    pub(crate) fn unusual_level(&self, rules: &Rules) -> Option<u32> {
+        Some(self.level)
+            .filter(|&level| level != rules.level_for(self.start_level.into(), self.lines))
+    }
+
+    pub(crate) fn add_to(&self, rules: &Rules, sum: &mut Checksum) {
         let Self { score, lines, level: _, streak, start_level, difficult } = *self;
         sum.add([score, lines.into(), start_level.into(), streak.into(), difficult.into()]);
+        sum.add_tagged(
+            Tag::Level,
+            [self.unusual_level(rules).map_or(0, |level| u64::from(level) + 1)],
+        );
     }
 }

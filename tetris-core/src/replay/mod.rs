@@ -22,8 +22,10 @@
 mod log;
 mod playback;
 mod recording;
+mod signs;
 #[cfg(feature = "serde")]
 mod stored;
+mod undo;
 
 pub use playback::Playback;
 pub use recording::{Replay, VerifyError};

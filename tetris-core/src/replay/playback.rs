@@ -70,6 +70,14 @@ impl Playback {
         while self.game.pieces() < pieces && self.next_piece(|_| {}) {}
     }
 
+    /// The replay cut off at this point, and the game there. Recording can go on from them.
+    pub fn cut(mut self) -> (Replay, Game) {
+        self.replay.log.cut_at(self.cursor);
+        self.replay.checkpoints.retain(|checkpoint| checkpoint.inputs < self.cursor.inputs);
+        self.replay.finish(&self.game);
+        (self.replay, self.game)
+    }
+
     fn rewind(&mut self) {
         self.game = self.replay.start.clone();
         self.cursor = Cursor::new(self.game.tick());

@@ -107,6 +107,9 @@ impl Replay {
     }
 
     /// Plays the game again, and returns it as it ends, or the first checkpoint that differs.
+    ///
+    /// It plays only up to the latest [`Replay::finish`]. If that was never called, it plays nothing, and
+    /// returns the game as it started.
     pub fn verify(&self) -> Result<Game, VerifyError> {
         let (mut game, mut inputs, mut played) = (self.start.clone(), self.inputs(), 0);
         let advance_to =

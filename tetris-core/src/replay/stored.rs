@@ -1,4 +1,4 @@
-//! The stored form of a replay.
+//! The stored forms of a replay and of one input.
 
 use alloc::format;
 use alloc::string::String;
@@ -6,13 +6,14 @@ use alloc::vec::Vec;
 
 use super::log::{Cursor, Log};
 use super::recording::{Checkpoint, Replay};
+use super::signs::{self, Reader};
 use crate::forms::hex::Hex;
 use crate::forms::impossible::possible;
 use crate::forms::versioned::{Version, stored_as, versioned};
-use crate::game::Game;
+use crate::game::{Game, Input};
 
 versioned! {
-    struct ReplayForm, up to version 1 {
+    struct ReplayForm, up to version 2 {
         start: Game,
         inputs: String,
         /// Inputs so far, tick and checksum. The last is the end.
@@ -28,7 +29,9 @@ impl Replay {
         while end.inputs < self.end.inputs && end.read(text).is_some() {}
         let checkpoints = self.finished_checkpoints().iter().chain([&self.end]);
         ReplayForm {
-            version: Version(1),
+            version: Version(
+                self.inputs().map(|(_, input)| signs::version_of(input)).fold(1, u32::max),
+            ),
             start: self.start.clone(),
             inputs: text[..end.byte].into(),
             checkpoints: checkpoints.map(|at| (at.inputs, at.tick, Hex(at.checksum))).collect(),
@@ -46,5 +49,22 @@ impl Replay {
         let end = checkpoints.pop().ok_or("the stored replay has no checkpoint")?;
         possible(end.inputs == log.len(), "count of inputs")?;
         Ok(Replay { start: form.start, log, checkpoints, end })
+    }
+}
+
+stored_as!(Input, String);
+
+impl Input {
+    /// Its text in a replay, which is short, and can only gain signs.
+    fn store(&self) -> String {
+        let mut text = String::new();
+        signs::write(&mut text, *self);
+        text
+    }
+
+    fn restore(text: String) -> Result<Self, String> {
+        let mut reader = Reader(text.as_bytes());
+        let input = reader.input().filter(|_| reader.0.is_empty());
+        input.ok_or_else(|| "the stored input makes no sense, or is from a newer release".into())
     }
 }

@@ -23,6 +23,7 @@ use super::shapes::Shapes;
 use super::table::Table;
 use super::turns::Turns;
 use crate::action::Turn;
+use crate::piece::Piece;
 use crate::time::TickRate;
 
 /// The upper bound of `previews`.
@@ -79,10 +80,25 @@ declare_rules! {
         turns: Turns = Turns::QUARTERS;
         /// How the next piece is chosen.
         randomizer: Randomizer = Randomizer::Uniform;
+        /// With `randomizer = "bag"`: how many of each piece a bag holds. 2 makes a 14-bag.
+        bag_copies: u8 = 1, within 1..=255, aka ["14-bag"], since 2;
+        /// With `randomizer = "history"`: the pieces that the history starts with, oldest first. It always
+        /// holds as many as this, up to 8.
+        history: Table<Piece, 8> = Table::of(&[Piece::Z; 4]), since 2;
+        /// With `randomizer = "history"`: how many draws are made to find a piece that is not in the
+        /// history. The last draw stands, whatever it is.
+        history_draws: u8 = 4, within 1..=255, since 2;
+        /// With `randomizer = "history"`: the pieces from which the game's first is drawn.
+        history_first: Table<Piece, 7> = Table::of(&[Piece::I, Piece::J, Piece::L, Piece::T]), since 2;
         /// How many coming pieces a player sees.
         previews: u8 = 1, within 0..=8, read as usize;
         /// Whether a piece can be held, once between locks.
         hold: bool = false;
+        /// Whether a piece enters already turned while a turn's button is held (IRS), if it fits so with no
+        /// kick. Counter-clockwise beats clockwise.
+        initial_turn: bool = false, aka ["IRS"], since 2;
+        /// Whether a piece goes straight into hold while hold's button is held as it enters (IHS).
+        initial_hold: bool = false, aka ["IHS"], since 2;
     }
 
     "Falling and locking", falling: FallingRules {
@@ -90,6 +106,9 @@ declare_rules! {
         /// instant. There is a value for each of up to 32 levels from the lowest. Higher levels share
         /// the last.
         gravity: Table<u32, 32> = Table::of(&[800_000]);
+        /// Whether time never moves or locks a piece, as in a turn-based game. `gravity` then only sets
+        /// the speed of a held soft drop, and a piece that would freeze locks at once.
+        no_gravity: bool = false, since 2;
         /// What gravity's timer counts from.
         gravity_timer: GravityTimer = GravityTimer::Game;
         /// Whether a piece falls one row as it enters, if it can.

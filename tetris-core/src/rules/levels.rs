@@ -11,6 +11,16 @@ impl Rules {
         self.lowest_level().into()..=self.highest_start_level().into()
     }
 
+    /// Whether an edit can set this level.
+    pub(crate) fn can_be_set_to(&self, level: u32) -> bool {
+        self.has_level(level)
+    }
+
+    /// Whether a game can be at this level.
+    pub(crate) fn has_level(&self, level: u32) -> bool {
+        level >= self.lowest_level().into()
+    }
+
     /// The level that `lines` rows earn, in a game that started at level `start`.
     pub(crate) fn level_for(&self, start: u32, lines: u32) -> u32 {
         let levels_to_catch_up = start.saturating_sub(self.lowest_level().into()) + 1;

@@ -1,10 +1,12 @@
 //! Rules as data: the [`RulesBuilder`], the choices that it takes, and its error.
 
+pub(crate) mod bag;
 mod builder;
 mod declarations;
 mod declare;
 mod error;
 mod file;
+mod fingerprint;
 mod key;
 pub(crate) mod kicks;
 mod levels;

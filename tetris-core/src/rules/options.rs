@@ -62,6 +62,8 @@ options! {
         Bag,
         /// As on the NES, repeats are rare: a draw that gives the last piece again is made once more.
         Reroll,
+        /// As in the arcade, recent pieces are rare: a draw that gives one of them is made again.
+        History since 2,
     }
 
     /// What gravity's timer counts from.

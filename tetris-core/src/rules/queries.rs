@@ -1,6 +1,7 @@
 //! What the rules say about pieces and actions.
 
 use super::declarations::Rules;
+use super::kicks::Kicks;
 use super::options::{HardDrop, SoftDrop};
 use super::shapes::Shapes;
 use crate::action::{Action, Effect, Turn};
@@ -24,12 +25,30 @@ impl Rules {
         self.shapes(piece).states.as_slice()
     }
 
+    /// The origin at which a piece enters in state 0, 1 and so on.
+    pub fn entries(&self, piece: Piece) -> &[(i8, i8)] {
+        self.shapes(piece).entries.as_slice()
+    }
+
+    /// What a turn from `state` tries after (0, 0), in order. A state that the piece lacks has none.
+    pub fn kicks(
+        &self,
+        piece: Piece,
+        turn: Turn,
+        state: u8,
+    ) -> impl Iterator<Item = (i8, i8)> + use<> {
+        self.shapes(piece).kicks[turn as usize]
+            .get(usize::from(state))
+            .unwrap_or(&Kicks::NONE)
+            .iter()
+    }
+
     /// Whether the last drop of a path locks the piece by itself.
-    pub(crate) fn drop_locks(&self) -> bool {
-        match self.hard_drop() {
-            HardDrop::Off => self.soft_drop() == SoftDrop::Step,
-            HardDrop::Lock => true,
-            HardDrop::Freeze => false,
+    pub(crate) fn drop_locks(&self, freezing_locks: bool) -> bool {
+        match (self.hard_drop(), self.soft_drop()) {
+            (HardDrop::Lock, _) | (HardDrop::Off, SoftDrop::Step) => true,
+            (HardDrop::Freeze, _) | (HardDrop::Off, SoftDrop::Freeze) => freezing_locks,
+            (HardDrop::Off, SoftDrop::Move) => false,
         }
     }
 

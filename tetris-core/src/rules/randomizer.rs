@@ -1,5 +1,6 @@
 //! Deals pieces. The order of draws here fixes the game that a seed gives, for good.
 
+use super::bag::Bag;
 use super::declarations::Rules;
 use super::options::Randomizer;
 use crate::piece::Piece;
@@ -42,6 +43,11 @@ pub(crate) struct Dealer {
     pub(crate) random: Random,
     /// The last piece that [`Randomizer::Reroll`] dealt.
     pub(crate) last: Option<Piece>,
+    /// What is left of a bag that is drawn one piece at a time. A bag of seven is dealt whole instead.
+    pub(crate) bag: Bag,
+    /// For [`Randomizer::History`]: four bits for each recent piece, the newest lowest, each holding
+    /// its index plus 1. It is 0 before the first piece.
+    pub(crate) history: u32,
 }
 
 const CONSOLE_ORDER: [Piece; 7] =
@@ -50,7 +56,12 @@ const CONSOLE_ORDER: [Piece; 7] =
 impl Dealer {
     #[inline]
     pub(crate) fn new(seed: u64) -> Self {
-        Self { random: Random::new(seed, Stream::Pieces, 0), last: None }
+        Self {
+            random: Random::new(seed, Stream::Pieces, 0),
+            last: None,
+            bag: Bag::EMPTY,
+            history: 0,
+        }
     }
 
     /// Hands over the next piece, or the whole of the next bag.
@@ -61,10 +72,18 @@ impl Dealer {
                 let piece = Piece::ALL[self.random.below(7) as usize];
                 take(self.with_state(rules, piece));
             }
-            Randomizer::Bag => {
+            Randomizer::Bag if rules.bag_copies() == 1 && self.bag.is_empty() => {
                 for piece in self.shuffled_bag() {
                     take(self.with_state(rules, piece));
                 }
+            }
+            Randomizer::Bag => {
+                let piece = self.draw_from_bag(rules);
+                take(self.with_state(rules, piece));
+            }
+            Randomizer::History => {
+                let piece = self.draw_by_history(rules);
+                take(self.with_state(rules, piece));
             }
             Randomizer::Reroll => {
                 let piece = match CONSOLE_ORDER.get(self.random.below(8) as usize) {
@@ -77,7 +96,40 @@ impl Dealer {
         }
     }
 
-    /// A Fisher–Yates shuffle whose six choices are the digits of one draw below 7!.
+    #[inline(never)]
+    fn draw_from_bag(&mut self, rules: &Rules) -> Piece {
+        let bag = if self.bag.is_empty() { Bag::full(rules.bag_copies()) } else { self.bag };
+        let place = self.random.below(bag.pieces().count() as u32);
+        let piece = bag.pieces().nth(place as usize).expect("the place is in the bag");
+        self.bag = bag.without(piece).unwrap_or_default();
+        piece
+    }
+
+    #[inline(never)]
+    fn draw_by_history(&mut self, rules: &Rules) -> Piece {
+        let code = |piece: Piece| piece.index() as u32 + 1;
+        let mut draw = |pieces: &[Piece]| pieces[self.random.below(pieces.len() as u32) as usize];
+        let mut piece;
+        if self.history == 0 {
+            self.history =
+                rules.history().iter().fold(0, |history, &piece| history << 4 | code(piece));
+            piece = draw(rules.history_first());
+        } else {
+            let is_recent = |piece| (0..8).any(|age| self.history >> (4 * age) & 15 == code(piece));
+            piece = draw(&Piece::ALL);
+            for _ in 1..rules.history_draws() {
+                if is_recent(piece) {
+                    piece = draw(&Piece::ALL);
+                }
+            }
+        }
+        self.history =
+            (self.history << 4 | code(piece)) & u32::MAX >> (32 - 4 * rules.history().len());
+        piece
+    }
+
+    /// A Fisher–Yates shuffle. One draw below 5040, which is 7 × 6 × 5 × 4 × 3 × 2, makes all six of
+    /// its choices: the remainder by 7 is the first, the next remainder by 6 the second, and so on.
     #[inline]
     fn shuffled_bag(&mut self) -> [Piece; 7] {
         let (mut bag, mut digits) = (Piece::ALL, self.random.below(5040));

@@ -5,6 +5,7 @@ use core::fmt::{self, Write};
 use super::table::Table;
 use super::turns::Turns;
 use crate::action::Turn;
+use crate::piece::Piece;
 use crate::time::TickRate;
 
 pub(super) trait Toml {
@@ -80,6 +81,12 @@ impl Toml for Option<(i8, i8)> {
             Some(cell) => cell.write(to),
             None => to.write_str("[]"),
         }
+    }
+}
+
+impl Toml for Piece {
+    fn write(&self, to: &mut dyn Write) -> fmt::Result {
+        write!(to, "\"{self}\"")
     }
 }
 

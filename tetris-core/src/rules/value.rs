@@ -12,6 +12,7 @@ use super::turns::Turns;
 use crate::action::Turn;
 #[cfg(feature = "serde")]
 use crate::forms::any_case::AnyCase;
+use crate::piece::Piece;
 use crate::time::TickRate;
 
 /// The type of a rule.
@@ -66,6 +67,7 @@ stored! {
     [T: Value, const N: usize] Table<T, N> as Vec<T::Form>,
         |table| table.as_slice().iter().map(T::store).collect(),
         |form| Table::new(&restore_all(form)?).ok_or(Problem::Length(N));
+    [] Piece as AnyCase<Piece>, |piece| AnyCase(piece), |form| Ok(form.0);
     [] TickRate as (u32, u32),
         |rate| (rate.ticks, rate.seconds),
         |(ticks, seconds)| Ok(TickRate { ticks, seconds });

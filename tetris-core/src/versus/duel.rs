@@ -64,8 +64,11 @@ impl Match {
         Self::between(game.clone(), game)
     }
 
-    /// A match between two games that differ, say in handling, or by a handicap. They should share a
-    /// seed and a tick rate. The first one's seed gives the holes.
+    /// A match between two games that differ, say in handling, or by a handicap. The first one's seed
+    /// gives the holes.
+    ///
+    /// Both games get the same number of ticks, whatever their [tick rates](crate::Rules::tick_rate). If
+    /// those differ, as `nes` and `guideline` do, no clock can run both at their right speed.
     pub fn between(one: Game, two: Game) -> Self {
         let holes = Random::new(one.seed(), Stream::Holes, 0);
         Self { sides: [one, two].map(|game| Side { game, holes, sent: 0 }), judged: false }

@@ -83,8 +83,12 @@ fn custom_rules() -> impl Strategy<Value = Rules> {
     );
     let buttons =
         (select(&[Buttons::Immediate, Buttons::Sampled][..]), 1..10u8, 0..20u8, 0..100u16);
-    let dealing =
-        (select(&[Randomizer::Uniform, Randomizer::Bag, Randomizer::Reroll][..]), 0..=8u8);
+    let dealing = (
+        select(
+            &[Randomizer::Uniform, Randomizer::Bag, Randomizer::Reroll, Randomizer::History][..],
+        ),
+        0..=8u8,
+    );
     (geometry(), falling, buttons, dealing, any::<[bool; 7]>()).prop_filter_map(
         "invalid",
         |(rules, falling, buttons, dealing, flags)| {
@@ -127,12 +131,35 @@ fn custom_rules() -> impl Strategy<Value = Rules> {
     )
 }
 
+/// Some rules, with the options that came after the first release chosen at random.
+fn later_rules(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Rules> {
+    let pieces = |most| vec(select(&Piece::ALL[..]), 1..=most);
+    let dealing = (select(&[1, 1, 2, 255][..]), pieces(8), 1..7u8, pieces(7));
+    (rules, dealing, any::<[bool; 2]>(), proptest::bool::weighted(0.2)).prop_map(
+        |(rules, dealing, initial, no_gravity)| {
+            let rules = rules
+                .to_builder()
+                .bag_copies(dealing.0)
+                .history(&dealing.1)
+                .history_draws(dealing.2)
+                .history_first(&dealing.3);
+            rules
+                .initial_turn(initial[0])
+                .initial_hold(initial[1])
+                .no_gravity(no_gravity)
+                .build()
+                .unwrap()
+        },
+    )
+}
+
 pub fn rules() -> impl Strategy<Value = Rules> {
     prop_oneof![
         select(Preset::ALL).prop_map(Preset::rules),
         Just(Rules::guideline()),
         custom_rules(),
-        custom_rules()
+        later_rules(custom_rules()),
+        later_rules(select(Preset::ALL).prop_map(Preset::rules)),
     ]
 }
 
@@ -151,9 +178,15 @@ pub fn game() -> impl Strategy<Value = Game> {
     let row =
         prop_oneof![any::<u16>(), any::<(u16, u16)>().prop_map(|(a, b)| a & b), Just(u16::MAX)];
     let rows = prop_oneof![3 => vec(row.clone(), 0..20), 1 => vec(row, 20..48)];
-    let mode = select(
-        &[Mode::Endless, Mode::Endless, const { Mode::sprint(3) }, const { Mode::ultra(3) }][..],
-    );
+    let ends = vec![
+        Mode::sprint(3),
+        Mode::ultra(3),
+        Mode::marathon(2),
+        Mode::dig(3),
+        Mode::DIG,
+        Mode::Zen,
+    ];
+    let mode = prop_oneof![Just(Mode::Endless), select(ends)];
     (rules(), any::<u64>(), handling(), mode, rows, 0..30u32).prop_map(
         |(rules, seed, handling, mode, rows, level)| {
             let mut stack = Stack::new(rules.width(), rules.height()).unwrap();
@@ -172,13 +205,20 @@ pub fn game() -> impl Strategy<Value = Game> {
                     .for_each(|x| stack.set(x, y, Some(Tile::GARBAGE)));
             }
             let level = level.clamp(*rules.start_levels().start(), *rules.start_levels().end());
-            Setup::new(rules, seed)
-                .level(level)
-                .mode(mode)
-                .handling(handling)
-                .stack(stack)
-                .start()
-                .unwrap()
+            let mut setup = Setup::new(rules.clone(), seed);
+            if seed % 5 == 0 {
+                setup = setup.queue(&Piece::ALL[..seed as usize % 7]).last_from_hold(seed % 2 == 0);
+            } else if seed % 5 == 1 {
+                setup = setup
+                    .first_pieces(&[Piece::T])
+                    .bag(&[Piece::I, Piece::I, Piece::S])
+                    .combo(2)
+                    .back_to_back(true);
+            }
+            if rules.hold() && seed % 3 == 0 {
+                setup = setup.hold(Piece::T);
+            }
+            setup.level(level).mode(mode).handling(handling).stack(stack).start().unwrap()
         },
     )
 }
@@ -202,6 +242,28 @@ pub fn action() -> impl Strategy<Value = Action> {
     select(Action::ALL)
 }
 
+/// Most are valid. Many fill the middle columns, where they complete rows and meet the piece.
+fn edit() -> impl Strategy<Value = Input> {
+    let tile = select(vec![
+        None,
+        Some(Tile::GARBAGE),
+        Some(Piece::T.into()),
+        Some(Tile::ITEMS[0]),
+        Some(Tile::ITEMS[6]),
+    ]);
+    let x = prop_oneof![3 => 4..6, 1 => -1..17];
+    let y = prop_oneof![3 => 0..4, 2 => -1..26, 1 => any::<i32>()];
+    prop_oneof![
+        60 => (x, y, tile).prop_map(|(x, y, tile)| Input::set_tile(x, y, tile)),
+        12 => (0..4u32, prop_oneof![Just(1 << 4), 0..1100u32]).prop_map(|(rows, holes)| Input::rise(rows, holes)),
+        1 => any::<(u32, u8)>().prop_map(|(rows, holes)| Input::rise(rows, holes.into())),
+        4 => prop_oneof![0..100u64, any::<u64>()].prop_map(Input::add_points),
+        6 => prop_oneof![4 => 0..30u32, 1 => 0..1100u32, 1 => any::<u32>()].prop_map(Input::set_level),
+        6 => handling().prop_map(Input::set_handling),
+        1 => (0..3u32).prop_map(Input::end),
+    ]
+}
+
 pub fn moves() -> impl Strategy<Value = Vec<Move>> {
     let input = prop_oneof![
         12 => action().prop_map(Input::act),
@@ -209,6 +271,8 @@ pub fn moves() -> impl Strategy<Value = Vec<Move>> {
         12 => action().prop_map(Input::release),
         2 => Just(Input::Step),
         1 => (0..3u8, 0..17u8).prop_map(|(rows, hole)| Input::garbage(rows, hole)),
+        1 => (0..3u32, 0..17u8).prop_map(|(rows, hole)| Input::attack(rows, hole)),
+        4 => edit(),
     ];
     vec(
         prop_oneof![6 => input.prop_map(Move::Apply), 2 => (0..20u64).prop_map(Move::Wait), 1 => (0..900u64).prop_map(Move::Wait)],

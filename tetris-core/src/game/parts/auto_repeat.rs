@@ -3,6 +3,7 @@
 use super::timer::NEVER;
 use crate::checksum::Checksum;
 use crate::game::handling::Handling;
+use crate::gauge::Gauge;
 use crate::rules::Rules;
 use crate::rules::timing::Speed;
 
@@ -38,6 +39,22 @@ impl AutoRepeat {
     #[inline]
     pub(crate) fn handling(&self) -> Handling {
         self.handling
+    }
+
+    /// A shift that is held starts its delay again.
+    pub(crate) fn set_handling(&mut self, rules: &Rules, handling: Handling) {
+        let old = core::mem::replace(self, Self::new(rules, handling));
+        if old.direction != 0 {
+            self.start_shifting(old.direction);
+        }
+        if old.is_dropping {
+            self.start_dropping();
+        }
+    }
+
+    /// How far a held soft drop is towards its next row, while it takes time.
+    pub(crate) fn drop_gauge(&self, gravity: Option<Speed>) -> Option<Gauge> {
+        self.drop_speed(gravity).map(|speed| Gauge::new(self.drop_progress, speed.per_row))
     }
 
     #[inline(always)]

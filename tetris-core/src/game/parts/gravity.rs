@@ -2,6 +2,7 @@
 
 use super::timer::{Activity, NEVER, Timer};
 use crate::checksum::Checksum;
+use crate::gauge::Gauge;
 use crate::rules::timing::Speed;
 use crate::rules::{GravityTimer, Rules};
 
@@ -11,13 +12,15 @@ pub(crate) struct Gravity {
     progress: u64,
     /// It follows from the rules and the level.
     speed: Speed,
+    /// What each tick adds: the speed's own step, or 0 in a game with no gravity.
+    pull: u64,
 }
 
 impl Timer for Gravity {
     #[inline(always)]
     fn count(&mut self, rules: &Rules, activity: Activity, ticks: u64) {
         match activity {
-            Activity::Falling => self.progress += ticks * self.speed.per_tick,
+            Activity::Falling => self.progress += ticks * self.pull,
             Activity::Waiting | Activity::Resting => self.keep_beat(rules, ticks),
             Activity::SoftDropping => {}
         }
@@ -26,8 +29,8 @@ impl Timer for Gravity {
     #[inline(always)]
     fn ticks_left(&self, _rules: &Rules, activity: Activity) -> u64 {
         match activity {
-            Activity::Falling => {
-                self.speed.per_row.saturating_sub(self.progress).div_ceil(self.speed.per_tick)
+            Activity::Falling if self.pull > 0 => {
+                self.speed.per_row.saturating_sub(self.progress).div_ceil(self.pull)
             }
             _ => NEVER,
         }
@@ -42,8 +45,18 @@ impl Timer for Gravity {
 
 impl Gravity {
     #[inline]
-    pub(super) fn new(speed: Speed) -> Self {
-        Self { progress: 0, speed }
+    pub(super) fn new(speed: Speed, is_off: bool) -> Self {
+        Self { progress: 0, speed, pull: if is_off { 0 } else { speed.per_tick } }
+    }
+
+    /// Whether time never moves or locks a piece in this game.
+    #[inline(always)]
+    pub(crate) fn is_off(&self) -> bool {
+        self.pull == 0
+    }
+
+    pub(crate) fn gauge(&self) -> Gauge {
+        Gauge::new(self.progress, self.speed.per_row)
     }
 
     #[inline]
@@ -52,7 +65,7 @@ impl Gravity {
     }
 
     pub(super) fn set_speed(&mut self, speed: Speed) {
-        *self = Self { progress: self.progress % speed.per_row, speed };
+        *self = Self { progress: self.progress % speed.per_row, ..Self::new(speed, self.is_off()) };
     }
 
     /// Takes the whole rows that are due, and keeps the remainder.
@@ -77,7 +90,7 @@ impl Gravity {
     pub(crate) fn keep_beat(&mut self, rules: &Rules, ticks: u64) {
         match rules.gravity_timer() {
             GravityTimer::Game => {
-                self.progress = (self.progress + ticks * self.speed.per_tick) % self.speed.per_row
+                self.progress = (self.progress + ticks * self.pull) % self.speed.per_row
             }
             GravityTimer::Piece => {}
         }
@@ -86,7 +99,7 @@ impl Gravity {
     /// A tick of the wait at the start of a game. The piece's timer runs, but stops one tick short of
     /// its deadline, so that at most one row is due when the wait ends.
     pub(crate) fn wait_at_start(&mut self, rules: &Rules) {
-        let Speed { per_tick, per_row } = self.speed;
+        let (per_tick, per_row) = (self.pull, self.speed.per_row);
         match rules.gravity_timer() {
             GravityTimer::Piece => {
                 self.progress = (self.progress + per_tick).min(per_row.saturating_sub(per_tick))
@@ -96,7 +109,7 @@ impl Gravity {
     }
 
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        let Self { progress, speed: _ } = *self;
+        let Self { progress, speed: _, pull: _ } = *self;
         sum.add([progress]);
     }
 }
@@ -104,7 +117,7 @@ impl Gravity {
 #[cfg(feature = "serde")]
 impl Gravity {
     pub(crate) fn store(&self) -> u64 {
-        let Self { progress, speed: _ } = *self;
+        let Self { progress, speed: _, pull: _ } = *self;
         progress
     }
 

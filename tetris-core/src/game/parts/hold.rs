@@ -1,6 +1,6 @@
 //! The held piece.
 
-use crate::checksum::Checksum;
+use crate::checksum::{Checksum, Tag};
 use crate::piece::Piece;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -8,9 +8,24 @@ pub(crate) struct Hold {
     piece: Option<Piece>,
     /// Whether hold has been used since the last lock.
     is_used: bool,
+    /// Whether the held piece is played when a supplied queue runs out.
+    plays_last: bool,
 }
 
 impl Hold {
+    pub(crate) fn new(piece: Option<Piece>, plays_last: bool) -> Self {
+        Self { piece, is_used: false, plays_last }
+    }
+
+    pub(crate) fn plays_last(&self) -> bool {
+        self.plays_last
+    }
+
+    /// The piece to play now that the queue has run out, if there is one.
+    pub(crate) fn take_last(&mut self) -> Option<Piece> {
+        self.piece.take_if(|_| self.plays_last)
+    }
+
     #[inline]
     pub(crate) fn piece(&self) -> Option<Piece> {
         self.piece
@@ -34,20 +49,21 @@ impl Hold {
     }
 
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        let Self { piece, is_used } = *self;
+        let Self { piece, is_used, plays_last } = *self;
         sum.add_piece(piece);
         sum.add([is_used.into()]);
+        sum.add_tagged(Tag::LastFromHold, [plays_last.into()]);
     }
 }
 
 #[cfg(feature = "serde")]
 impl Hold {
     pub(crate) fn store(&self, form: &mut crate::game::form::GameForm) {
-        let Self { piece, is_used } = *self;
-        (form.hold, form.hold_used) = (piece, is_used);
+        let Self { piece, is_used, plays_last } = *self;
+        (form.hold, form.hold_used, form.last_from_hold) = (piece, is_used, plays_last);
     }
 
     pub(crate) fn restore(form: &crate::game::form::GameForm) -> Self {
-        Self { piece: form.hold, is_used: form.hold_used }
+        Self { piece: form.hold, is_used: form.hold_used, plays_last: form.last_from_hold }
     }
 }

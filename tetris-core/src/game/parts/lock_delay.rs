@@ -2,6 +2,7 @@
 
 use super::timer::{Activity, NEVER, Timer};
 use crate::checksum::Checksum;
+use crate::gauge::Gauge;
 use crate::rules::Rules;
 
 /// Reaching a new lowest row starts all of it again.
@@ -48,6 +49,15 @@ impl LockDelay {
     #[inline(always)]
     pub(crate) fn touch_ground(&mut self) {
         self.has_been_grounded = true;
+    }
+
+    pub(crate) fn gauge(&self, rules: &Rules) -> Gauge {
+        let delay = rules.lock_delay().into();
+        Gauge::new(delay - self.ticks_left(rules, Activity::Resting), delay)
+    }
+
+    pub(crate) fn resets_left(&self, rules: &Rules) -> u8 {
+        rules.lock_resets().saturating_sub(self.resets)
     }
 
     /// The player has shifted or turned the piece.

@@ -1,7 +1,8 @@
 //! How far a game has come: its score, rows, level and pieces.
 
-use crate::checksum::Checksum;
+use crate::checksum::{Checksum, Tag};
 use crate::placement::Tally;
+use crate::rules::Rules;
 
 /// Under some rules pieces clear themselves for ever. This keeps `advance(u64::MAX)` finite.
 const MAX_IDLE_LOCKS: u16 = 1000;
@@ -13,12 +14,14 @@ pub(crate) struct Progress {
     pieces: u64,
     /// Locks since the last input.
     idle_locks: u16,
+    /// The caller's own reason for ending the game; 0 until then.
+    pub(crate) ending: u32,
 }
 
 impl Progress {
     #[inline]
     pub(crate) fn new(level: u16) -> Self {
-        Self { tally: Tally::new(level), pieces: 0, idle_locks: 0 }
+        Self { tally: Tally::new(level), pieces: 0, idle_locks: 0, ending: 0 }
     }
 
     #[inline]
@@ -42,10 +45,11 @@ impl Progress {
         self.idle_locks >= MAX_IDLE_LOCKS
     }
 
-    pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        let Self { tally, pieces, idle_locks } = *self;
+    pub(crate) fn add_to(&self, rules: &Rules, sum: &mut Checksum) {
+        let Self { tally, pieces, idle_locks, ending } = *self;
         sum.add([pieces, idle_locks.into()]);
-        tally.add_to(sum);
+        tally.add_to(rules, sum);
+        sum.add_tagged(Tag::Ending, [ending.into()]);
     }
 }
 
@@ -59,8 +63,8 @@ mod stored {
 
     impl Progress {
         pub(crate) fn store(&self, form: &mut GameForm) {
-            let Self { tally, pieces, idle_locks } = *self;
-            // The level follows from the start level and the rows.
+            let Self { tally, pieces, idle_locks, ending } = *self;
+            (form.level, form.ending) = (tally.unusual_level(&form.rules), ending);
             let Tally { score, lines, level: _, streak, start_level, difficult } = tally;
             (form.pieces, form.idle_locks) = (pieces, idle_locks);
             (form.score, form.lines, form.start_level) = (score, lines, start_level as u8);
@@ -68,16 +72,22 @@ mod stored {
         }
 
         pub(crate) fn restore(form: &GameForm) -> Result<Self, String> {
-            let mut tally = Tally {
+            let usual_level = form.rules.level_for(form.start_level.into(), form.lines);
+            let tally = Tally {
                 score: form.score,
                 lines: form.lines,
-                level: 0,
+                level: form.level.unwrap_or(usual_level),
                 streak: form.combo,
                 start_level: form.start_level.into(),
                 difficult: form.back_to_back,
             };
-            tally.level = tally.earned_level(&form.rules);
-            let progress = Self { tally, pieces: form.pieces, idle_locks: form.idle_locks };
+            possible(form.rules.has_level(tally.level), "level")?;
+            let progress = Self {
+                tally,
+                pieces: form.pieces,
+                idle_locks: form.idle_locks,
+                ending: form.ending,
+            };
             possible(form.is_over() || !progress.is_unattended(), "count of idle locks")
                 .map(|()| progress)
         }

@@ -1,8 +1,9 @@
 //! The pieces that have yet to enter.
 
-use crate::checksum::Checksum;
-use crate::rules::Rules;
+use crate::checksum::{Checksum, Tag};
+use crate::rules::bag::Bag;
 use crate::rules::randomizer::{Dealer, Dealt};
+use crate::rules::{Randomizer, Rules};
 
 pub(crate) const CAPACITY: usize = 64;
 
@@ -48,6 +49,26 @@ impl Queue {
         CAPACITY - usize::from(self.len)
     }
 
+    /// Sets what is left in the bag, if pieces come from one.
+    pub(crate) fn set_bag(&mut self, rules: &Rules, bag: Bag) {
+        if rules.randomizer() == Randomizer::Bag && !self.supplied {
+            self.dealer.bag = bag;
+        }
+    }
+
+    /// What the piece after the previews is drawn from, as a player knows by counting. It is empty
+    /// unless the pieces come from a bag.
+    pub(crate) fn bag_after_previews(&self, rules: &Rules) -> Bag {
+        if rules.randomizer() != Randomizer::Bag || self.supplied {
+            return Bag::EMPTY;
+        }
+        let hidden = self.iter().skip(rules.previews()).map(Dealt::piece);
+        match hidden.fold(self.dealer.bag, Bag::with) {
+            Bag::EMPTY => Bag::full(rules.bag_copies()),
+            bag => bag,
+        }
+    }
+
     /// The caller has checked that there is room.
     #[inline]
     pub(crate) fn push(&mut self, dealt: Dealt) {
@@ -80,9 +101,12 @@ impl Queue {
 
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
         // Where the pieces lie in the ring makes no difference.
-        let Self { ring: _, head: _, len, dealer: Dealer { random, last }, supplied } = *self;
+        let Self { ring: _, head: _, len, dealer: Dealer { random, last, bag, history }, supplied } =
+            *self;
         sum.add([random.seed, random.position]);
         sum.add_piece(last);
+        sum.add_tagged(Tag::Bag, [bag.0]);
+        sum.add_tagged(Tag::History, [history.into()]);
         sum.add([supplied.into(), len.into()]);
         sum.add(
             self.iter()
@@ -95,16 +119,26 @@ impl Queue {
 mod stored {
     use alloc::string::String;
 
-    use super::{CAPACITY, Dealer, Dealt, Queue};
+    use super::{Bag, CAPACITY, Dealer, Dealt, Queue};
     use crate::forms::hex::Hex;
     use crate::forms::impossible::possible;
     use crate::game::form::{GameForm, QueueForm};
+    use crate::piece::Piece;
     use crate::random::{Random, Stream};
 
     impl Queue {
         pub(crate) fn store(&self, form: &mut GameForm) {
-            let Self { ring: _, head: _, len: _, dealer: Dealer { random, last }, supplied } =
-                *self;
+            let Self {
+                ring: _,
+                head: _,
+                len: _,
+                dealer: Dealer { random, last, bag, history },
+                supplied,
+            } = *self;
+            form.bag = bag.pieces().collect();
+            let codes = (0..8).rev().map(|age| (history >> (4 * age) & 15) as usize);
+            form.history =
+                codes.filter_map(|code| Piece::ALL.get(code.checked_sub(1)?)).copied().collect();
             form.queue = QueueForm {
                 seed: Hex(random.seed),
                 words_drawn: random.position,
@@ -117,7 +151,13 @@ mod stored {
         pub(crate) fn restore(form: &GameForm) -> Result<Self, String> {
             let QueueForm { seed, words_drawn, last_drawn, supplied, ref pieces } = form.queue;
             let random = Random::new(seed.0, Stream::Pieces, words_drawn);
-            let mut queue = Self::new(Dealer { random, last: last_drawn }, supplied);
+            possible(form.history.len() <= form.rules.history().len(), "history")?;
+            let history = form
+                .history
+                .iter()
+                .fold(0, |history, piece| history << 4 | (piece.index() as u32 + 1));
+            let bag = Bag::of(form.bag.iter().copied());
+            let mut queue = Self::new(Dealer { random, last: last_drawn, bag, history }, supplied);
             possible(pieces.len() <= CAPACITY, "length of queue")?;
             for &(piece, state) in pieces {
                 possible(state < form.rules.shapes(piece).entries.len(), "entry state")?;

@@ -40,10 +40,6 @@ impl Stall {
         Self { ticks: 0, limit }
     }
 
-    pub(super) fn set_limit(&mut self, limit: u64) {
-        *self = Self { ticks: self.ticks.min(limit), limit };
-    }
-
     #[inline(always)]
     pub(super) fn restart_if(&mut self, restart: bool) {
         self.ticks = core::hint::select_unpredictable(restart, 0, self.ticks);
@@ -62,9 +58,16 @@ impl Stall {
         ticks
     }
 
-    pub(crate) fn restore(&mut self, ticks: u64) -> Result<(), alloc::string::String> {
+    pub(crate) fn restore(
+        &mut self,
+        ticks: u64,
+        game_ticks: u64,
+    ) -> Result<(), alloc::string::String> {
         self.ticks = ticks;
         // A push can bring the timer up to its limit. The piece then locks on the next frame.
-        crate::forms::impossible::possible(ticks <= self.limit, "stall timer")
+        crate::forms::impossible::possible(
+            ticks <= self.limit && (self.limit < NEVER || ticks <= game_ticks),
+            "stall timer",
+        )
     }
 }

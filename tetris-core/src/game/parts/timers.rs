@@ -42,20 +42,19 @@ timers! {
 
 impl Timers {
     #[inline]
-    pub(crate) fn new(rules: &Rules, level: u32) -> Self {
-        let speed = rules.speed_at(level);
+    pub(crate) fn new(rules: &Rules, level: u32, has_no_gravity: bool) -> Self {
+        let gravity = Gravity::new(rules.speed_at(level), has_no_gravity);
         Self {
-            gravity: Gravity::new(speed),
+            gravity,
             entry_delay: EntryDelay::NONE,
             lock_delay: LockDelay::starting_at(0),
-            stall: Stall::new(rules.stall_limit(speed)),
+            stall: stall(rules, &gravity),
         }
     }
 
     pub(crate) fn set_level(&mut self, rules: &Rules, level: u32) {
-        let speed = rules.speed_at(level);
-        self.gravity.set_speed(speed);
-        self.stall.set_limit(rules.stall_limit(speed));
+        self.gravity.set_speed(rules.speed_at(level));
+        self.stall = stall(rules, &self.gravity);
     }
 
     #[inline(always)]
@@ -84,4 +83,9 @@ impl Timers {
     pub(crate) fn note_move(&mut self, y: i8) {
         self.stall.restart_if(self.lock_delay.note_move(y));
     }
+}
+
+#[inline]
+fn stall(rules: &Rules, gravity: &Gravity) -> Stall {
+    Stall::new(if gravity.is_off() { NEVER } else { rules.stall_limit(gravity.speed()) })
 }

@@ -3,7 +3,7 @@
 use crate::rules::declarations::Rules;
 
 /// Raise this for the first new rule after a release, and give that rule `since` this version.
-pub(super) const NEWEST_VERSION: u32 = 1;
+pub(super) const NEWEST_VERSION: u32 = 2;
 
 pub(super) const FORM_NAME: &str = "RulesForm";
 

@@ -1,0 +1,137 @@
+//! Edits: changes that no player could make. Each leaves a state that play could go on from.
+
+use super::event::{Event, EventKind};
+use super::input::Input;
+use super::parts::falling::Phase;
+use super::state::Game;
+use crate::placement::{GameOver, LastMove};
+use crate::rules::BlockOut;
+use crate::tile::Tile;
+
+/// Why an edit would do nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditError {
+    /// The game has ended.
+    #[error("the game is over")]
+    GameOver,
+    /// The cell is beyond a wall, the floor or the top row.
+    #[error("the cell is not on the board")]
+    OffBoard,
+    /// The piece in play covers the cell.
+    #[error("the piece in play is on that cell")]
+    UnderPiece,
+    /// The rows had no hole, or one beyond the right wall.
+    #[error("rising rows need at least one hole, and every hole must be on the board")]
+    Holes,
+    /// The rules have no such level.
+    #[error("these rules have no such level")]
+    Level,
+}
+
+impl Game {
+    /// Says why [`Game::apply`] would ignore an edit. An input that is not an edit is always `Ok`.
+    ///
+    /// ```
+    /// use tetris_core::{EditError, Game, Input, Rules};
+    ///
+    /// let game = Game::new(Rules::guideline(), 1);
+    /// assert_eq!(game.check_edit(Input::set_tile(10, 0, None)), Err(EditError::OffBoard));
+    /// ```
+    pub fn check_edit(&self, input: Input) -> Result<(), EditError> {
+        let is_covered = |x, y| self.active().is_some_and(|piece| piece.cells().contains(x, y));
+        Err(match input {
+            _ if input.is_edit() && self.is_over() => EditError::GameOver,
+            Input::SetTile { x, y, .. } if !self.board().contains(x, y) => EditError::OffBoard,
+            Input::SetTile { x, y, .. } if is_covered(x, y) => EditError::UnderPiece,
+            Input::Rise { holes, .. } if holes == 0 || holes > self.board().full_row().into() => {
+                EditError::Holes
+            }
+            Input::SetLevel { level } if !self.rules.can_be_set_to(level) => EditError::Level,
+            _ => return Ok(()),
+        })
+    }
+
+    #[cold]
+    pub(super) fn edit(&mut self, input: Input, on: &mut impl FnMut(Event)) {
+        if self.check_edit(input).is_err() {
+            return;
+        }
+        match input {
+            Input::SetTile { x, y, tile } => self.set_tile(x, y, tile, on),
+            Input::Rise { rows, holes } => self.rise(rows, holes, on),
+            Input::AddPoints { points } => self.progress.tally.add_points(points),
+            Input::SetLevel { level } if level == self.level() => {}
+            Input::SetLevel { level } => {
+                self.progress.tally.level = level;
+                self.reach_level(on);
+            }
+            Input::SetHandling { handling } => {
+                self.buttons.repeat.set_handling(&self.rules, handling)
+            }
+            Input::End { reason } => {
+                self.progress.ending = reason;
+                self.end(GameOver::Ended, on);
+            }
+            Input::Act { .. }
+            | Input::Press { .. }
+            | Input::Release { .. }
+            | Input::Step
+            | Input::Garbage { .. }
+            | Input::Supply { .. }
+            | Input::Attack { .. } => {}
+        }
+        // The edit may have made room for a held button that moves the piece at once.
+        self.after_input(on);
+    }
+
+    fn set_tile(&mut self, x: i32, y: i32, tile: Option<Tile>, on: &mut impl FnMut(Event)) {
+        let was_overlapping = self.is_overlapping();
+        self.stack.set(x, y, tile);
+        self.emit(on, EventKind::TileSet { x, y, tile });
+        if let (rows, [tiles, ..]) = self.stack.destroy_lines_keeping_tiles()
+            && !rows.is_empty()
+        {
+            self.emit(on, EventKind::RowDestroyed { y, tiles });
+        }
+        if !self.make_room(if was_overlapping { &[] } else { &[0, -1] }, on) {
+            self.end(GameOver::BlockOut, on);
+        }
+    }
+
+    fn rise(&mut self, rows: u32, holes: u32, on: &mut impl FnMut(Event)) {
+        if rows > 0 {
+            let stayed = self.stack.raise(rows.try_into().unwrap_or(u8::MAX), holes as u16);
+            self.emit(on, EventKind::RowsRose { rows, holes });
+            if !stayed || !self.make_room(&[0], on) {
+                self.end(GameOver::GarbageOut, on);
+            }
+        }
+    }
+
+    /// Whether the piece entered on top of the stack, as some rules allow, and has not moved out.
+    fn is_overlapping(&self) -> bool {
+        self.rules.block_out() == BlockOut::Lock
+            && self.active().is_some_and(|piece| self.board().coincides(piece.cells()))
+    }
+
+    /// After the stack has changed, moves the piece up by the first of `tries` that fits, or else as
+    /// little as fits. With no tries it stays where it is. Returns false if it fits nowhere.
+    fn make_room(&mut self, tries: &[i8], on: &mut impl FnMut(Event)) -> bool {
+        let Some(piece) = self.active() else { return true };
+        let mut lifts = tries.iter().copied().chain(1..self.board().height as i8);
+        let found = if tries.is_empty() {
+            Some(piece)
+        } else {
+            lifts.find_map(|lift| piece.shifted(self.board(), 0, lift))
+        };
+        let Some(moved) = found else { return false };
+        let last_move = if moved == piece { self.falling.last_move } else { LastMove::Other };
+        let has_landed = self.move_to(moved, last_move);
+        self.report_landing(has_landed, on);
+        if !self.falling.grounded {
+            self.phase = Phase::Falling;
+        }
+        true
+    }
+}

@@ -1,0 +1,121 @@
+//! Each input as text: a sign, and for some a list of numbers that ends in `;`.
+//!
+//! Replays are stored so. A sign never changes its meaning, and a new input takes an unused one. The
+//! signs of presses, releases and single actions are in the table of actions.
+
+use alloc::string::String;
+use core::fmt::Write;
+
+use crate::action::Action;
+use crate::game::{Handling, Input};
+use crate::piece::Piece;
+use crate::tile::Tile;
+
+const STEP: u8 = b'.';
+/// Followed by the piece's letter.
+const SUPPLY: u8 = b'+';
+const GARBAGE: u8 = b'G';
+// Since version 2.
+const ATTACK: u8 = b'A';
+const SET_TILE: u8 = b'S';
+const RISE: u8 = b'U';
+const ADD_POINTS: u8 = b'P';
+const SET_LEVEL: u8 = b'V';
+const SET_HANDLING: u8 = b'K';
+const END: u8 = b'E';
+
+/// The first version of a stored replay that has this input's sign.
+#[cfg(feature = "serde")]
+pub(super) fn version_of(input: Input) -> u32 {
+    if input.is_edit() || matches!(input, Input::Attack { .. }) { 2 } else { 1 }
+}
+
+pub(super) fn write(text: &mut String, input: Input) {
+    let mut write = |sign: u8, numbers: &[u64]| {
+        text.push(sign.into());
+        for (index, number) in (1..).zip(numbers) {
+            // Writing to a `String` cannot fail.
+            _ = write!(text, "{number}{}", if index < numbers.len() { ',' } else { ';' });
+        }
+    };
+    match input {
+        Input::Press { action } => write(action.signs()[0], &[]),
+        Input::Release { action } => write(action.signs()[1], &[]),
+        Input::Act { action } => write(action.signs()[2], &[]),
+        Input::Step => write(STEP, &[]),
+        Input::Supply { piece } => text.extend([SUPPLY.into(), piece.letter()]),
+        Input::Garbage { rows, hole } => write(GARBAGE, &[rows.into(), hole.into()]),
+        Input::Attack { rows, hole } => write(ATTACK, &[rows.into(), hole.into()]),
+        Input::SetTile { x, y, tile } => write(
+            SET_TILE,
+            &[x.cast_unsigned().into(), y.cast_unsigned().into(), tile.map_or(0, Tile::code)],
+        ),
+        Input::Rise { rows, holes } => write(RISE, &[rows.into(), holes.into()]),
+        Input::AddPoints { points } => write(ADD_POINTS, &[points]),
+        Input::SetLevel { level } => write(SET_LEVEL, &[level.into()]),
+        Input::SetHandling { handling } => {
+            let factor = handling.soft_drop_factor().map_or(0, |factor| u64::from(factor) + 1);
+            write(
+                SET_HANDLING,
+                &[handling.repeat_delay().into(), handling.repeat_interval().into(), factor],
+            )
+        }
+        Input::End { reason } => write(END, &[reason.into()]),
+    }
+}
+
+/// Reads text from its start. Each method gives `None` at the end of the text, or at a mistake.
+pub(super) struct Reader<'a>(pub(super) &'a [u8]);
+
+impl Reader<'_> {
+    pub(super) fn input(&mut self) -> Option<Input> {
+        Some(match self.byte()? {
+            STEP => Input::Step,
+            SUPPLY => Input::supply(Piece::from_letter(self.byte()?.into())?),
+            GARBAGE => Input::garbage(self.before(b',')?, self.before(b';')?),
+            ATTACK => Input::attack(self.before(b',')?, self.before(b';')?),
+            SET_TILE => {
+                let (x, y, code) =
+                    (self.before::<u32>(b',')?, self.before::<u32>(b',')?, self.before(b';')?);
+                let tile = if code == 0 { None } else { Some(Tile::of_code(code)?) };
+                Input::set_tile(x.cast_signed(), y.cast_signed(), tile)
+            }
+            RISE => Input::rise(self.before(b',')?, self.before(b';')?),
+            ADD_POINTS => Input::add_points(self.before(b';')?),
+            SET_LEVEL => Input::set_level(self.before(b';')?),
+            SET_HANDLING => {
+                let handling = Handling::new()
+                    .with_repeat_delay(self.before(b',')?)
+                    .with_repeat_interval(self.before(b',')?);
+                Input::set_handling(match self.before::<u32>(b';')?.checked_sub(1) {
+                    Some(factor) => handling.with_soft_drop_factor(factor.try_into().ok()?),
+                    None => handling.with_instant_soft_drop(),
+                })
+            }
+            END => Input::end(self.before(b';')?),
+            sign => Action::ALL.iter().find_map(|&action| {
+                let place = action.signs().iter().position(|&known| known == sign)?;
+                Some([Input::press, Input::release, Input::act][place](action))
+            })?,
+        })
+    }
+
+    /// A number, which is 0 if it has no digits.
+    pub(super) fn number(&mut self) -> Option<u64> {
+        let mut number = 0u64;
+        while let [digit @ b'0'..=b'9', rest @ ..] = self.0 {
+            (number, self.0) = (number.checked_mul(10)?.checked_add((digit - b'0').into())?, rest);
+        }
+        Some(number)
+    }
+
+    /// A number, and then this mark.
+    fn before<T: TryFrom<u64>>(&mut self, mark: u8) -> Option<T> {
+        let number = self.number()?.try_into().ok()?;
+        (self.byte()? == mark).then_some(number)
+    }
+
+    fn byte(&mut self) -> Option<u8> {
+        self.0.split_off_first().copied()
+    }
+}
