@@ -12,7 +12,7 @@ use tetris_app::store::replays::Recording;
 use tetris_app::store::scores::Scores;
 use tetris_app::{board_file, rules_file, script, text};
 use tetris_core::rules::Preset;
-use tetris_core::{Game, Handling, Player, Rules, fumen};
+use tetris_core::{Game, Handling, Mode, Player, Rules, fumen};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("PARSER is set"));
 
@@ -31,7 +31,11 @@ fn parse(text: &str) -> Option<()> {
         }
         "script" => {
             let rules = Preset::ALL[text.len() % Preset::ALL.len()].rules();
-            script::run(text, &mut start(Recipe { rules, ..guideline })?, |_| {}).ok()?;
+            let modes = [Mode::Endless, Mode::Zen, Mode::DIG];
+            let mode = modes[text.len() / Preset::ALL.len() % modes.len()];
+            let mut play = start(Recipe { rules, mode, ..guideline })?;
+            _ = script::run(text, &mut play, |_| {});
+            assert_eq!(play.replays()[0].verify().as_ref(), Ok(play.game()));
         }
         "rules" => {
             let rules = rules_file::parse(text).ok()?;
@@ -75,8 +79,8 @@ fn stored<T: Format>(text: &str) -> Option<T> {
 }
 
 fn exercise(mut play: Play) {
-    let moves =
-        "cw left flip wait 30 hold down ccw buttons right+down wait 700 garbage 2 1 drop step";
+    let moves = "cw left flip wait 30 hold down ccw buttons right+down wait 700 garbage 2 1 drop step \
+                 set 0 0 a rise 1 0 points 5";
     for _ in 0..2 {
         script::run(moves, &mut play, |_| {}).expect("the script is valid");
         if let Some(placement) = Style::Survive.choose(play.game()) {
@@ -85,5 +89,6 @@ fn exercise(mut play: Play) {
         let stored = serde_json::to_string(play.game()).expect("a game can be stored");
         assert_eq!(&serde_json::from_str::<Game>(&stored).expect("and read back"), play.game());
     }
+    _ = play.undo();
     play.advance(u64::MAX, |_, _| {});
 }

@@ -37,7 +37,7 @@ impl Save {
 
     /// Whether the file has every locked piece. It may lack the moves of the piece in play.
     fn holds_every_lock(&self, play: &Play) -> bool {
-        self.moment.locks == play.moment().locks && self.file.is_unchanged()
+        self.moment.has_same_locks(play.moment()) && self.file.is_unchanged()
     }
 }
 

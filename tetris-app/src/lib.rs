@@ -9,6 +9,7 @@ mod keeper;
 pub mod keyboard;
 pub mod keys;
 pub mod layouts;
+pub mod modes;
 pub mod opponent;
 pub mod options;
 pub mod play;

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 use tetris_core::rules::Preset;
 use tetris_core::{Handling, Mode, Piece};
 
+use crate::modes::{self, MODES};
 use crate::opponent::{Opponent, Strength};
 use crate::play::{Play, Recipe};
 use crate::store::{Store, saves};
 use crate::{board_file, rules_file, text};
-
-pub(crate) const MODES: [Mode; 3] = [Mode::Endless, Mode::SPRINT, Mode::ULTRA];
 
 pub fn preset_parser() -> impl TypedValueParser<Value = Preset> {
     PossibleValuesParser::new(Preset::ALL.iter().map(|preset| preset.name()))
@@ -21,9 +21,29 @@ pub fn preset_parser() -> impl TypedValueParser<Value = Preset> {
 }
 
 pub fn mode_parser() -> impl TypedValueParser<Value = Mode> {
-    PossibleValuesParser::new(MODES.map(Mode::name)).try_map(|name| {
-        MODES.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(&name)).ok_or("no such mode")
+    PossibleValuesParser::new(MODES.map(Mode::name))
+        .try_map(|name| modes::from_name(&name).ok_or("no such mode"))
+}
+
+/// Reads the value of `--lines`.
+pub fn parse_goal(text: &str) -> Result<u32, String> {
+    let goal = text.parse().ok().filter(|&lines| lines > 0);
+    goal.ok_or_else(|| format!("a goal is a number of lines from 1 to {}", u32::MAX))
+}
+
+/// The mode that `--mode` and `--lines` describe together.
+pub fn mode_with_goal(mode: Mode, lines: Option<u32>) -> Result<Mode, clap::Error> {
+    lines.map_or(Some(mode), |lines| modes::with_goal(mode, lines)).ok_or_else(|| {
+        let cause = format!(
+            "--lines needs --mode sprint, marathon or dig; {} has no goal in lines\n",
+            mode.name()
+        );
+        clap::Error::raw(ErrorKind::ArgumentConflict, cause)
     })
+}
+
+fn parse_piece(text: &str) -> Result<Piece, &'static str> {
+    text.parse().map_err(|_| "it is not a piece; use I, J, L, O, S, T or Z")
 }
 
 /// Which game to play.
@@ -36,9 +56,13 @@ pub struct GameOptions {
     /// Custom rules, in TOML; `tetris-cli rules PRESET` prints a file to start from
     #[arg(long, value_name = "FILE", conflicts_with = "preset")]
     pub rules: Option<PathBuf>,
-    /// Sprint ends at 40 lines, and ultra at two minutes [default: endless]
+    /// Sprint ends at 40 lines, ultra at two minutes, marathon at 150 lines and dig at 18 lines of
+    /// garbage; zen has no gravity [default: endless]
     #[arg(long, value_parser = mode_parser(), ignore_case = true)]
     pub mode: Option<Mode>,
+    /// The goal of a sprint, marathon or dig, in place of the usual one
+    #[arg(long, value_name = "N", value_parser = parse_goal)]
+    pub lines: Option<u32>,
     /// The same seed gives the same pieces [default: a fresh one]
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,
@@ -48,15 +72,27 @@ pub struct GameOptions {
     /// Play exactly these pieces, such as TLOISZJ
     #[arg(long, value_name = "LETTERS")]
     pub queue: Option<String>,
+    /// Start with this piece in hold
+    #[arg(long, value_name = "LETTER", value_parser = parse_piece)]
+    pub hold: Option<Piece>,
+    /// Play the held piece when --queue runs out
+    #[arg(long)]
+    pub last_from_hold: bool,
     /// Start from this board
     #[arg(long, value_name = "FILE_OR_FUMEN")]
     pub board: Option<PathBuf>,
     /// Go on with a saved game
-    #[arg(long, value_name = "SAVE", conflicts_with_all = ["preset", "rules", "mode", "seed", "level", "queue", "board"])]
+    #[arg(long, value_name = "SAVE", conflicts_with_all = ["preset", "rules", "mode", "lines", "seed", "level", "queue", "hold", "last_from_hold", "board"])]
     pub load: Option<PathBuf>,
 }
 
 impl GameOptions {
+    /// The mode with its goal. A program calls this as it reads its arguments, since the error is one
+    /// of usage.
+    pub fn mode(&self) -> Result<Mode, clap::Error> {
+        mode_with_goal(self.mode.unwrap_or_default(), self.lines)
+    }
+
     /// Reads the files that the options name. `--load` plays no part.
     pub fn recipe(&self, default: Preset) -> Result<Recipe> {
         let rules = match &self.rules {
@@ -73,7 +109,9 @@ impl GameOptions {
         }
         let queue = self.queue.as_deref().map(parse_queue).transpose()?;
         Ok(Recipe {
-            mode: self.mode.unwrap_or_default(),
+            mode: self.mode()?,
+            hold: self.hold,
+            last_from_hold: self.last_from_hold,
             level: self.level,
             seed: self.seed,
             queue,

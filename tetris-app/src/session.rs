@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use tetris_core::{Action, Clock, Event, Input, Player};
+use tetris_core::{Action, Clock, Event, Input, Mode, Player};
 
 use crate::keys::Key;
 use crate::opponent::tbp::OutsideBot;
@@ -66,6 +66,19 @@ impl Session {
     pub(crate) fn rest(&mut self) {
         self.release_buttons();
         self.outside_bot.iter_mut().for_each(OutsideBot::pause);
+    }
+
+    /// Whether the player is offered a key that takes a piece back.
+    pub(crate) fn offers_undo(&self) -> bool {
+        self.play.game().mode() == Mode::Zen && self.play.opponent().is_none()
+    }
+
+    /// Takes back a piece. No button is held afterwards.
+    pub(crate) fn undo(&mut self) -> Result<()> {
+        self.play.undo()?;
+        self.callouts = Default::default();
+        self.release_buttons();
+        Ok(())
     }
 
     pub(crate) fn dismiss_outside_bot(&mut self) {

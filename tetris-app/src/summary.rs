@@ -5,6 +5,7 @@ use std::time::Duration;
 use tetris_core::replay::{Playback, Replay};
 use tetris_core::{Event, EventKind, Game, Input, Lock, Mode, Spin};
 
+use crate::modes;
 use crate::text::{capitalised, clock_time, rules_name};
 use crate::view::{BoardView, row};
 
@@ -14,7 +15,7 @@ const CALLOUT_TIME: Duration = Duration::from_millis(2500);
 pub(crate) fn game_name(game: &Game) -> String {
     match game.mode() {
         Mode::Endless => rules_name(game).into(),
-        mode => format!("{} {}", rules_name(game), mode.name()),
+        mode => format!("{} {}", rules_name(game), modes::title(mode)),
     }
 }
 
@@ -63,7 +64,9 @@ impl Callout {
 
 pub(crate) fn board_view<'a>(game: &'a Game, caption: String, callout: &Callout) -> BoardView<'a> {
     let lines = match game.mode() {
-        Mode::Sprint { lines, .. } => format!("{}/{lines}", game.lines()),
+        Mode::Sprint { lines, .. } | Mode::Marathon { lines, .. } => {
+            format!("{}/{lines}", game.lines())
+        }
         _ => game.lines().to_string(),
     };
     let time = match game.mode() {
@@ -80,7 +83,13 @@ pub(crate) fn board_view<'a>(game: &'a Game, caption: String, callout: &Callout)
         ("Level", game.level().to_string()),
         ("Time", time),
     ];
-    BoardView { game, caption, figures, callout: callout.lines(game) }
+    BoardView { game, caption, figures, status: status(game), callout: callout.lines(game) }
+}
+
+/// The figures that only some modes and rules have.
+fn status(game: &Game) -> Vec<(&'static str, String)> {
+    let figures = [("To clear", game.lines_left().map(|left| left.to_string()))];
+    figures.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
 }
 
 /// The rows of the results screen. They come from the replay, so a resumed game counts whole.

@@ -24,6 +24,9 @@ pub struct BoardView<'a> {
     pub caption: String,
     /// Score, lines and so on.
     pub figures: Vec<(&'static str, String)>,
+    /// The figures that only some modes and rules have, such as the rows left to clear. They stand
+    /// under the previews.
+    pub status: Vec<(&'static str, String)>,
     /// What the latest clear was, such as "T-spin double" and "Back-to-back".
     pub callout: Vec<String>,
 }

@@ -100,6 +100,16 @@ fn titles_borders_and_column_numbers_are_no_rows() {
 }
 
 #[test]
+fn capitals_are_items_in_a_row_but_not_in_a_title() {
+    for rows in ["ABCDEFH...\nGG.GGGGGGA\n", "BEEFFACED.\n", "..A.\n"] {
+        for title in ["", "BASIC\n", "TSD\n", "I.E. DECODED\n"] {
+            assert_eq!(read(&format!("{title}{rows}")), rows, "{title}");
+        }
+    }
+    assert_eq!(read("[\n  \"A.........\",\n  \"GGH.GGGGGG\"\n]"), "A.........\nGGH.GGGGGG\n");
+}
+
+#[test]
 fn a_line_of_dashes_is_a_row_only_where_dashes_are_cells() {
     assert_eq!(read("XX--\n----"), "GG..\n....\n");
     assert_eq!(read("XX..\n----"), "GG..\n");

@@ -17,7 +17,7 @@ use tetris_core::{Action, Game, Rules};
 #[test]
 fn the_title_menu_chooses_preset_mode_and_level() {
     let mut app = at_title(&store().1);
-    keys(&mut app, "Down Right Down Right Down Left Enter");
+    keys(&mut app, "Down Right Down Right Down Down Left Enter");
     assert_eq!(
         (game(&app).rules(), game(&app).mode().name(), game(&app).level()),
         (&Rules::swing(), "sprint", 5)

@@ -83,7 +83,7 @@ proptest! {
 #[test]
 fn a_newer_file_or_one_of_another_kind_says_so() {
     let text = fs::read_to_string(fixture("save-1.json")).unwrap();
-    let newer = envelope::open::<Play>(&text.replacen("\"version\":1", "\"version\":2", 1));
+    let newer = envelope::open::<Play>(&text.replacen("\"version\":1", "\"version\":3", 1));
     assert!(newer.unwrap_err().to_string().contains("newer version"));
     assert_eq!(
         envelope::open::<Recording>(&text).unwrap_err().to_string(),

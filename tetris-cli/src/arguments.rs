@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use tetris_app::options::{DataOptions, PlayOptions, mode_parser, preset_parser};
+use tetris_app::options::{
+    DataOptions, PlayOptions, exit_with, mode_parser, mode_with_goal, parse_goal, preset_parser,
+};
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
@@ -103,6 +105,9 @@ pub enum ScoresCommand {
         /// The mode of its list
         #[arg(long, value_parser = mode_parser(), ignore_case = true, default_value = "endless")]
         mode: Mode,
+        /// The goal of its list, for a sprint, marathon or dig [default: the usual one]
+        #[arg(long, value_name = "N", value_parser = parse_goal)]
+        lines: Option<u32>,
         /// Its rank, from 1
         #[arg(long, value_name = "N")]
         rank: usize,
@@ -112,13 +117,28 @@ pub enum ScoresCommand {
 impl Arguments {
     /// Reads the process's arguments, or exits with status 2.
     pub fn read() -> Self {
-        let arguments =
-            Self::try_parse().unwrap_or_else(|error| tetris_app::options::exit_with(&error));
+        let arguments = Self::try_parse().unwrap_or_else(|error| exit_with(&error));
         if arguments.command.is_some() && arguments.play != PlayOptions::default() {
             let advice =
                 "game options go after the command, as in `tetris-cli run --preset nes SCRIPT`";
             Self::command().error(ErrorKind::ArgumentConflict, advice).exit();
         }
+        arguments.check_goal().unwrap_or_else(|error| exit_with(&error));
         arguments
+    }
+
+    /// Refuses `--lines` with a mode that has no goal.
+    fn check_goal(&self) -> Result<(), clap::Error> {
+        let mode = match &self.command {
+            Some(Command::Run(options)) => options.game.mode(),
+            Some(Command::Bot(options)) => options.game.mode(),
+            Some(Command::Perft(options)) => options.game.mode(),
+            Some(Command::Scores {
+                command: Some(ScoresCommand::Remove { mode, lines, .. }),
+                ..
+            }) => mode_with_goal(*mode, *lines),
+            _ => self.play.game.mode(),
+        };
+        mode.map(drop)
     }
 }

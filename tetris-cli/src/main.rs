@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tetris_app::{App, text};
+use tetris_app::{App, options, text};
 
 use arguments::{Arguments, Command, ReplayCommand, ScoresCommand};
 
@@ -41,9 +41,12 @@ fn run(Arguments { command, play, data }: Arguments) -> Result<()> {
             commands::scores::add(&data.store()?, &replay, &name, json)
         }
         Some(Command::Scores {
-            command: Some(ScoresCommand::Remove { preset, mode, rank }),
+            command: Some(ScoresCommand::Remove { preset, mode, lines, rank }),
             json,
-        }) => commands::scores::remove(&data.store()?, preset, mode, rank, json),
+        }) => {
+            let mode = options::mode_with_goal(mode, lines)?;
+            commands::scores::remove(&data.store()?, preset, mode, rank, json)
+        }
         Some(Command::Rules { preset }) => {
             output::print(tetris_app::rules_file::print(&preset.rules()))
         }

@@ -55,7 +55,10 @@ struct Arguments {
 }
 
 fn main() -> ExitCode {
-    match open(&Arguments::try_parse().unwrap_or_else(|error| options::exit_with(&error))) {
+    let arguments = Arguments::try_parse()
+        .and_then(|arguments| arguments.play.game.mode().map(|_| arguments))
+        .unwrap_or_else(|error| options::exit_with(&error));
+    match open(&arguments) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             _ = writeln!(io::stderr(), "error: {}", text::describe(&error));

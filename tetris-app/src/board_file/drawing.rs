@@ -28,6 +28,9 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, Mistake> {
     let lines = (1..).zip(narrowed.as_deref().unwrap_or(text).lines());
     let mut lines: Vec<_> = lines.map(|(number, text)| Line::new(number, text)).collect();
     lines.retain(|line| !line.is_decoration());
+    let lowest = lines.iter().rfind(|line| !line.is_blank() && line.stroke().is_none());
+    let width = lowest.map_or(0, |line| line.marks().count());
+    lines.iter_mut().for_each(|line| line.allow_items(width));
     let lines = without_margins(&mut lines);
     lines.iter().try_for_each(check_signs)?;
     settle_blanks(lines);
@@ -35,7 +38,7 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, Mistake> {
 
     let cell = |&sign: &char| match sign {
         BLACK | WHITE => (Some(sign) != background).then_some(Tile::GARBAGE),
-        _ => signs::tile(sign),
+        _ => signs::tile(sign).or(signs::item(sign)),
     };
     let row = |line: &Line| Row { line: line.number, cells: line.signs.iter().map(cell).collect() };
     Ok(lines.iter().map(row).collect())
@@ -69,7 +72,7 @@ fn without_margins(lines: &mut [Line]) -> &mut [Line] {
 
 fn check_signs(line: &Line) -> Result<(), Mistake> {
     let advice = "use . or _ for empty, IJLOSTZ for pieces, G, X or # for garbage";
-    match line.marks().find(|&sign| !signs::is_cell(sign)) {
+    match line.strangers().next() {
         Some(sign) => Err(mistake(line.number, format!("{sign:?} is not a cell; {advice}"))),
         None => Ok(()),
     }

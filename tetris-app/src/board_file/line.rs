@@ -9,6 +9,8 @@ pub(super) struct Line {
     /// A sign for each cell, and any blanks among them.
     pub(super) signs: Vec<char>,
     pub(super) is_framed: bool,
+    /// Whether the items' letters are cells on this line.
+    has_items: bool,
 }
 
 impl Line {
@@ -17,7 +19,13 @@ impl Line {
         let text: String = typed.replace('…', "...").chars().filter_map(signs::plain).collect();
         let inside = inside_frame(text.trim());
         let signs = separated(inside.unwrap_or_else(|| unwrapped(&text)));
-        Self { number, signs, is_framed: inside.is_some(), text: text.trim().into() }
+        Self {
+            number,
+            signs,
+            is_framed: inside.is_some(),
+            has_items: false,
+            text: text.trim().into(),
+        }
     }
 
     /// Its signs without the blanks.
@@ -26,7 +34,21 @@ impl Line {
     }
 
     pub(super) fn has_only_cells(&self) -> bool {
-        self.signs.iter().all(|&sign| signs::is_cell(sign))
+        self.strangers().next().is_none()
+    }
+
+    /// Its signs that are not cells.
+    pub(super) fn strangers(&self) -> impl Iterator<Item = char> + '_ {
+        let is_item = |sign| self.has_items && signs::item(sign).is_some();
+        self.marks().filter(move |&sign| !signs::is_cell(sign) && !is_item(sign))
+    }
+
+    /// Takes the items' letters for cells if the line is plainly a row, on a board of `width` cells.
+    /// Titles such as "BASIC" and "TSD" are made of the same letters, but have no empty cell.
+    pub(super) fn allow_items(&mut self, width: usize) {
+        self.has_items = self.marks().any(|sign| "._".contains(sign))
+            && self.strangers().all(|sign| signs::item(sign).is_some())
+            && (self.marks().count() == width || self.is_mostly_drawn());
     }
 
     pub(super) fn is_blank(&self) -> bool {
@@ -80,7 +102,7 @@ impl Line {
         if is_size && words.into_iter().all(is_number) && self.text.matches('x').count() < 2 {
             return true;
         }
-        let strangers = self.marks().filter(|&sign| !signs::is_cell(sign)).count();
+        let strangers = self.strangers().count();
         let is_as_wide = self.marks().count() == width;
         let is_like_a_row = match self.text.contains(' ') {
             true => is_as_wide && strangers == 1 && self.marks().any(signs::is_empty),

@@ -18,6 +18,11 @@ pub(super) fn tile(sign: char) -> Option<Tile> {
     Piece::from_letter(sign).map(Tile::from).or(is_garbage.then_some(Tile::GARBAGE))
 }
 
+/// Only capitals are items, as in the JSON's `board`. See `Line::allow_items` for where they count.
+pub(super) fn item(sign: char) -> Option<Tile> {
+    Tile::ITEMS.into_iter().find(|item| item.letter() == sign)
+}
+
 pub(super) fn is_cell(sign: char) -> bool {
     is_empty(sign) || tile(sign).is_some() || [BLANK, BLACK, WHITE].contains(&sign)
 }

@@ -2,8 +2,11 @@
 
 mod recipe;
 mod state;
+mod undo;
 
 pub use recipe::Recipe;
 pub(crate) use recipe::fresh_seed;
 pub(crate) use state::Moment;
 pub use state::Play;
+pub(crate) use undo::Rewinder;
+pub use undo::UndoError;

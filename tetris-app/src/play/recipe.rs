@@ -22,6 +22,9 @@ pub struct Recipe {
     pub level: Option<u32>,
     pub stack: Option<Stack>,
     pub queue: Option<Vec<Piece>>,
+    pub hold: Option<Piece>,
+    /// Whether the held piece is played when the queue runs out.
+    pub last_from_hold: bool,
     /// Without one, each game draws its own.
     pub seed: Option<u64>,
     pub opponent: Option<Opponent>,
@@ -35,6 +38,8 @@ impl Recipe {
             level: None,
             stack: None,
             queue: None,
+            hold: None,
+            last_from_hold: false,
             seed: None,
             opponent: None,
         }
@@ -51,12 +56,18 @@ impl Recipe {
         fresh_seed: u64,
     ) -> Result<Play, SetupError> {
         let seed = self.seed.unwrap_or(fresh_seed);
-        let mut setup = Setup::new(self.rules.clone(), seed).mode(self.mode).handling(handling);
+        let mut setup = Setup::new(self.rules.clone(), seed)
+            .mode(self.mode)
+            .handling(handling)
+            .last_from_hold(self.last_from_hold);
         if let Some(level) = self.level {
             setup = setup.level(level);
         }
         if let Some(stack) = &self.stack {
             setup = setup.stack(stack.clone());
+        }
+        if let Some(piece) = self.hold {
+            setup = setup.hold(piece);
         }
         if let Some(queue) = &self.queue {
             setup = setup.queue(&queue[..queue.len().min(FIRST_SUPPLY)]);
@@ -64,6 +75,8 @@ impl Recipe {
         let mut play = Play::new(setup.start()?, self.opponent);
         (play.queue, play.keeps_seed) = (self.queue.clone(), self.seed.is_some());
         play.supplied = [self.queue.as_ref().map_or(0, Vec::len).min(FIRST_SUPPLY); 2];
+        play.last_from_hold = self.last_from_hold;
+        play.dig_board = self.stack.clone().filter(|_| matches!(self.mode, Mode::Dig { .. }));
         play.top_up();
         Ok(play)
     }
@@ -84,7 +97,12 @@ impl Play {
             rules: start.rules().clone(),
             mode: start.mode(),
             level: Some(start.level()),
-            stack: Some(start.stack().clone()),
+            stack: match start.mode() {
+                Mode::Dig { .. } => self.dig_board.clone(),
+                _ => Some(start.stack().clone()),
+            },
+            hold: start.hold(),
+            last_from_hold: self.last_from_hold,
             queue: self.queue.clone(),
             seed: self.keeps_seed.then(|| start.seed()),
             opponent: self.opponent(),

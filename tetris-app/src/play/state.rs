@@ -3,9 +3,13 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use tetris_core::replay::Replay;
-use tetris_core::{Action, Event, EventKind, Game, Input, Match, Piece, Placement, Player};
+use tetris_core::{Action, Event, EventKind, Game, Input, Match, Piece, Placement, Player, Stack};
 
 use crate::opponent::Opponent;
+
+/// The core ends any game when its count of ticks runs out, which only a game with no gravity lives to
+/// see. So waiting stops at this tick, and the ticks after it are kept for delays that are under way.
+const LAST_IDLE_TICK: u64 = u64::MAX - (1 << 40);
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
@@ -28,6 +32,21 @@ pub struct Play {
     pub(super) keeps_seed: bool,
     /// Whether it was played on from a replay.
     pub(super) practice: bool,
+
+    // The fields from here on came with version 2, and are written only when they are in use.
+    /// How many times a piece has been taken back.
+    #[serde(default, skip_serializing_if = "is_default")]
+    undos: u64,
+    /// Whether the held piece is played when the queue runs out. A restart needs to know.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) last_from_hold: bool,
+    /// The board that a dig was given, before its garbage rose. A restart needs it too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) dig_board: Option<Stack>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// A fingerprint of a play's state, which shows whether the play has changed since it was saved.
@@ -35,7 +54,15 @@ pub struct Play {
 pub(crate) struct Moment {
     /// How many pieces people have locked since the recording began.
     pub(crate) locks: u64,
+    undos: u64,
     checksums: [u64; 2],
+}
+
+impl Moment {
+    /// Whether the same pieces had locked at both moments.
+    pub(crate) fn has_same_locks(self, other: Self) -> bool {
+        (self.locks, self.undos) == (other.locks, other.undos)
+    }
 }
 
 impl Play {
@@ -45,7 +72,17 @@ impl Play {
             Some(opponent) => Arena::Versus { games: Match::new(game).into(), opponent },
             None => Arena::Solo(game.into()),
         };
-        Self { arena, replays, queue: None, supplied: [0; 2], keeps_seed: false, practice: false }
+        Self {
+            arena,
+            replays,
+            queue: None,
+            supplied: [0; 2],
+            keeps_seed: false,
+            practice: false,
+            undos: 0,
+            last_from_hold: false,
+            dig_board: None,
+        }
     }
 
     /// Plays on from a point in a replay, with the pieces that it was supplied later. It is never ranked.
@@ -55,7 +92,7 @@ impl Play {
         play
     }
 
-    /// Drops the replays, so that memory stays flat. It cannot be saved afterwards.
+    /// Drops the replays, so that memory stays flat. It cannot be saved or undone afterwards.
     pub fn stop_recording(&mut self) {
         self.replays.clear();
     }
@@ -82,6 +119,7 @@ impl Play {
     pub(crate) fn moment(&self) -> Moment {
         Moment {
             locks: self.locks(self.people()),
+            undos: self.undos,
             checksums: Player::BOTH.map(|player| self.game_of(player).checksum()),
         }
     }
@@ -123,7 +161,12 @@ impl Play {
 
     /// Whether its replay must be kept off the leaderboard, whatever the game itself shows.
     pub fn is_unranked(&self) -> bool {
-        self.practice || self.opponent().is_some()
+        self.practice || self.undos > 0 || self.opponent().is_some()
+    }
+
+    /// Whether it uses a field that version 1 of a save lacks.
+    pub(crate) fn has_version_2_fields(&self) -> bool {
+        self.undos > 0 || self.last_from_hold || self.dig_board.is_some()
     }
 
     pub fn apply(&mut self, player: Player, input: Input, mut on_event: impl FnMut(Player, Event)) {
@@ -161,6 +204,10 @@ impl Play {
         while let Some(deadline) = self.next_deadline().filter(|_| ticks > 0) {
             // A long queue is topped up after each lock, however the time is sliced.
             let slice = if self.queue.is_some() { ticks.min(deadline) } else { ticks };
+            let slice = slice.min(self.ticks_allowed(deadline));
+            if slice == 0 {
+                return;
+            }
             match &mut self.arena {
                 Arena::Solo(game) => game.advance(slice, |event| on_event(Player::One, event)),
                 Arena::Versus { games, .. } => games.advance(slice, |player, event| {
@@ -195,6 +242,25 @@ impl Play {
             ensure!(same, "its replay is of another game");
         }
         Ok(())
+    }
+
+    /// Puts a game with no opponent back to an earlier state. `supplies_cut` pieces of the queue were
+    /// given to it after that state, and will be given again.
+    pub(super) fn go_back_to(&mut self, game: Game, replay: Replay, supplies_cut: usize) {
+        (self.arena, self.replays) = (Arena::Solo(game.into()), vec![replay]);
+        self.supplied[0] = self.supplied[0].saturating_sub(supplies_cut);
+        self.undos = self.undos.saturating_add(1);
+        self.top_up();
+    }
+
+    /// How many ticks may run in one go, if something next happens after `deadline` of them. See
+    /// [`LAST_IDLE_TICK`].
+    fn ticks_allowed(&self, deadline: u64) -> u64 {
+        let tick = self.game().tick();
+        match LAST_IDLE_TICK.saturating_sub(tick) {
+            0 if deadline <= u32::MAX.into() && deadline < u64::MAX - tick => deadline,
+            left => left,
+        }
     }
 
     fn next_deadline(&self) -> Option<u64> {

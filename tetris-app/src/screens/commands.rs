@@ -17,6 +17,7 @@ pub(super) enum Command {
     Pause,
     Continue,
     Restart,
+    Undo,
     Save,
     Load,
     Watch,

@@ -70,6 +70,14 @@ impl GameScreen {
         false
     }
 
+    /// Takes back a piece, and goes on with the game even if it was over.
+    fn undo(&mut self, context: &mut Context) {
+        if context.report(self.session.undo()).is_some() {
+            self.state = State::Playing;
+            self.resume(context);
+        }
+    }
+
     fn restart(&mut self, context: &mut Context) -> Result<()> {
         let play = self.session.play.restarted(context.settings.handling, (context.seeds)())?;
         let fresh = Self::new(context, play, false)?;
@@ -88,7 +96,7 @@ impl Screen for GameScreen {
         let restart =
             |buttons: &[Key]| context.bound("Restart", Command::Restart, Control::Restart, buttons);
         let menu = choice("Title menu", Command::Back, [letter('t'), pad(PadButton::Back)]);
-        match &self.state {
+        let mut choices = match &self.state {
             State::Playing => {
                 // With two people, a key may be both Restart and a player's. In play it is the player's.
                 let is_free =
@@ -132,7 +140,18 @@ impl Screen for GameScreen {
                 choice("Watch replay", Command::Watch, [letter('v'), pad(PadButton::Y)]),
                 menu,
             ],
+        };
+        let undo_button = match self.state {
+            State::Playing => Some(PadButton::Y),
+            State::Paused => None,
+            State::Over(_) => Some(PadButton::X),
+        };
+        if let Some(button) = undo_button.filter(|_| self.session.offers_undo()) {
+            let keys =
+                [letter('u'), Key::Backspace].into_iter().filter(|&key| !context.is_bound(key));
+            choices.push(choice("Undo", Command::Undo, keys.chain([pad(button)])).optional());
         }
+        choices
     }
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {
@@ -147,6 +166,7 @@ impl Screen for GameScreen {
                 self.state = State::Playing;
                 self.resume(context);
             }
+            (_, Command::Undo) => self.undo(context),
             (_, Command::Restart) => {
                 let restarted = self.restart(context);
                 context.report(restarted);

@@ -9,12 +9,14 @@ use super::commands::{
 };
 use super::context::Context;
 use super::screen::{Next, Place, Question, Screen};
-use crate::options::MODES;
-use crate::store::scores::{COLUMNS, Entry, Scores};
+use crate::modes;
+use crate::store::scores::{Entry, Scores};
 use crate::view::{Panel, View};
 
 pub(super) struct Leaderboard {
     scores: Scores,
+    /// The lists to go through: each that has entries, and the one that was asked for.
+    lists: Vec<(Preset, Mode)>,
     list: (Preset, Mode),
     cursor: usize,
 }
@@ -22,17 +24,21 @@ pub(super) struct Leaderboard {
 impl Leaderboard {
     /// Opens on the given list, or if that is empty, on the first that is not.
     pub(super) fn new(context: &Context, preset: Preset, mode: Mode) -> Result<Self> {
-        let mut screen = Self { scores: context.store.scores()?, list: (preset, mode), cursor: 0 };
-        let filled = [screen.list]
-            .into_iter()
-            .chain(lists())
-            .find(|&list| screen.entries_of(list).next().is_some());
-        screen.list = filled.unwrap_or(screen.list);
-        Ok(screen)
+        let scores = context.store.scores()?;
+        // Zen is not ranked, so it has no list.
+        let asked = (preset, if mode == Mode::Zen { Mode::Endless } else { mode });
+        let firsts = scores.entries().filter(|&(rank, _)| rank == 1);
+        let mut lists: Vec<_> =
+            firsts.filter_map(|(_, entry)| Some((entry.preset, entry.list_mode()?))).collect();
+        if !lists.contains(&asked) {
+            lists.push(asked);
+            return Ok(Self { scores, list: lists[0], lists, cursor: 0 });
+        }
+        Ok(Self { scores, lists, list: asked, cursor: 0 })
     }
 
     fn entries_of(&self, (preset, mode): (Preset, Mode)) -> impl Iterator<Item = (usize, &Entry)> {
-        self.scores.list(preset, mode.name())
+        self.scores.list(preset, mode)
     }
 
     fn delete(&mut self, context: &mut Context, entry: Entry) {
@@ -42,10 +48,6 @@ impl Leaderboard {
             self.cursor = self.cursor.min(self.entries_of(self.list).count().saturating_sub(1));
         }
     }
-}
-
-fn lists() -> Vec<(Preset, Mode)> {
-    Preset::ALL.iter().flat_map(|&preset| MODES.map(|mode| (preset, mode))).collect()
 }
 
 impl Screen for Leaderboard {
@@ -68,14 +70,15 @@ impl Screen for Leaderboard {
                 self.cursor = cycle(self.cursor, by, self.entries_of(self.list).count())
             }
             (Command::Change(by), _) => {
-                (self.list, self.cursor) = (neighbour(&lists(), self.list, by), 0)
+                (self.list, self.cursor) = (neighbour(&self.lists, self.list, by), 0)
             }
             (Command::Accept, Some(entry)) => {
                 return Next::Open(Place::ReplayFile(context.store.replay_of(&entry)));
             }
             (Command::Delete, Some(entry)) => {
                 let row = entry.row(self.cursor + 1, 20);
-                let text = format!("#{} {}: {} points in {}", row[0], row[1], row[2], row[4]);
+                let text =
+                    format!("#{} {}: {} points in {}", row[0], row[1], entry.score, entry.time());
                 return Next::Ask(Question::new(
                     "Delete this score?",
                     text,
@@ -91,13 +94,13 @@ impl Screen for Leaderboard {
 
     fn view(&self, _context: &Context) -> View<'_> {
         let mut panel =
-            Panel::new("Leaderboard", format!("‹ {} {} ›", self.list.0, self.list.1.name()));
+            Panel::new("Leaderboard", format!("‹ {} {} ›", self.list.0, modes::title(self.list.1)));
         panel.rows = self.entries_of(self.list).map(|(rank, entry)| entry.row(rank, 20)).collect();
-        if panel.rows.is_empty() {
-            panel.rows.push(vec!["No scores yet.".into()]);
-        } else {
-            panel.rows.insert(0, COLUMNS.map(String::from).into());
+        if let Some((_, first)) = self.entries_of(self.list).next() {
+            panel.rows.insert(0, first.columns());
             (panel.has_header, panel.selected) = (true, Some(self.cursor + 1));
+        } else {
+            panel.rows.push(vec!["No scores yet.".into()]);
         }
         View { panel: Some(panel), ..View::default() }
     }

@@ -10,8 +10,8 @@ use super::commands::{
 };
 use super::context::{Context, Frontend};
 use super::screen::{Next, Place, Screen};
+use crate::modes::{self, MODES};
 use crate::opponent::{Opponent, Strength};
-use crate::options::MODES;
 use crate::play::Recipe;
 use crate::store::saves;
 use crate::summary::game_name;
@@ -23,6 +23,7 @@ enum Item {
     Play,
     Preset,
     Mode,
+    Goal,
     Level,
     Opponent,
     Load,
@@ -32,11 +33,12 @@ enum Item {
     Quit,
 }
 
-const ITEMS: [Item; 11] = [
+const ITEMS: [Item; 12] = [
     Item::Continue,
     Item::Play,
     Item::Preset,
     Item::Mode,
+    Item::Goal,
     Item::Level,
     Item::Opponent,
     Item::Load,
@@ -77,8 +79,13 @@ impl Title {
         }
     }
 
-    fn items(&self) -> &'static [Item] {
-        &ITEMS[usize::from(self.unfinished.is_none())..]
+    fn items(&self) -> Vec<Item> {
+        let is_shown = |item: &Item| match item {
+            Item::Continue => self.unfinished.is_some(),
+            Item::Goal => self.mode.lines().is_some(),
+            _ => true,
+        };
+        ITEMS.into_iter().filter(is_shown).collect()
     }
 
     fn preset(&self) -> Preset {
@@ -93,7 +100,8 @@ impl Title {
     fn change(&mut self, context: &Context, by: isize) {
         match self.items()[self.cursor] {
             Item::Preset => self.preset = Some(neighbour(Preset::ALL, self.preset(), by)),
-            Item::Mode => self.mode = neighbour(&MODES, self.mode, by),
+            Item::Mode => self.mode = neighbour(&MODES, modes::usual(self.mode), by),
+            Item::Goal => self.mode = neighbour(&modes::offered_goals(self.mode), self.mode, by),
             Item::Level => {
                 self.level = Some(neighbour(
                     &self.preset().rules().start_levels().collect::<Vec<_>>(),
@@ -143,6 +151,7 @@ impl Title {
             Item::Play => row("Play", ""),
             Item::Preset => option("Preset", &self.preset()),
             Item::Mode => option("Mode", &self.mode.name()),
+            Item::Goal => option("Goal", &format!("{} lines", self.mode.lines().unwrap_or(0))),
             Item::Level => option("Level", &self.level()),
             Item::Opponent => match self.opponent {
                 None => option("Opponent", &"none"),
@@ -183,6 +192,9 @@ impl Screen for Title {
 
     fn view(&self, _context: &Context) -> View<'_> {
         let about = match self.preset() {
+            _ if matches!(self.items()[self.cursor], Item::Mode | Item::Goal) => {
+                modes::about(self.mode)
+            }
             Preset::Classic => "Simple rules: no hold, no kicks, one speed",
             Preset::Swing => "Simple rules: one-way turns, five speeds",
             Preset::Guideline => "Modern rules: hold, kicks (SRS), T-spins",

@@ -10,12 +10,19 @@ use serde_json::value::RawValue;
 use super::files;
 use crate::text;
 
-const VERSION: u64 = 1;
-
 /// A type that is a file's whole contents.
 pub trait Format: Serialize + DeserializeOwned {
     /// The `format` field is `tetris-` and this.
     const NAME: &'static str;
+
+    /// The newest version of this kind of file.
+    const NEWEST: u64;
+
+    /// The lowest version that has all of the fields and words that this value uses, apart from the
+    /// core's forms inside it.
+    fn version(&self) -> u64 {
+        1
+    }
 
     /// Checks what its serde form cannot.
     fn validate(&self) -> Result<()> {
@@ -40,11 +47,20 @@ fn crc32(data: &RawValue) -> String {
     format!("{:08x}", hasher.finalize())
 }
 
+/// The highest version among the core's forms in `data`, each of which starts with its own. The search
+/// cannot match inside a string, where JSON puts a backslash before each quote.
+fn version_of_core_forms(data: &RawValue) -> u64 {
+    let forms = data.get().split(r#"{"version":"#).skip(1);
+    forms.filter_map(|form| form.split_once(',')?.0.parse().ok()).fold(1, u64::max)
+}
+
+/// The file's text, in the lowest version that can hold the value. An older release then reads every
+/// file that it can, and knows the others for newer ones.
 pub fn seal<T: Format>(value: &T) -> Result<String> {
     let data = serde_json::value::to_raw_value(value)?;
+    let version = value.version().max(version_of_core_forms(&data));
     let (format, crc32) = (format!("tetris-{}", T::NAME), Some(crc32(&data)));
-    Ok(serde_json::to_string(&Envelope { format, version: VERSION, crc32, data: Some(&data) })?
-        + "\n")
+    Ok(serde_json::to_string(&Envelope { format, version, crc32, data: Some(&data) })? + "\n")
 }
 
 pub fn open<T: Format>(text: &str) -> Result<T> {
@@ -58,10 +74,10 @@ pub fn open<T: Format>(text: &str) -> Result<T> {
         }
         _ => bail!("it is damaged, or not a {name} file"),
     }
-    let version = envelope.version;
+    let (version, newest) = (envelope.version, T::NEWEST);
     ensure!(
-        version <= VERSION,
-        "it is from a newer version of the game (format {version}; this one reads {VERSION})"
+        version <= newest,
+        "it is from a newer version of the game (format {version}; this one reads up to {newest})"
     );
     let data = envelope.data.filter(|&data| version > 0 && envelope.crc32 == Some(crc32(data)));
     let data = data.context("it is damaged: its contents do not match their check")?;

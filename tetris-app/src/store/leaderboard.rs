@@ -12,6 +12,7 @@ use super::Store;
 use super::ranking::{Candidate, Standing};
 use super::replays::FINISHED;
 use super::scores::{Entry, MAX_NAME};
+use crate::modes;
 
 impl Store {
     /// Enters a game if it makes the list, with a copy of its replay.
@@ -24,7 +25,9 @@ impl Store {
             // The replay comes first, so that no entry is ever without one.
             let path = self.put_replay(&candidate.recording, &candidate.game, FINISHED)?;
             let replay = path.file_name().unwrap_or_default().to_string_lossy().into();
-            scores.insert(Entry { name: name.into(), replay, ..candidate.entry.clone() });
+            let mut entry = candidate.entry.clone();
+            (entry.name, entry.replay) = (name.into(), replay);
+            scores.insert(entry);
             self.write_scores(&scores)?;
             self.prune_replays(&path);
         }
@@ -46,14 +49,16 @@ impl Store {
     pub fn remove_rank(&self, preset: Preset, mode: Mode, rank: usize) -> Result<Entry> {
         let _lock = self.lock()?;
         let mut scores = self.scores()?;
-        let list: Vec<_> =
-            scores.list(preset, mode.name()).map(|(_, entry)| entry.clone()).collect();
+        let list: Vec<_> = scores.list(preset, mode).map(|(_, entry)| entry.clone()).collect();
         let entry = rank.checked_sub(1).and_then(|index| list.get(index)).with_context(|| {
             let length = match list.len() {
                 0 => "is empty".into(),
                 last => format!("ends at rank {last}"),
             };
-            format!("there is no rank {rank}: the list for {preset} {} {length}", mode.name())
+            format!(
+                "there is no rank {rank}: the list for {preset} {} {length}",
+                modes::title(mode)
+            )
         })?;
         scores.remove(entry);
         self.write_scores(&scores).map(|()| entry.clone())

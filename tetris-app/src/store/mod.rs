@@ -2,6 +2,7 @@
 
 mod dates;
 mod destination;
+mod entry;
 pub mod envelope;
 pub(crate) mod files;
 mod folders;

@@ -5,10 +5,11 @@ use tetris_core::replay::Replay;
 use tetris_core::rules::Preset;
 use tetris_core::{Game, GameOver, Input, Mode, Setup};
 
+use super::entry::Order;
 use super::replays::Recording;
 use super::scores::{Entry, PLACES, Scores};
 use super::{Store, saves};
-use crate::options::MODES;
+use crate::modes::MODES;
 
 /// No person comes near this pace, so a faster game is a program's and cannot be ranked by time.
 const MOST_PIECES_A_SECOND: u128 = 20;
@@ -41,34 +42,30 @@ impl Candidate {
     pub fn check(recording: Recording, loaded_from: Option<Replay>) -> Result<Self> {
         let (start, game) = (recording.replay.start(), recording.replay.verify()?);
         ensure!(game.check_game_over().is_some(), "the game is not finished");
-        ensure!(!recording.unranked, "matches, and games played on from a replay, are not ranked");
-        let preset = Preset::of(game.rules()).context("custom rules are not ranked")?;
-        let setup = Setup::new(preset.rules(), start.seed())
-            .level(start.level())
-            .handling(start.handling());
-        let usual =
-            MODES.contains(&start.mode()) && setup.mode(start.mode()).start().as_ref() == Ok(start);
-        ensure!(usual, "set boards and supplied queues are not ranked");
-        let garbage =
-            recording.replay.inputs().any(|(_, input)| matches!(input, Input::Garbage { .. }));
-        ensure!(!garbage, "games with garbage are not ranked");
-        let millis = game.elapsed().as_millis();
-        let too_fast = u128::from(game.pieces()) * 1000 > MOST_PIECES_A_SECOND * millis;
+        ensure!(game.mode() != Mode::Zen, "zen is not ranked");
         ensure!(
-            !(too_fast && ranks_by_time(&game) && reached_goal(&game)),
+            !recording.unranked,
+            "matches, games with an undo, and games played on from a replay are not ranked"
+        );
+        let preset = Preset::of(game.rules()).context("custom rules are not ranked")?;
+        check_start(preset, start)?;
+        for (_, input) in recording.replay.inputs() {
+            let is_garbage = matches!(input, Input::Garbage { .. } | Input::Attack { .. });
+            ensure!(!is_garbage, "games with garbage are not ranked");
+            ensure!(!input.is_edit(), "games that were edited are not ranked");
+        }
+        let date = jiff::Timestamp::from_second(jiff::Timestamp::now().as_second())?;
+        let entry = Entry::of(preset, &game, date);
+        let time_counts = match entry.order() {
+            Order::Score => false,
+            Order::Time => reached_goal(&game),
+        };
+        let too_fast =
+            u128::from(game.pieces()) * 1000 > MOST_PIECES_A_SECOND * u128::from(entry.millis);
+        ensure!(
+            !(too_fast && time_counts),
             "a race at more than {MOST_PIECES_A_SECOND} pieces a second is not ranked"
         );
-        let entry = Entry {
-            preset,
-            mode: game.mode().name().into(),
-            name: String::new(),
-            score: game.score(),
-            lines: game.lines(),
-            millis: millis.try_into().unwrap_or(u64::MAX),
-            date: jiff::Timestamp::from_second(jiff::Timestamp::now().as_second())?,
-            checksum: format!("{:016x}", game.checksum()),
-            replay: String::new(),
-        };
         Ok(Self { recording, game, entry, loaded_from })
     }
 }
@@ -77,12 +74,15 @@ impl Store {
     /// Where a candidate would stand among these scores.
     pub fn standing(&self, scores: &Scores, candidate: &Candidate) -> Standing {
         let Candidate { entry, game, .. } = candidate;
-        let rivals = || scores.list(entry.preset, &entry.mode);
+        let rivals = || scores.list(entry.preset, game.mode());
         let ahead = rivals().filter(|(_, rival)| rival.merit() >= entry.merit()).count();
         if let Some((rank, _)) = rivals().find(|(_, rival)| rival.is_same_game(entry)) {
             Standing::Entered(rank)
-        } else if ranks_by_time(game) && !reached_goal(game) {
-            Standing::Misses("sprint not finished")
+        } else if entry.order() == Order::Time && !reached_goal(game) {
+            Standing::Misses(match game.mode() {
+                Mode::Dig { .. } => "dig not finished",
+                _ => "sprint not finished",
+            })
         } else if entry.score == 0 {
             Standing::Misses("no points scored")
         } else if ahead >= PLACES {
@@ -117,8 +117,25 @@ fn goes_on_from(replay: &Replay, saved: &Replay) -> bool {
         && inputs.next().map_or(replay.last_tick(), |(tick, _)| tick) >= saved.last_tick()
 }
 
-fn ranks_by_time(game: &Game) -> bool {
-    game.mode() == Mode::SPRINT
+/// Refuses a game that did not start as any player's would, with that preset, mode and level.
+fn check_start(preset: Preset, start: &Game) -> Result<()> {
+    let mode = start.mode();
+    ensure!(
+        mode.lines().is_some() || MODES.contains(&mode),
+        "an ultra of other than two minutes is not ranked"
+    );
+    ensure!(start.hold().is_none(), "games that start with a piece in hold are not ranked");
+    let setup = Setup::new(preset.rules(), start.seed())
+        .level(start.level())
+        .handling(start.handling())
+        .mode(mode);
+    let gives_start = |setup: Setup| setup.start().as_ref() == Ok(start);
+    ensure!(
+        !gives_start(setup.clone().last_from_hold(true)),
+        "games that play their last piece from hold are not ranked"
+    );
+    ensure!(gives_start(setup), "set boards and supplied queues are not ranked");
+    Ok(())
 }
 
 fn reached_goal(game: &Game) -> bool {

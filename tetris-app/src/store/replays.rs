@@ -23,13 +23,14 @@ pub(super) const UNFINISHED: &str = "unfinished";
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Recording {
-    /// Whether it is of a match, or was played on from another replay.
+    /// Whether it is of a match, was played on from another replay, or had an undo.
     pub unranked: bool,
     pub replay: Replay,
 }
 
 impl Format for Recording {
     const NAME: &'static str = "replay";
+    const NEWEST: u64 = 2;
 }
 
 impl Recording {

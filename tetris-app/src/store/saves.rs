@@ -15,6 +15,11 @@ pub const KEPT_ASIDE: usize = 10;
 
 impl Format for Play {
     const NAME: &'static str = "save";
+    const NEWEST: u64 = 2;
+
+    fn version(&self) -> u64 {
+        if self.has_version_2_fields() { 2 } else { 1 }
+    }
 
     fn validate(&self) -> Result<()> {
         self.check()

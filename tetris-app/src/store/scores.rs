@@ -1,9 +1,7 @@
-//! scores.json: the top ten for each preset and mode.
+//! scores.json: the top ten for each preset, mode and goal.
 
-use std::cmp::Reverse;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -11,62 +9,11 @@ use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
 use super::Store;
+pub use super::entry::Entry;
 use super::envelope::{self, Format};
-use crate::text::{clock_time, local_time, printable, shortened};
 
 pub(super) const PLACES: usize = 10;
-pub const COLUMNS: [&str; 6] = ["#", "Name", "Score", "Lines", "Time", "Date"];
 pub const MAX_NAME: usize = 256;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Entry {
-    pub preset: Preset,
-    pub mode: String,
-    pub name: String,
-    pub score: u64,
-    pub lines: u32,
-    pub millis: u64,
-    pub date: jiff::Timestamp,
-    /// The game's last checksum, by which it is entered once.
-    pub(super) checksum: String,
-    /// A file's name among the replays.
-    pub(super) replay: String,
-}
-
-impl Entry {
-    /// Its text under each of [`COLUMNS`], with the name cut to `name_length` characters.
-    pub fn row(&self, rank: usize, name_length: usize) -> Vec<String> {
-        let (name, time) =
-            (shortened(&printable(&self.name), name_length), Duration::from_millis(self.millis));
-        vec![
-            rank.to_string(),
-            name,
-            self.score.to_string(),
-            self.lines.to_string(),
-            clock_time(time),
-            local_time(self.date),
-        ]
-    }
-
-    /// Greater is better.
-    pub(super) fn merit(&self) -> (Reverse<u64>, u64) {
-        if self.mode == Mode::SPRINT.name() {
-            (Reverse(self.millis), 0)
-        } else {
-            (Reverse(0), self.score)
-        }
-    }
-
-    /// Whether both belong to one list.
-    fn rivals(&self, other: &Self) -> bool {
-        (self.preset, &self.mode) == (other.preset, &other.mode)
-    }
-
-    pub(super) fn is_same_game(&self, other: &Self) -> bool {
-        self.rivals(other) && self.checksum == other.checksum
-    }
-}
 
 /// Each list is together, best first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +24,11 @@ pub struct Scores {
 
 impl Format for Scores {
     const NAME: &'static str = "scores";
+    const NEWEST: u64 = 2;
+
+    fn version(&self) -> u64 {
+        if self.entries.iter().all(Entry::fits_version_1) { 1 } else { 2 }
+    }
 
     fn validate(&self) -> Result<()> {
         for entry in &self.entries {
@@ -95,12 +47,9 @@ impl Scores {
     }
 
     /// One list's entries, with their ranks.
-    pub fn list<'a>(
-        &'a self,
-        preset: Preset,
-        mode: &'a str,
-    ) -> impl Iterator<Item = (usize, &'a Entry)> {
-        self.entries().filter(move |(_, entry)| entry.preset == preset && entry.mode == mode)
+    pub fn list(&self, preset: Preset, mode: Mode) -> impl Iterator<Item = (usize, &Entry)> {
+        self.entries()
+            .filter(move |(_, entry)| entry.preset == preset && entry.list_mode() == Some(mode))
     }
 
     pub(crate) fn remove(&mut self, entry: &Entry) {
@@ -117,7 +66,7 @@ impl Scores {
         self.entries.push(entry);
         // The sort is stable, so of equals the earlier stays ahead.
         self.entries
-            .sort_by_key(|entry| (entry.preset, entry.mode.clone(), Reverse(entry.merit())));
+            .sort_by(|a, b| a.list_key().cmp(&b.list_key()).then(b.merit().cmp(&a.merit())));
         self.entries = self
             .entries()
             .filter(|&(rank, _)| rank <= PLACES)

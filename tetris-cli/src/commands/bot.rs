@@ -31,7 +31,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     garbage_every: Option<u64>,
     #[command(flatten)]
-    game: GameOptions,
+    pub game: GameOptions,
     #[command(flatten)]
     output: report::Options,
 }
@@ -44,7 +44,8 @@ pub fn run(options: &Options) -> Result<()> {
         .as_deref()
         .map(|command| OutsideBot::start(command, play.game()))
         .transpose()?;
-    let mut report = Report::new(&options.output, &mut play);
+    let mut report = Report::new(&options.output);
+    report.prepare(&mut play, false);
     match play_pieces(options, outside, &mut play, &mut report) {
         Ok(()) => report.finish(&mut play),
         // What was played before a bot failed is still written.

@@ -7,16 +7,19 @@ use rayon::prelude::*;
 use serde_json::json;
 use tetris_app::options::GameOptions;
 use tetris_core::rules::Preset;
-use tetris_core::{Handling, Piece, Position, Rules, perft};
+use tetris_core::{Handling, Mode, Piece, Position, Rules, perft};
 
 use crate::output;
 
 /// Each piece multiplies the work by about twenty, so no usual board comes near this.
 const MAX_DEPTH: usize = 64;
 
+/// The game options that make no difference to a count, and are left out of the help.
+const UNUSED: [&str; 7] = ["mode", "lines", "seed", "level", "hold", "last_from_hold", "load"];
+
 #[derive(clap::Args)]
 #[command(mut_arg("queue", |queue| queue.required(true).help("The pieces to place, one a level, such as IOLJSZT")))]
-#[command(mut_args(|arg| { let unused = ["mode", "seed", "level", "load"].contains(&arg.get_id().as_str()); arg.hide(unused) }))]
+#[command(mut_args(|arg| { let unused = UNUSED.contains(&arg.get_id().as_str()); arg.hide(unused) }))]
 pub struct Options {
     /// How many threads to use
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=256))]
@@ -25,7 +28,7 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    game: GameOptions,
+    pub game: GameOptions,
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -33,6 +36,7 @@ pub fn run(options: &Options) -> Result<()> {
     let pieces = recipe.queue.clone().unwrap_or_default();
     ensure!(pieces.len() <= MAX_DEPTH, "--queue: the limit for perft is {MAX_DEPTH} pieces");
     recipe.rules = recipe.rules.to_builder().lock_out(false).build()?;
+    (recipe.mode, recipe.hold, recipe.last_from_hold) = (Mode::Endless, None, false);
     let position = recipe.start(Handling::new())?.game().position();
 
     let started = Instant::now();

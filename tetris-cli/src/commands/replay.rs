@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde_json::json;
+use tetris_app::modes;
 use tetris_app::store::replays::Recording;
 use tetris_app::text::clock_time;
 use tetris_app::text::rules_name;
@@ -22,6 +23,7 @@ pub fn verify(file: &Path, json: bool) -> Result<()> {
             "score": score, "lines": lines, "checksum": checksum,
         }));
     }
+    let mode = modes::title(game.mode());
     let (time, end) = (
         clock_time(game.elapsed()),
         over.map_or("not finished".into(), |reason| reason.to_string()),

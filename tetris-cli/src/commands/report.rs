@@ -79,25 +79,38 @@ pub fn picture(stack: &Stack, piece: Option<(Piece, Cells)>, height: i32) -> Str
     (0..top.max(height)).rev().flat_map(row).collect()
 }
 
-/// Gathers a run's events. Unless they are to be listed or recorded, it keeps nothing that grows.
+/// Gathers a run's events. Unless they are to be listed, recorded or undone, it keeps nothing that grows.
 pub struct Report<'a> {
     options: &'a Options,
+    keeps_locks: bool,
     locks: Vec<LockRecord>,
     attack: u64,
 }
 
 impl<'a> Report<'a> {
-    pub fn new(options: &'a Options, play: &mut Play) -> Self {
-        if options.files.is_empty() {
+    pub fn new(options: &'a Options) -> Self {
+        Self { options, keeps_locks: options.json, locks: Vec::new(), attack: 0 }
+    }
+
+    /// Decides, before play, how much of it must be remembered.
+    pub fn prepare(&mut self, play: &mut Play, will_undo: bool) {
+        self.keeps_locks |= will_undo;
+        if self.options.files.is_empty() && !will_undo {
             play.stop_recording();
         }
-        Self { options, locks: Vec::new(), attack: 0 }
+    }
+
+    /// Drops the latest locks, which were undone. Any from before a loaded save were never listed.
+    pub fn forget(&mut self, locks: u64) {
+        for undone in (0..locks).map_while(|_| self.locks.pop()) {
+            self.attack -= u64::from(undone.attack);
+        }
     }
 
     pub fn note(&mut self, event: Event) {
         let EventKind::Locked { lock, score, .. } = event.kind() else { return };
         self.attack += u64::from(lock.attack());
-        if self.options.json {
+        if self.keeps_locks {
             let (placed, spin) =
                 (PlacedPiece::new(lock.piece(), lock.cells()), lock.spin().to_string());
             self.locks.push(LockRecord {

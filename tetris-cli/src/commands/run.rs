@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use tetris_app::options::GameOptions;
-use tetris_app::{script, text};
+use tetris_app::script::{self, Happening};
+use tetris_app::text;
 use tetris_core::Handling;
 
 use super::report::{self, Report};
@@ -15,7 +16,13 @@ A script is words in any letter case, separated by white space or commas; # star
   step                                    one step of gravity
   wait N                                  advance N ticks
   buttons left+cw, buttons none           from now on exactly these are held
-  garbage ROWS COLUMN                     garbage arrives, with its hole in that column";
+  garbage ROWS COLUMN                     garbage arrives, with its hole in that column
+  set X Y TILE                            fill a cell, counted from 0 at the bottom left; TILE is a
+                                          piece's letter, G, . for empty, or an item: a b c d e f h
+  rise ROWS COLUMN                        garbage rises now, with its hole in that column
+  points N                                add to the score
+  level N                                 set the level
+  undo                                    take back the last piece that locked";
 
 #[derive(clap::Args)]
 #[command(after_help = WORDS)]
@@ -23,7 +30,7 @@ pub struct Options {
     /// The script's file; - is standard input
     script: PathBuf,
     #[command(flatten)]
-    game: GameOptions,
+    pub game: GameOptions,
     #[command(flatten)]
     output: report::Options,
 }
@@ -31,8 +38,14 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let mut play = options.game.play(None, Handling::new())?;
     options.output.files.check(&options.game, Some(&options.script))?;
-    let mut report = Report::new(&options.output, &mut play);
-    let mut run = |script: &str| script::run(script, &mut play, |event| report.note(event));
+    let mut report = Report::new(&options.output);
+    let mut run = |script: &str| {
+        report.prepare(&mut play, script::has_undo(script));
+        script::run(script, &mut play, |happening| match happening {
+            Happening::Event(event) => report.note(event),
+            Happening::Undone { locks } => report.forget(locks),
+        })
+    };
     if options.script.as_os_str() == "-" {
         let script = text::read_from(std::io::stdin(), text::LARGE);
         script.and_then(|script| Ok(run(&script)?)).context("standard input")?;

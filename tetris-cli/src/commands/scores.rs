@@ -7,7 +7,7 @@ use serde_json::json;
 use tetris_app::store::Store;
 use tetris_app::store::ranking::{Candidate, Standing};
 use tetris_app::store::replays::Recording;
-use tetris_app::store::scores::{COLUMNS, Entry};
+use tetris_app::store::scores::Entry;
 use tetris_app::text::printable;
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
@@ -26,13 +26,8 @@ pub fn show(store: &Store, json: bool) -> Result<()> {
     }
     let lists = entries.chunk_by(|_, &(rank, _)| rank > 1).map(|list| {
         let rows = list.iter().map(|&(rank, entry)| entry.row(rank, usize::MAX));
-        let rows: Vec<_> = [COLUMNS.map(String::from).into()].into_iter().chain(rows).collect();
-        format!(
-            "{} {}\n{}\n",
-            list[0].1.preset,
-            printable(&list[0].1.mode),
-            output::align(&rows).join("\n")
-        )
+        let rows: Vec<_> = [list[0].1.columns()].into_iter().chain(rows).collect();
+        format!("{}\n{}\n", list[0].1.list_title(), output::align(&rows).join("\n"))
     });
     output::print(lists.collect::<Vec<_>>().join("\n"))
 }
@@ -64,6 +59,6 @@ fn entry_json(store: &Store, rank: usize, entry: &Entry) -> serde_json::Value {
     json!({
         "preset": entry.preset, "mode": entry.mode, "rank": rank, "name": entry.name,
         "score": entry.score, "lines": entry.lines, "millis": entry.millis, "date": entry.date,
-        "replay": store.replay_of(entry).to_string_lossy(),
+        "replay": store.replay_of(entry).to_string_lossy(), "goal": entry.goal(),
     })
 }

@@ -8,6 +8,7 @@ use tetris_core::{Action, Cells, Game, Piece, Tile};
 use super::theme::{Theme, frame, put, put_centred};
 
 const PIECE_WIDTH: i32 = 8;
+const ITEMS: [&str; 7] = ["A ", "B ", "C ", "D ", "E ", "F ", "H "];
 
 /// How a board is laid out.
 #[derive(Clone, Copy)]
@@ -95,13 +96,11 @@ pub fn draw(
         label = format!(" {} ", view.callout.join(", "));
     }
     let style = if layout.roomy || view.callout.is_empty() { Style::new() } else { theme.accent() };
-    draw_previews(
-        buffer,
-        (left + well.0 + 2 + i32::from(layout.roomy), y),
-        layout.size(game).1,
-        game,
-        theme,
-    );
+    // The status ends level with the well's floor, and the previews have the rows above it.
+    let right = left + well.0 + 2 + i32::from(layout.roomy);
+    let room = layout.size(game).1 - 2 * view.status.len() as i32;
+    draw_previews(buffer, (right, y), room, game, theme);
+    draw_labelled(buffer, (right, y + room - 1), &view.status, theme);
     put_centred(buffer, left + 1 + well.0 / 2, y + well.1 + 1, &label, style);
 }
 
@@ -121,7 +120,17 @@ fn draw_figures(
     }
     let garbage =
         (game.waiting_garbage() > 0).then(|| ("Garbage", game.waiting_garbage().to_string()));
-    for (label, value) in view.figures.iter().chain(&garbage) {
+    draw_labelled(buffer, (x, y), view.figures.iter().chain(&garbage), theme)
+}
+
+/// Draws each value under its label, and returns the row after the last.
+fn draw_labelled<'a>(
+    buffer: &mut Buffer,
+    (x, mut y): (i32, i32),
+    figures: impl IntoIterator<Item = &'a (&'static str, String)>,
+    theme: Theme,
+) -> i32 {
+    for (label, value) in figures {
         put(buffer, x, y, label, theme.quiet());
         put(buffer, x, y + 1, value, Style::new().bold());
         y += 2;
@@ -168,6 +177,10 @@ fn draw_cells(buffer: &mut Buffer, (left, floor): (i32, i32), game: &Game, theme
     for (x, y) in (0..=rows).flat_map(|y| (0..game.rules().width()).map(move |x| (x, y))) {
         let (text, style) = match content(game, x, y) {
             Content::Solid(Tile::GARBAGE) => ("▒▒", Style::new().fg(theme.colour(Tile::GARBAGE))),
+            // An item shows its letter, so that it can be told apart with no colour too.
+            Content::Solid(tile) if tile.item().is_some() => {
+                (ITEMS[tile.item().unwrap_or(0)], Style::new().fg(theme.colour(tile)).reversed())
+            }
             Content::Solid(tile) => ("██", Style::new().fg(theme.colour(tile))),
             Content::Ghost(tile) => ("[]", Style::new().fg(theme.colour(tile))),
             Content::Empty if y < rows => (" .", theme.quiet().dim()),

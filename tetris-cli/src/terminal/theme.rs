@@ -18,7 +18,10 @@ impl Theme {
     pub fn colour(self, tile: Tile) -> Color {
         // I, J, L, O, S, T and Z.
         const PIECES: [u8; 7] = [44, 33, 208, 220, 40, 135, 196];
-        self.indexed(tile.piece().map_or(245, |piece| PIECES[piece.index()]))
+        // A to F, and H.
+        const ITEMS: [u8; 7] = [213, 157, 229, 130, 153, 30, 161];
+        let of_piece = tile.piece().map(|piece| PIECES[piece.index()]);
+        self.indexed(of_piece.or(tile.item().map(|item| ITEMS[item])).unwrap_or(245))
     }
 
     pub fn accent(self) -> Style {

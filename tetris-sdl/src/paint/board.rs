@@ -14,6 +14,8 @@ use super::well::Well;
 const WELL_HEIGHT: i32 = 20;
 const SIDE: i32 = 6;
 const ABOVE: i32 = 2;
+/// In units: the height of a label and its value.
+const FIGURE_HEIGHT: f32 = 2.0;
 
 /// A well of more than twenty rows has smaller cells.
 pub fn width_in_units(game: &Game) -> i32 {
@@ -41,7 +43,7 @@ pub fn draw(
 
     let (side, gap) = (paint.units(4.6), paint.units(0.8));
     draw_figures(paint, rect(area.x - gap - side, top, side, WELL_HEIGHT * unit), view);
-    draw_previews(paint, rect(area.right() + gap, top, side, WELL_HEIGHT * unit), game);
+    draw_right_side(paint, rect(area.right() + gap, top, side, WELL_HEIGHT * unit), view);
     paint.text(
         (middle, area.bottom() + paint.units(0.65)),
         Align::Centre,
@@ -154,28 +156,7 @@ fn draw_figures(paint: &mut dyn Paint, column: Rect, view: &BoardView) {
         }
         y += paint.units(4.4);
     }
-    let (step, room) = (paint.units(2.0), column.w - paint.units(0.4));
-    paint.card(
-        rect(column.x, y, column.w, step * view.figures.len() as i32 + paint.units(0.2)),
-        palette::RAISED,
-    );
-    for (label, value) in &view.figures {
-        paint.text(
-            (middle, y + paint.units(0.6)),
-            Align::Centre,
-            label,
-            paint.face(0.6, true),
-            palette::QUIET,
-        );
-        paint.text(
-            (middle, y + paint.units(1.42)),
-            Align::Centre,
-            value,
-            paint.fitted(value, paint.face(1.0, true), room),
-            palette::TEXT,
-        );
-        y += step;
-    }
+    y = draw_labelled(paint, column, y, &view.figures);
     for (index, line) in (1..).zip(&view.callout) {
         let (face, colour) = if index == 1 {
             (paint.face(0.9, true), palette::GOLD)
@@ -192,10 +173,56 @@ fn draw_figures(paint: &mut dyn Paint, column: Rect, view: &BoardView) {
     }
 }
 
-fn draw_previews(paint: &mut dyn Paint, column: Rect, game: &Game) {
+/// A card from `y` down, with each value under its label. Returns the height at which the last ends.
+fn draw_labelled(
+    paint: &mut dyn Paint,
+    column: Rect,
+    mut y: i32,
+    figures: &[(&str, String)],
+) -> i32 {
+    let middle = column.center().x;
+    let (step, room) = (paint.units(FIGURE_HEIGHT), column.w - paint.units(0.4));
+    paint.card(
+        rect(column.x, y, column.w, step * figures.len() as i32 + paint.units(0.2)),
+        palette::RAISED,
+    );
+    for (label, value) in figures {
+        paint.text(
+            (middle, y + paint.units(0.6)),
+            Align::Centre,
+            label,
+            paint.face(0.6, true),
+            palette::QUIET,
+        );
+        paint.text(
+            (middle, y + paint.units(1.42)),
+            Align::Centre,
+            value,
+            paint.fitted(value, paint.face(1.0, true), room),
+            palette::TEXT,
+        );
+        y += step;
+    }
+    y
+}
+
+/// The previews, and under them the status.
+fn draw_right_side(paint: &mut dyn Paint, column: Rect, view: &BoardView) {
+    if view.status.is_empty() {
+        draw_previews(paint, column, view.game);
+        return;
+    }
+    let gap = paint.units(0.5);
+    let status = paint.units(FIGURE_HEIGHT) * view.status.len() as i32 + gap;
+    let y = draw_previews(paint, rect(column.x, column.y, column.w, column.h - status), view.game);
+    draw_labelled(paint, column, y + gap, &view.status);
+}
+
+/// Returns the height at which they end.
+fn draw_previews(paint: &mut dyn Paint, column: Rect, game: &Game) -> i32 {
     let count = game.rules().previews() as i32;
     if count == 0 {
-        return;
+        return column.y;
     }
     let step = paint.units(2.7).min((column.h - paint.units(1.2)) / count);
     let card = rect(column.x, column.y, column.w, step * count + paint.units(1.2));
@@ -208,4 +235,5 @@ fn draw_previews(paint: &mut dyn Paint, column: Rect, game: &Game) {
             piece.cells(),
         );
     }
+    card.bottom()
 }

@@ -38,9 +38,21 @@ const COLOUR_BLIND: [(u8, u8, u8); 7] = [
     (213, 94, 0),
 ];
 
+/// The items A to F, and H. They are paler or darker than any piece, and have marks of their own.
+const ITEMS: [(u8, u8, u8); 7] = [
+    (255, 160, 215),
+    (175, 250, 190),
+    (255, 246, 200),
+    (160, 104, 56),
+    (186, 204, 255),
+    (20, 128, 128),
+    (168, 28, 100),
+];
+
 pub fn tile_colour(tile: Tile, colour_blind: bool) -> Color {
     let colours = if colour_blind { COLOUR_BLIND } else { USUAL };
-    tile.piece().map_or(GARBAGE, |piece| colours[piece.index()].into())
+    let of_piece = tile.piece().map(|piece| colours[piece.index()]);
+    of_piece.or(tile.item().map(|item| ITEMS[item])).map_or(GARBAGE, Color::from)
 }
 
 pub fn mix(from: Color, to: Color, amount: f32) -> Color {

@@ -93,7 +93,7 @@ fn block(tile: Tile, colour_blind: bool, size: u32, at: (u32, u32)) -> Color {
         mix(colour, Color::BLACK, 0.14 * y)
     };
     let cover = (0.5 - emblem(tile, x, y) * size as f32 / 2.0).clamp(0.0, 1.0);
-    mix(face, Color::BLACK, cover * if colour_blind { 0.55 } else { 0.17 })
+    mix(face, Color::BLACK, cover * if colour_blind || tile.item().is_some() { 0.55 } else { 0.17 })
 }
 
 /// Each piece has its own mark, so that colour is never the only clue. This is the distance to it.
@@ -108,8 +108,17 @@ fn emblem(tile: Tile, x: f32, y: f32) -> f32 {
         Some(Piece::S) => bar(rising, falling),
         Some(Piece::T) => bar(x, y).min(bar(y, x)),
         Some(_) => bar(falling, rising),
-        None => 1.0,
+        None => tile.item().map_or(1.0, |item| pips(item + 1, x, y)),
     }
+}
+
+/// The distance to an item's mark, which is from one to seven pips, as on a die.
+fn pips(count: usize, x: f32, y: f32) -> f32 {
+    // Each of these has a twin on the other side of the middle.
+    const PAIRS: [(f32, f32); 3] = [(0.42, -0.42), (0.42, 0.42), (0.42, 0.0)];
+    let pairs = PAIRS[..count / 2].iter().flat_map(|&(x, y)| [(x, y), (-x, -y)]);
+    let centres = pairs.chain((count % 2 == 1).then_some((0.0, 0.0)));
+    centres.map(|centre| (x - centre.0).hypot(y - centre.1) - 0.16).fold(1.0, f32::min)
 }
 
 fn ghost(colour: Color, size: u32, at: (u32, u32)) -> Color {

@@ -107,7 +107,9 @@ pub(super) fn rules(game: &Game) -> Value {
 
 pub(super) fn start(game: &Game) -> Value {
     let position = game.position();
-    let row = |y| (0..WIDTH).map(|x| game.stack().tile(x, y).map(Tile::letter)).collect::<Vec<_>>();
+    // The protocol has no items, so they are sent as garbage.
+    let letter = |tile: Tile| tile.piece().map_or(Tile::GARBAGE.letter(), Piece::letter);
+    let row = |y| (0..WIDTH).map(|x| game.stack().tile(x, y).map(letter)).collect::<Vec<_>>();
     let mut state = json!({"type": randomizer(game)});
     if state["type"] == "seven_bag" {
         state["bag_state"] = json!(

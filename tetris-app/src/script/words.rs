@@ -1,11 +1,11 @@
-//! The script language of `tetris-cli run`.
+//! Reads a script's words, and says what is wrong with one.
 
+use std::fmt::Display;
 use std::iter::Peekable;
 use std::str::FromStr;
 
-use tetris_core::{Action, Event, Input, Player};
+use tetris_core::{Action, Tile};
 
-use crate::play::Play;
 use crate::text::{Mistake, shortened, unknown};
 
 const ACTIONS: [(&str, Action); 8] = [
@@ -19,49 +19,12 @@ const ACTIONS: [(&str, Action); 8] = [
     ("hold", Action::Hold),
 ];
 
-/// Plays a script as the first player. On a mistake, the words before it have been played.
-pub fn run(script: &str, play: &mut Play, mut on_event: impl FnMut(Event)) -> Result<(), Mistake> {
-    let mut words = Words { words: split(script).peekable(), line: 1 };
-    let mut on = |player, event| {
-        if player == Player::One {
-            on_event(event);
-        }
-    };
-    while let Some(word) = words.next() {
-        let is = |name: &str| word.eq_ignore_ascii_case(name);
-        if let Some(action) = action(word) {
-            play.apply(Player::One, Input::act(action), &mut on);
-        } else if is("step") {
-            play.apply(Player::One, Input::Step, &mut on);
-        } else if is("wait") {
-            play.advance(words.number("`wait` needs a number of ticks", u64::MAX)?, &mut on);
-        } else if is("garbage") {
-            let rows = words.number("`garbage` needs a number of rows", u8::MAX)?;
-            let last = play.game().rules().width() as u8 - 1;
-            let hole = words.number("`garbage` needs a column after its rows", last)?;
-            play.apply(Player::One, Input::garbage(rows, hole), &mut on);
-        } else if is("buttons") {
-            let held = words.buttons()?;
-            play.release_all_but(Player::One, &held, &mut on);
-            for action in held {
-                if !play.game().is_held(action) {
-                    play.apply(Player::One, Input::press(action), &mut on);
-                }
-            }
-        } else {
-            let others = ["step", "wait", "buttons", "garbage"];
-            return Err(words.mistake(explain("word", word, &others)));
-        }
-    }
-    Ok(())
-}
-
-fn action(word: &str) -> Option<Action> {
+pub(super) fn action(word: &str) -> Option<Action> {
     ACTIONS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)).map(|&(_, action)| action)
 }
 
 /// Says what to write in place of a word that is not known.
-fn explain(kind: &str, word: &str, others: &[&str]) -> String {
+pub(super) fn explain(kind: &str, word: &str, others: &[&str]) -> String {
     let bare = word.to_lowercase().replace(['_', '-'], "");
     let count = bare.trim_start_matches(['x', '*']);
     let advice = match bare.as_str() {
@@ -84,7 +47,7 @@ fn explain(kind: &str, word: &str, others: &[&str]) -> String {
 }
 
 /// Each word and its line. A `+` is a word of its own, so that spaces around it do no harm.
-fn split(script: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(super) fn split(script: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(script.lines()).flat_map(|(number, line)| {
         let words =
             line.split('#').next().unwrap_or("").split(|c: char| c.is_whitespace() || c == ',');
@@ -95,37 +58,73 @@ fn split(script: &str) -> impl Iterator<Item = (usize, &str)> {
     })
 }
 
-struct Words<I: Iterator> {
+pub(super) struct Words<I: Iterator> {
     words: Peekable<I>,
     line: usize,
 }
 
 impl<'a, I: Iterator<Item = (usize, &'a str)>> Words<I> {
-    fn next(&mut self) -> Option<&'a str> {
+    pub(super) fn new(words: I) -> Self {
+        Self { words: words.peekable(), line: 1 }
+    }
+
+    pub(super) fn next(&mut self) -> Option<&'a str> {
         let word;
         (self.line, word) = self.words.next()?;
         Some(word)
     }
 
-    fn mistake(&self, cause: String) -> Mistake {
+    /// A mistake on the line of the latest word.
+    pub(super) fn mistake(&self, cause: String) -> Mistake {
         Mistake { line: Some(self.line), cause }
     }
 
-    fn number<T: FromStr + PartialOrd + std::fmt::Display>(
+    /// The next word as `read` understands it. `need` says what it should have been.
+    fn value<T>(
+        &mut self,
+        need: impl Display,
+        read: impl FnOnce(&str) -> Option<T>,
+    ) -> Result<T, Mistake> {
+        let word = self.next();
+        word.and_then(read).ok_or_else(|| {
+            let found = word.map_or("the end of the script".into(), |word| {
+                format!("`{}`", shortened(word, 40))
+            });
+            self.mistake(format!("{need}, not {found}"))
+        })
+    }
+
+    /// A number from 0 to `most`.
+    pub(super) fn number<T: FromStr + PartialOrd + Display + Copy + Default>(
         &mut self,
         need: &str,
         most: T,
     ) -> Result<T, Mistake> {
-        let word = self.next();
-        word.and_then(|word| word.parse().ok()).filter(|number| *number <= most).ok_or_else(|| {
-            let found = word.map_or("the end of the script".into(), |word| {
-                format!("`{}`", shortened(word, 40))
-            });
-            self.mistake(format!("{need}, from 0 to {most}, not {found}"))
+        self.number_between(need, T::default(), most)
+    }
+
+    pub(super) fn number_between<T: FromStr + PartialOrd + Display + Copy>(
+        &mut self,
+        need: &str,
+        least: T,
+        most: T,
+    ) -> Result<T, Mistake> {
+        self.value(format_args!("{need}, from {least} to {most}"), |word| {
+            word.parse().ok().filter(|number| (least..=most).contains(number))
         })
     }
 
-    fn buttons(&mut self) -> Result<Vec<Action>, Mistake> {
+    /// What `set` puts in a cell. `None` empties it.
+    pub(super) fn tile(&mut self) -> Result<Option<Tile>, Mistake> {
+        let need = "`set` needs a tile after its row: a piece's letter, G for garbage, . for empty, \
+                    or a, b, c, d, e, f or h for an item";
+        self.value(need, |word| match word.parse().ok()? {
+            '.' => Some(None),
+            letter => Tile::from_letter(letter).map(Some),
+        })
+    }
+
+    pub(super) fn buttons(&mut self) -> Result<Vec<Action>, Mistake> {
         let mut held = Vec::new();
         loop {
             let Some(word) = self.next() else {

@@ -1,0 +1,57 @@
+//! The modes that the menus and the command line offer, and their goals.
+
+use tetris_core::Mode;
+
+/// Each has its usual goal.
+pub(crate) const MODES: [Mode; 6] =
+    [Mode::Endless, Mode::SPRINT, Mode::ULTRA, Mode::MARATHON, Mode::DIG, Mode::Zen];
+
+/// The mode with this name in any letter case, with its usual goal.
+pub(crate) fn from_name(name: &str) -> Option<Mode> {
+    MODES.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name))
+}
+
+/// The same kind of mode with its usual goal.
+pub(crate) fn usual(mode: Mode) -> Mode {
+    from_name(mode.name()).unwrap_or(mode)
+}
+
+/// The same kind of mode with another goal, or `None` if it is a kind that has no goal.
+pub(crate) fn with_goal(mode: Mode, lines: u32) -> Option<Mode> {
+    match mode {
+        Mode::Sprint { .. } => Some(Mode::sprint(lines)),
+        Mode::Marathon { .. } => Some(Mode::marathon(lines)),
+        Mode::Dig { .. } => Some(Mode::dig(lines)),
+        _ => None,
+    }
+}
+
+/// This kind of mode with each goal that the menu offers.
+pub(crate) fn offered_goals(mode: Mode) -> Vec<Mode> {
+    let goals: &[u32] = match mode {
+        Mode::Sprint { .. } => &[10, 20, 40, 100],
+        Mode::Marathon { .. } => &[50, 100, 150, 200, 300],
+        _ => &[5, 10, 18, 40, 100],
+    };
+    goals.iter().filter_map(|&lines| with_goal(mode, lines)).collect()
+}
+
+/// The mode's name, and its goal unless that is the usual one: "sprint", or "sprint 20".
+pub fn title(mode: Mode) -> String {
+    match mode.lines() {
+        Some(lines) if mode != usual(mode) => format!("{} {lines}", mode.name()),
+        _ => mode.name().into(),
+    }
+}
+
+/// What a player gets, in a line of the title menu.
+pub(crate) fn about(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Sprint { .. } => "Clear the lines as fast as you can",
+        Mode::Ultra { .. } => "Score all you can in two minutes",
+        Mode::Marathon { .. } => "Score all you can within the lines",
+        Mode::Dig { .. } => "Dig out the garbage as fast as you can",
+        Mode::Zen => "No gravity, and you can take pieces back",
+        _ => "Play for points until you top out",
+    }
+}
