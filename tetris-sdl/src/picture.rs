@@ -13,6 +13,7 @@ struct Board {
     game: Game,
     caption: String,
     figures: Vec<(&'static str, String)>,
+    status: Vec<(&'static str, String)>,
     callout: Vec<String>,
 }
 
@@ -27,9 +28,14 @@ pub struct Picture {
 impl Picture {
     pub(crate) fn new(view: View, effects: Effects, settings: WindowSettings) -> Self {
         let View { boards, panel, hints, footnote, notice, progress } = view;
-        let boards = boards.into_iter().map(|BoardView { game, caption, figures, callout }| {
-            Board { game: game.clone(), caption, figures, callout }
-        });
+        let boards =
+            boards.into_iter().map(|BoardView { game, caption, figures, status, callout }| Board {
+                game: game.clone(),
+                caption,
+                figures,
+                status,
+                callout,
+            });
         let rest = View { panel, hints, footnote, notice, progress, ..View::default() };
         Self { boards: boards.collect(), rest, effects, settings }
     }
@@ -43,6 +49,7 @@ impl Picture {
             game: &board.game,
             caption: board.caption.clone(),
             figures: board.figures.clone(),
+            status: board.status.clone(),
             callout: board.callout.clone(),
         });
         let view = View { boards: boards.collect(), ..self.rest };
