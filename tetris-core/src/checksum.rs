@@ -14,6 +14,14 @@ pub(crate) enum Tag {
     History = 4,
     LastFromHold = 5,
     Dig = 6,
+    Chain = 7,
+    ComboBonus = 8,
+    Opener = 9,
+    PushedRows = 10,
+    Gates = 11,
+    Charge = 12,
+    Travel = 13,
+    Batches = 14,
 }
 
 /// 2^64 divided by the golden ratio. It is odd, so a change in any one word changes the result.

@@ -15,6 +15,7 @@ mod checksum;
 #[cfg(feature = "serde")]
 mod forms;
 mod gauge;
+mod grade;
 mod piece;
 mod random;
 mod rows;
@@ -48,6 +49,7 @@ pub use game::{
     SupplyError,
 };
 pub use gauge::Gauge;
+pub use grade::Grade;
 pub use piece::{ParsePieceError, Piece};
 pub use placement::{
     ActivePiece, GameOver, IllegalPlacement, Lock, Path, Placement, PlacementIter, Placements,

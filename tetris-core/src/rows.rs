@@ -25,6 +25,15 @@ impl Rows {
         (0..64).contains(&y) && self.0 >> y & 1 == 1
     }
 
+    /// Where these rows are once `destroyed` have gone, and the rows above have moved down.
+    pub(crate) fn after_destroying(self, destroyed: Self) -> Self {
+        let lower = |rows: u64, (gone, y): (usize, i32)| {
+            let below = (1 << (y - gone as i32)) - 1;
+            rows & below | rows >> 1 & !below
+        };
+        Self(destroyed.iter().enumerate().fold(self.0, lower))
+    }
+
     /// Each row's y, from the floor up.
     pub fn iter(self) -> impl Iterator<Item = i32> {
         let mut left = self.0;

@@ -2,16 +2,17 @@
 
 use core::fmt;
 
-/// What kind of T-spin a lock is, from least to most.
+/// What kind of spin a lock is, from least to most. Only a T spins, unless the rules have
+/// [`all_spins`](crate::Rules::all_spins).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Spin {
-    /// No T-spin.
+    /// No spin.
     #[default]
     None,
-    /// A mini T-spin.
+    /// A mini spin.
     Mini,
     /// A full T-spin.
     Full,

@@ -25,6 +25,11 @@ impl TickRate {
         saturate(scaled.div_ceil(u128::from(self.seconds) * NANOS))
     }
 
+    /// How many whole seconds `ticks` last.
+    pub(crate) fn whole_seconds(self, ticks: u64) -> u64 {
+        saturate(u128::from(ticks) * u128::from(self.seconds) / u128::from(self.ticks))
+    }
+
     /// [`TickRate::ticks`] for a button's short delay.
     #[inline]
     pub(crate) fn ticks_in_millis(self, millis: u16) -> u32 {

@@ -85,7 +85,7 @@ impl Game {
     fn soft_drop(&mut self, on: &mut impl FnMut(Event)) -> bool {
         match (self.falling.grounded, self.rules.soft_drop()) {
             (false, _) => self.lower(1, on),
-            (true, SoftDrop::Step) => self.lock_piece(on),
+            (true, SoftDrop::Step) => self.lock_by_push(on),
             (true, SoftDrop::Freeze) => self.freeze(on),
             (true, SoftDrop::Move) => return false,
         }
@@ -133,13 +133,26 @@ impl Game {
 
     /// Soft drops a piece that is in the air by up to `rows`.
     pub(super) fn lower(&mut self, rows: u64, on: &mut impl FnMut(Event)) {
-        let rows = self.descend(rows);
-        self.progress.tally.add_points(u64::from(rows) * u64::from(self.rules.soft_drop_points()));
+        self.push_down(rows, on);
         if self.soft_drop_restarts_gravity() {
             self.timers.gravity.restart_for_piece(&self.rules);
         }
+    }
+
+    /// The same, leaving gravity's timer alone.
+    #[inline(always)]
+    pub(super) fn push_down(&mut self, rows: u64, on: &mut impl FnMut(Event)) {
+        let rows = self.descend(rows);
+        self.progress.tally.add_points(u64::from(rows) * u64::from(self.rules.soft_drop_points()));
+        self.progress.note_pushed(&self.rules, rows);
         self.emit(on, EventKind::SoftDropped { rows });
         self.report_landing(self.falling.grounded, on);
+    }
+
+    /// The drop that locks a piece counts as one more row pushed.
+    pub(super) fn lock_by_push(&mut self, on: &mut impl FnMut(Event)) {
+        self.progress.note_pushed(&self.rules, 1);
+        self.lock_piece(on);
     }
 
     /// Lets a piece that is in the air fall by up to `rows`.
@@ -162,6 +175,9 @@ impl Game {
             most.min(self.board().drop_distance(piece.cells()).into())
         };
         self.move_to(piece.moved(0, -(rows as i8)), LastMove::Other);
+        if self.rules.locking() == Locking::Step {
+            *self.timers.lock_delay.rested() = 0;
+        }
         rows as u32
     }
 
@@ -174,8 +190,19 @@ impl Game {
     /// A shift or a turn near the stack. It may reset the lock delay.
     #[inline]
     fn move_for_player(&mut self, piece: ActivePiece, last_move: LastMove) -> bool {
-        self.timers.lock_delay.spend_reset(&self.rules);
-        self.move_to(piece, last_move)
+        match self.rules.locking() {
+            Locking::Gravity | Locking::Delay => {
+                self.timers.lock_delay.spend_reset(&self.rules);
+                self.move_to(piece, last_move)
+            }
+            // Not even a turn that takes the piece lower restarts this delay.
+            Locking::Step => {
+                let rested = *self.timers.lock_delay.rested();
+                let has_landed = self.move_to(piece, last_move);
+                *self.timers.lock_delay.rested() = rested;
+                has_landed
+            }
+        }
     }
 
     /// Returns whether the piece has landed: it was in the air, and is now on the ground.
@@ -201,7 +228,9 @@ impl Game {
         self.falling.grounded = self.board().supports(self.falling.piece.cells());
         if self.is_resting() {
             self.timers.lock_delay.touch_ground();
-            self.timers.gravity.restart_for_piece(&self.rules);
+            if self.rules.locking() == Locking::Delay {
+                self.timers.gravity.restart_for_piece(&self.rules);
+            }
         }
     }
 
@@ -210,7 +239,7 @@ impl Game {
     pub(super) fn is_resting(&self) -> bool {
         self.falling.grounded
             && match self.rules.locking() {
-                Locking::Delay => !self.timers.gravity.is_off(),
+                Locking::Delay | Locking::Step => !self.timers.gravity.is_off(),
                 Locking::Gravity => false,
             }
     }

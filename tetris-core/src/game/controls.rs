@@ -48,7 +48,7 @@ impl Game {
         self.progress.note_input();
         match self.rules.buttons() {
             Buttons::Immediate => self.press_immediately(action, &mut on_event),
-            Buttons::Sampled => self.buttons.sampler.tap(action),
+            Buttons::Sampled | Buttons::Charged => self.buttons.sampler.tap(action),
         }
     }
 
@@ -61,7 +61,7 @@ impl Game {
         self.buttons.held.set(action, false);
         match self.rules.buttons() {
             Buttons::Immediate => self.release_immediately(action, &mut on_event),
-            Buttons::Sampled => {}
+            Buttons::Sampled | Buttons::Charged => {}
         }
     }
 

@@ -47,7 +47,7 @@ impl Game {
             Input::Rise { holes, .. } if holes == 0 || holes > self.board().full_row().into() => {
                 EditError::Holes
             }
-            Input::SetLevel { level } if !self.rules.can_be_set_to(level) => EditError::Level,
+            Input::SetLevel { level } if !self.rules.plays_at(level) => EditError::Level,
             _ => return Ok(()),
         })
     }
@@ -119,11 +119,11 @@ impl Game {
     /// little as fits. With no tries it stays where it is. Returns false if it fits nowhere.
     fn make_room(&mut self, tries: &[i8], on: &mut impl FnMut(Event)) -> bool {
         let Some(piece) = self.active() else { return true };
-        let mut lifts = tries.iter().copied().chain(1..self.board().height as i8);
+        let tried = tries.iter().find_map(|&lift| piece.shifted(self.board(), 0, lift));
         let found = if tries.is_empty() {
             Some(piece)
         } else {
-            lifts.find_map(|lift| piece.shifted(self.board(), 0, lift))
+            tried.or_else(|| piece.lifted_clear(self.board()))
         };
         let Some(moved) = found else { return false };
         let last_move = if moved == piece { self.falling.last_move } else { LastMove::Other };

@@ -129,7 +129,7 @@ pub enum EventKind {
         /// The empty column.
         hole: u8,
     },
-    /// Attack was left after cancelling, for an opponent to receive.
+    /// Attack was left after cancelling, for an opponent to receive as one batch. A lock may send several.
     #[non_exhaustive]
     AttackSent {
         /// How many rows.
@@ -174,6 +174,15 @@ pub enum EventKind {
         rows: u32,
         /// Their empty columns, with bit x set for column x.
         holes: u32,
+    },
+    /// An attack is on its way, under rules in which [garbage travels](crate::Rules::garbage_travel). This
+    /// comes in place of `GarbageReceived`. To record it, use [`Input::attack`](crate::Input::attack).
+    #[non_exhaustive]
+    GarbageIncoming {
+        /// How many rows.
+        rows: u8,
+        /// The empty column.
+        hole: u8,
     },
 }
 

@@ -51,6 +51,18 @@ versioned! {
         last_from_hold: bool,
         /// A dig's garbage rows destroyed, words drawn for holes, and latest hole.
         dig: (u32, u64, u8),
+        /// The start level's 256s, for which `start_level` has no room.
+        start_level_high: u8,
+        /// The back-to-back chain's length less 1.
+        chain_beyond_first: u16,
+        combo_bonus: u16,
+        opener_sent: u16,
+        pushed_rows: u8,
+        gates_passed: u8,
+        /// For charged buttons: the direction held, the direction charged, and the charge.
+        charge: (i8, i8, u16),
+        /// A tick, and how many more each batch of garbage had to travel then.
+        travel: (u64, Vec<u16>),
     }
 }
 
@@ -84,6 +96,14 @@ impl GameForm {
             history: Vec::new(),
             last_from_hold: false,
             dig: (0, 0, 0),
+            start_level_high: 0,
+            chain_beyond_first: 0,
+            combo_bonus: 0,
+            opener_sent: 0,
+            pushed_rows: 0,
+            gates_passed: 0,
+            charge: (0, 0, 0),
+            travel: (0, Vec::new()),
         }
     }
 
@@ -91,7 +111,8 @@ impl GameForm {
     pub(super) fn version_for_variants(&self) -> u32 {
         let is_first_mode =
             matches!(self.mode, ModeForm::Endless | ModeForm::Sprint(_) | ModeForm::Ultra(_));
-        let was_ended = matches!(self.phase, PhaseForm::Over(GameOver::Ended));
+        let was_ended =
+            matches!(self.phase, PhaseForm::Over(GameOver::Ended | GameOver::LastLevel));
         let is_item = |letter| Tile::from_letter(letter).is_some_and(|tile| tile.item().is_some());
         if is_first_mode && !was_ended && !self.board.iter().any(|row| row.contains(is_item)) {
             1

@@ -1,7 +1,7 @@
 //! Receiving garbage, cancelling it, and letting it rise.
 
 use super::event::{Event, EventKind};
-use super::parts::garbage::{Batch, Garbage};
+use super::parts::garbage::Batch;
 use super::state::Game;
 
 /// Garbage's hole was not in a column of the board.
@@ -15,6 +15,8 @@ pub struct GarbageError {
 impl Game {
     /// Garbage arrives, with its hole in column `hole`. It waits until attack cancels it or a piece
     /// locks without a clear. Beyond 48 waiting batches, the rows join the newest.
+    ///
+    /// It has already travelled. For an opponent's attack, use [`Input::attack`](crate::Input::attack).
     pub fn receive_garbage(
         &mut self,
         rows: u8,
@@ -25,37 +27,54 @@ impl Game {
             return Err(GarbageError { hole, last: self.rules.board.width - 1 });
         }
         if rows > 0 && !self.is_over() {
-            self.garbage.push(Batch { rows, hole });
+            self.garbage.push(Batch { rows, hole, travel: 0 }, self.tick());
             self.emit(&mut on_event, EventKind::GarbageReceived { rows, hole });
         }
         Ok(())
     }
 
-    /// How many rows of garbage wait.
+    /// How many rows of garbage wait, those on their way included.
     pub fn waiting_garbage(&self) -> u32 {
-        self.garbage.batches().map(|batch| u32::from(batch.rows)).sum()
+        self.garbage.rows()
+    }
+
+    /// How many of the waiting rows are still [on their way](crate::Rules::garbage_travel), and so cannot
+    /// rise yet.
+    pub fn travelling_garbage(&self) -> u32 {
+        self.garbage.travelling_rows(self.tick())
     }
 
     pub(super) fn receive_attack(&mut self, rows: u32, hole: u8, on: &mut impl FnMut(Event)) {
-        _ = self.receive_garbage(rows.try_into().unwrap_or(u8::MAX), hole, on);
+        let (rows, travel) = (rows.try_into().unwrap_or(u8::MAX), self.rules.garbage_travel());
+        if travel == 0 {
+            _ = self.receive_garbage(rows, hole, on);
+        } else if rows > 0 && hole < self.rules.board.width && !self.is_over() {
+            self.garbage.push(Batch { rows, hole, travel }, self.tick());
+            self.emit(on, EventKind::GarbageIncoming { rows, hole });
+        }
     }
 
+    /// Each batch in turn cancels what waits, and what is left of it is sent.
     #[inline(never)]
-    pub(super) fn send_attack(&mut self, attack: u32, on: &mut impl FnMut(Event)) {
-        let cancelled = self.garbage.cancel(attack);
-        if cancelled > 0 {
-            self.emit(on, EventKind::GarbageCancelled { rows: cancelled });
-        }
-        if attack > cancelled {
-            self.emit(on, EventKind::AttackSent { rows: attack - cancelled });
+    pub(super) fn send_attack(&mut self, batches: [u32; 5], on: &mut impl FnMut(Event)) {
+        for batch in batches.into_iter().filter(|&rows| rows > 0) {
+            let (cancelled, sent) = self.progress.tally.spend_attack(batch, self.garbage.rows());
+            if cancelled > 0 {
+                self.garbage.cancel(cancelled);
+                self.emit(on, EventKind::GarbageCancelled { rows: cancelled });
+            }
+            if sent > 0 {
+                self.emit(on, EventKind::AttackSent { rows: sent });
+            }
         }
     }
 
-    /// Raises all that waits. Returns whether every cell stayed on the board.
+    /// Raises what has arrived, up to any cap. Returns whether every cell stayed on the board.
     #[inline(never)]
     pub(super) fn raise_garbage(&mut self, on: &mut impl FnMut(Event)) -> bool {
-        let mut stayed = true;
-        for Batch { rows, hole } in core::mem::replace(&mut self.garbage, Garbage::NONE).batches() {
+        let (mut room, mut stayed) = (u32::from(self.rules.most_rising_rows()), true);
+        while let Some(Batch { rows, hole, .. }) = self.garbage.take_arrived(room, self.tick()) {
+            room -= u32::from(rows);
             stayed &= self.stack.raise(rows, 1 << hole);
             self.emit(on, EventKind::GarbageRose { rows, hole });
         }

@@ -136,7 +136,7 @@ impl Input {
     }
 
     /// An opponent's [`AttackSent`](crate::EventKind::AttackSent) arrives, as one batch of at most 255
-    /// rows of garbage. A hole that is off the board makes it do nothing.
+    /// rows of garbage. It [travels](crate::Rules::garbage_travel) first, if the rules say so. A hole that is off the board makes it do nothing.
     pub const fn attack(rows: u32, hole: u8) -> Self {
         Self::Attack { rows, hole }
     }

@@ -11,11 +11,31 @@ use crate::action::{Action, Turn};
 use crate::piece::Piece;
 use crate::placement::{ActivePiece, GameOver, LastMove, Lock, Tiled, lock};
 use crate::rows::Rows;
-use crate::rules::BlockOut;
 use crate::rules::randomizer::Dealt;
+use crate::rules::{BlockOut, Buttons, LevelUp};
 use crate::tile::{Tile, TileRow};
 
 impl Game {
+    #[inline(always)]
+    pub(super) fn enter_first(&mut self) {
+        match self.rules.first_entry_delay() {
+            0 => self.enter_next(&mut |_| {}),
+            ticks => self.remove_piece(Phase::Waiting, ticks.into()),
+        }
+    }
+
+    /// The next piece enters, and under some rules raises the level. The game's first piece never does.
+    #[inline(always)]
+    pub(super) fn enter_after_lock(&mut self, on: &mut impl FnMut(Event)) {
+        if self.rules.level_up() == LevelUp::Pieces
+            && self.pieces() > 0
+            && self.progress.tally.count_piece(&self.rules)
+        {
+            self.reach_level(on);
+        }
+        self.enter_next(on);
+    }
+
     #[inline(always)]
     pub(super) fn enter_next(&mut self, on: &mut impl FnMut(Event)) {
         match self.queue.take(&self.rules) {
@@ -38,13 +58,19 @@ impl Game {
         if self.rules.initial_turn() | self.rules.initial_hold() {
             return self.enter_with_held_buttons(dealt, on);
         }
-        self.bring_into_play(ActivePiece::enter(&self.rules, self.board(), dealt), on);
+        self.bring_into_play(
+            ActivePiece::enter(&self.rules, self.board(), dealt, self.combo()),
+            on,
+        );
     }
 
     /// Entry under rules in which buttons that are already held act on the new piece.
     #[inline(never)]
     fn enter_with_held_buttons(&mut self, dealt: Dealt, on: &mut impl FnMut(Event)) {
-        let held = self.buttons.held;
+        let held = match self.rules.buttons() {
+            Buttons::Immediate | Buttons::Sampled => self.buttons.held,
+            Buttons::Charged => self.buttons.sampler.last_frame(),
+        };
         if self.rules.initial_hold()
             && held.has(Action::Hold)
             && self.rules.hold()
@@ -56,8 +82,10 @@ impl Game {
             self.rules.initial_turn() && self.rules.allows_turn(*turn) && held.has(turn.action())
         };
         let piece = match [Turn::Ccw, Turn::Cw, Turn::Half].into_iter().find(is_held) {
-            Some(turn) => ActivePiece::enter_turned(&self.rules, self.board(), dealt, turn),
-            None => ActivePiece::enter(&self.rules, self.board(), dealt),
+            Some(turn) => {
+                ActivePiece::enter_turned(&self.rules, self.board(), dealt, self.combo(), turn)
+            }
+            None => ActivePiece::enter(&self.rules, self.board(), dealt, self.combo()),
         };
         self.bring_into_play(piece, on);
     }
@@ -79,6 +107,7 @@ impl Game {
         (self.phase, self.falling) = (Phase::Falling, Falling::in_air(piece, LastMove::Other));
         self.timers.start_piece(&self.rules, piece);
         self.buttons.start_piece();
+        self.progress.start_piece();
         self.feel_ground();
         self.emit(on, EventKind::Entered { piece });
     }
@@ -105,9 +134,12 @@ impl Game {
             tally.add_points(u64::from(pushed_rows) * u64::from(self.rules.push_points()));
         }
         let (level, spin) = (tally.level, piece.spin(&self.rules, self.stack.board(), last_move));
-        let mut surface = Tiled { stack: &mut self.stack, destroyed: None };
+        let mut surface = Tiled { stack: &mut self.stack, tick: self.time.tick(), destroyed: None };
         let lock = lock(&self.rules, &mut surface, tally, piece, spin);
         let destroyed = surface.destroyed;
+        if destroyed.is_some() {
+            self.progress.note_clear(&self.rules, &lock, level, self.time.tick());
+        }
         self.progress.note_lock();
         self.hold.note_lock();
         self.emit(on, EventKind::Locked { lock, score: self.score() });
@@ -123,7 +155,7 @@ impl Game {
             || piece.origin(&self.rules).1,
             lock.lines() > 0,
         ) {
-            0 => self.enter_next(on),
+            0 => self.enter_after_lock(on),
             ticks => self.remove_piece(Phase::Waiting, ticks),
         }
     }
@@ -137,8 +169,9 @@ impl Game {
         on: &mut impl FnMut(Event),
     ) -> Option<GameOver> {
         if lock.attack() > 0 {
-            self.send_attack(lock.attack(), on);
+            self.send_attack(lock.batches(), on);
         }
+        self.progress.tally.end_lock();
         if lock.lines() > 0 {
             if self.level() != level_before {
                 self.reach_level(on);
@@ -168,7 +201,7 @@ impl Game {
 
     #[cold]
     pub(super) fn reach_level(&mut self, on: &mut impl FnMut(Event)) {
-        self.timers.set_level(&self.rules, self.progress.tally.level);
+        self.timers.set_level(&self.rules, self.progress.tally.level, self.time.tick());
         self.emit(on, EventKind::LevelReached { level: self.level() });
     }
 

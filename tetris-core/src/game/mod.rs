@@ -4,6 +4,7 @@
 //! the checksum. `state` puts the parts together, and the other files say how they act on each other.
 
 mod actions;
+mod charged;
 mod checksum;
 mod controls;
 mod dig;

@@ -9,10 +9,12 @@ use super::state::Game;
 use crate::board::Board;
 use crate::cells::Cells;
 use crate::gauge::Gauge;
+use crate::grade::Grade;
 use crate::piece::Piece;
-use crate::placement::{ActivePiece, GameOver, Position};
+use crate::placement::{ActivePiece, GameOver, Position, surge_of};
+use crate::rows::Rows;
 use crate::rules::randomizer::Dealt;
-use crate::rules::{Locking, Rules};
+use crate::rules::{LevelUp, Locking, Rules};
 use crate::stack::Stack;
 
 impl Game {
@@ -117,7 +119,30 @@ impl Game {
     /// Whether a difficult clear would be back-to-back now.
     #[doc(alias = "B2B")]
     pub fn back_to_back(&self) -> bool {
-        self.progress.tally.difficult
+        self.chain() > 0
+    }
+
+    /// How many difficult clears have come with no easier one between. Games show it less 1, as "B2B ×n".
+    /// It counts past 1 only under rules with a [surge](Rules::surge_chain).
+    pub fn chain(&self) -> u32 {
+        self.progress.tally.chain.into()
+    }
+
+    /// The rows of attack that ending the chain would release now.
+    pub fn charged_surge(&self) -> u32 {
+        surge_of(&self.rules, self.progress.tally.chain, self.rules.attack_boost(self.tick()))
+            .into()
+    }
+
+    /// The grade, under rules that have them.
+    pub fn grade(&self) -> Option<Grade> {
+        self.progress.grade(&self.rules)
+    }
+
+    /// Where pieces raise the level: the next level that only a clear can reach, such as 100 or 999. The
+    /// arcade shows it under the level.
+    pub fn next_level_stop(&self) -> Option<u32> {
+        (self.rules.level_up() == LevelUp::Pieces).then(|| self.rules.stop_from(self.level()) + 1)
     }
 
     /// How far the piece has come towards its next row, by gravity or by a held soft drop. Draw it that
@@ -152,7 +177,7 @@ impl Game {
     pub fn resets_left(&self) -> u32 {
         match self.rules.locking() {
             Locking::Delay => self.timers.lock_delay.resets_left(&self.rules).into(),
-            Locking::Gravity => 0,
+            Locking::Gravity | Locking::Step => 0,
         }
     }
 
@@ -210,6 +235,12 @@ impl Game {
                 && self.queue.iter().len() <= self.rules.previews(),
             bag: self.queue.bag_after_previews(&self.rules),
             garbage: self.waiting_garbage() as u16,
+            garbage_rows: if self.rules.garbage_clear_attack() > 0 {
+                self.stack.garbage_rows()
+            } else {
+                Rows(0)
+            },
+            attack_boost: self.rules.attack_boost(self.tick()),
             over: self.check_game_over(),
         }
     }

@@ -176,7 +176,7 @@ impl Setup {
         }
         let mut game = self.prepare()?;
         if game.refill_dig(&mut |_| {}) {
-            game.enter_next(&mut |_| {});
+            game.enter_first();
         } else {
             game.end(GameOver::GarbageOut, &mut |_| {});
         }
@@ -203,8 +203,8 @@ impl Setup {
         let mut game = Game::empty(self.rules, self.queue, level as u16, self.mode, self.handling);
         game.hold = Hold::new(self.hold, self.last_from_hold);
         game.queue.set_bag(&game.rules, self.bag);
-        (game.progress.tally.streak, game.progress.tally.difficult) =
-            (self.combo, self.back_to_back);
+        (game.progress.tally.streak, game.progress.tally.chain) =
+            (self.combo, self.back_to_back.into());
         if let Some(mut stack) = self.stack.filter(|stack| stack.board().top > 0) {
             stack.destroy_lines();
             let (found, needed) = (stack.board().width(), game.rules.width());

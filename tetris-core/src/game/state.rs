@@ -65,13 +65,14 @@ impl Clone for Game {
 }
 
 impl Game {
-    /// An endless game on an empty board at the rules' lowest level, with its first piece in play.
+    /// An endless game on an empty board at the rules' lowest level, with its first piece in play
+    /// unless the rules [delay it](Rules::first_entry_delay).
     /// [`Setup`](crate::Setup) makes any other.
     #[inline(always)]
     pub fn new(rules: Rules, seed: u64) -> Self {
         let (queue, level) = (Queue::new(Dealer::new(seed), false), rules.lowest_level().into());
         let mut game = Self::empty(rules, queue, level, Mode::Endless, Handling::new());
-        game.enter_next(&mut |_| {});
+        game.enter_first();
         game
     }
 
@@ -84,18 +85,19 @@ impl Game {
         mode: Mode,
         handling: Handling,
     ) -> Self {
+        let has_no_gravity = rules.no_gravity() || mode == Mode::Zen;
         Self {
             mode,
             stack: Stack::empty(rules.board.width, rules.board.height),
-            progress: Progress::new(level),
+            progress: Progress::new(&rules, level),
             queue,
             hold: Hold::default(),
             garbage: Garbage::NONE,
             phase: Phase::Waiting,
             falling: Falling::NONE,
-            timers: Timers::new(&rules, level.into(), rules.no_gravity() || mode == Mode::Zen),
+            timers: Timers::new(&rules, level.into(), has_no_gravity),
             buttons: Buttons::new(&rules, handling),
-            time: Time::new(&rules, mode),
+            time: Time::new(&rules, mode, has_no_gravity),
             dig: Dig::default(),
             rules,
         }

@@ -59,10 +59,10 @@ impl Game {
                 Phase::Over(reason) => PhaseForm::Over(reason),
             },
             gravity: gravity.store(),
-            buttons: buttons.store(),
             ..GameForm::blank(rules.clone())
         };
         progress.store(&mut form);
+        buttons.store(&mut form);
         queue.store(&mut form);
         hold.store(&mut form);
         garbage.store(&mut form);
@@ -87,10 +87,11 @@ impl Game {
         game.queue = Queue::restore(&form)?;
         game.garbage = Garbage::restore(&form)?;
         game.dig = Dig::restore(&form)?;
-        game.buttons.restore(&form.buttons, &form.rules)?;
+        game.buttons.restore(&form)?;
         game.time.restore(form.tick, form.is_over())?;
-        game.timers.set_level(&form.rules, progress.tally.level);
-        game.timers.gravity.restore(form.gravity)?;
+        game.time.plan(&form.rules, game.timers.gravity.is_off());
+        game.timers.set_level(&form.rules, progress.tally.level, form.tick);
+        game.timers.gravity.restore(&form.rules, form.gravity)?;
         game.phase = match &form.phase {
             PhaseForm::Falling(piece) => game.restore_piece(piece).map(|()| Phase::Falling)?,
             PhaseForm::Frozen(piece) => {

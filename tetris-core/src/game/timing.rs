@@ -8,7 +8,7 @@ use super::parts::falling::Phase;
 use super::parts::timer::{Activity, Timer};
 use super::state::Game;
 use crate::placement::GameOver;
-use crate::rules::Buttons;
+use crate::rules::{Buttons, Locking};
 
 impl Game {
     /// Runs the next `ticks` ticks. Its cost depends on what happens, not on how many they are.
@@ -46,9 +46,23 @@ impl Game {
                 }
             }
             Buttons::Sampled => self.run_frame(on),
+            Buttons::Charged => self.run_charged_frame(on),
         }
-        if self.time.ticks_left() == 0 && !self.is_over() {
-            self.end(GameOver::TimeUp, on);
+        if self.time.ticks_left() == 0 {
+            self.reach_time(on);
+        }
+    }
+
+    /// Time is up, or gravity grows.
+    #[cold]
+    fn reach_time(&mut self, on: &mut impl FnMut(Event)) {
+        if self.time.is_up() {
+            if !self.is_over() {
+                self.end(GameOver::TimeUp, on);
+            }
+        } else {
+            self.time.plan(&self.rules, self.timers.gravity.is_off());
+            self.timers.grow_gravity(&self.rules, self.progress.tally.level, self.time.tick());
         }
     }
 
@@ -89,7 +103,19 @@ impl Game {
 
     #[inline(never)]
     fn end_entry_delay(&mut self, on: &mut impl FnMut(Event)) {
-        self.enter_next(on);
+        self.enter_after_lock(on);
+        if self.rules.entry_gravity() && self.phase == Phase::Falling {
+            self.fall_on_entry(on);
+        }
+    }
+
+    /// The entry's own tick of gravity. What the piece has no room to fall is still owed on the next.
+    fn fall_on_entry(&mut self, on: &mut impl FnMut(Event)) {
+        let room = self.board().drop_distance(self.falling.piece.cells());
+        let rows = self.timers.gravity.pull_on_entry(&self.rules, room.into());
+        if rows > 0 {
+            self.fall(rows, on);
+        }
     }
 
     /// Gravity is due, or the piece has stalled for too long.
@@ -101,6 +127,14 @@ impl Game {
         }
         if rows > 0 {
             self.fall(rows, on);
+        }
+        if self.rules.locking() == Locking::Step && self.is_resting() {
+            // The tick on which it lands is the first of its rest.
+            self.timers.gravity.count(&self.rules, Activity::Resting, 1);
+            self.timers.lock_delay.count(&self.rules, Activity::Resting, 1);
+            if self.timers.lock_delay.is_due(&self.rules, Activity::Resting) {
+                return self.lock_piece(on);
+            }
         }
         if self.timers.stall.is_due(&self.rules, Activity::Falling) {
             if !self.falling.grounded {
@@ -115,6 +149,7 @@ impl Game {
         let buttons = match self.rules.buttons() {
             Buttons::Immediate => self.ticks_until_repeat(),
             Buttons::Sampled => self.ticks_until_busy_frame(),
+            Buttons::Charged => self.ticks_until_charged_frame(),
         };
         self.timers
             .ticks_left(&self.rules, activity)

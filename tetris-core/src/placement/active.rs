@@ -6,9 +6,8 @@ use crate::action::Turn;
 use crate::board::Board;
 use crate::cells::Cells;
 use crate::piece::Piece;
-use crate::rules::kicks::Kicks;
 use crate::rules::randomizer::Dealt;
-use crate::rules::shapes::t_centre;
+use crate::rules::shapes::{in_reading_order, t_centre};
 use crate::rules::{BlockOut, Rules, SRS_PIECES};
 use crate::spin::Spin;
 
@@ -92,10 +91,11 @@ impl ActivePiece {
         Self::new(piece, state, rules.shapes(piece).entry(state))
     }
 
-    /// The piece once it has entered, or `None` if it is blocked out.
+    /// The piece once it has entered, or `None` if it is blocked out. `streak` counts the latest locks
+    /// that cleared rows.
     #[inline(always)]
-    pub(crate) fn enter(rules: &Rules, board: &Board, dealt: Dealt) -> Option<Self> {
-        Self::at_entry(rules, dealt).admitted(rules, board)
+    pub(crate) fn enter(rules: &Rules, board: &Board, dealt: Dealt, streak: u32) -> Option<Self> {
+        Self::at_entry(rules, dealt).admitted(rules, board, streak)
     }
 
     /// The same, for a piece that enters turned if it fits so with no kick.
@@ -103,26 +103,38 @@ impl ActivePiece {
         rules: &Rules,
         board: &Board,
         dealt: Dealt,
+        streak: u32,
         turn: Turn,
     ) -> Option<Self> {
         let plain = Self::at_entry(rules, dealt);
         let turned = plain.pivoted(rules, turn);
-        if board.fits(turned.cells()) { turned } else { plain }.admitted(rules, board)
+        if board.fits(turned.cells()) { turned } else { plain }.admitted(rules, board, streak)
     }
 
     #[inline(always)]
-    fn admitted(self, rules: &Rules, board: &Board) -> Option<Self> {
+    fn admitted(self, rules: &Rules, board: &Board, streak: u32) -> Option<Self> {
         if board.is_open_air(self.cells()) {
             return Some(self.moved(0, -i8::from(rules.entry_drop())));
         }
-        let blocked = match rules.block_out() {
-            BlockOut::Entry => board.coincides(self.cells()),
-            BlockOut::Lock => false,
-        };
-        if blocked || board.out_of_bounds(self.cells()) {
+        if board.out_of_bounds(self.cells()) {
             return None;
         }
+        if board.coincides(self.cells()) {
+            if rules.clutch() && streak > 0 {
+                return self.lifted_clear(board);
+            }
+            match rules.block_out() {
+                BlockOut::Entry => return None,
+                BlockOut::Lock => {}
+            }
+        }
         Some(self.moved(0, -i8::from(rules.entry_drop() && !board.supports(self.cells()))))
+    }
+
+    /// The piece at the lowest place above this one where it fits.
+    #[cold]
+    pub(crate) fn lifted_clear(self, board: &Board) -> Option<Self> {
+        (1..board.height as i8).find_map(|lift| self.shifted(board, 0, lift))
     }
 
     #[inline]
@@ -151,11 +163,7 @@ impl ActivePiece {
         let piece = self.pivoted(rules, turn);
         let (mut kick, mut last_move) = ((0, 0), LastMove::Turn);
         if !board.is_open_air(piece.cells()) && !board.fits(piece.cells()) {
-            (kick, last_move) = first_kick(
-                board,
-                piece.cells(),
-                rules.shapes(self.piece()).kicks(turn, self.facing()),
-            )?;
+            (kick, last_move) = self.first_kick(rules, board, turn, piece)?;
         }
         Some(Turned { piece: piece.moved(kick.0, kick.1), kick, last_move })
     }
@@ -179,20 +187,60 @@ impl ActivePiece {
     /// What locking here would be, after `last_move`.
     #[inline]
     pub(crate) fn spin(self, rules: &Rules, board: &Board, last_move: LastMove) -> Spin {
-        if last_move == LastMove::Other || self.piece() != Piece::T || !rules.t_spins() {
+        if last_move == LastMove::Other || !self.may_spin(rules) {
             return Spin::None;
         }
-        match three_corners(board, self.cells()) {
+        let by_corners = if self.piece() == Piece::T && rules.t_spins() {
+            three_corners(board, self.cells())
+        } else {
+            Spin::None
+        };
+        match by_corners {
             Spin::Mini if last_move == LastMove::LastKick => Spin::Full,
+            Spin::None if rules.all_spins() && self.is_stuck(board) => Spin::Mini,
             spin => spin,
         }
     }
-}
 
-fn first_kick(board: &Board, cells: Cells, kicks: Kicks) -> Option<((i8, i8), LastMove)> {
-    let (index, kick) =
-        kicks.iter().enumerate().find(|&(_, (x, y))| board.fits(cells.moved(x, y)))?;
-    Some((kick, if index + 1 == kicks.len() { LastMove::LastKick } else { LastMove::Turn }))
+    /// Whether this kind of piece can ever spin.
+    #[inline(always)]
+    pub(super) fn may_spin(self, rules: &Rules) -> bool {
+        rules.all_spins() | (self.piece() == Piece::T && rules.t_spins())
+    }
+
+    #[inline]
+    fn is_stuck(self, board: &Board) -> bool {
+        [(0, 1), (-1, 0), (1, 0), (0, -1)]
+            .into_iter()
+            .all(|(x, y)| self.shifted(board, x, y).is_none())
+    }
+
+    /// The first kick that makes room for `turned`, which is this piece turned in its place.
+    fn first_kick(
+        self,
+        rules: &Rules,
+        board: &Board,
+        turn: Turn,
+        turned: Self,
+    ) -> Option<((i8, i8), LastMove)> {
+        let shapes = rules.shapes(self.piece());
+        if shapes.survey.guards_centre && turned.is_blocked_in_centre(rules, board) {
+            return None;
+        }
+        let kicks = shapes.kicks(turn, self.facing());
+        let (index, kick) =
+            kicks.iter().enumerate().find(|&(_, (x, y))| board.fits(turned.cells().moved(x, y)))?;
+        let is_rewarded = index + 1 == kicks.len() && rules.rewards_last_kick(turn, self.facing());
+        Some((kick, if is_rewarded { LastMove::LastKick } else { LastMove::Turn }))
+    }
+
+    /// The centre-column rule: whether the first blocked cell is in the origin's column.
+    #[cold]
+    fn is_blocked_in_centre(self, rules: &Rules, board: &Board) -> bool {
+        let mut cells = in_reading_order(self.cells()).into_iter();
+        let first = cells.find(|&(x, y)| !board.contains(x, y) || board.is_filled(x, y));
+        first.is_some_and(|(x, _)| x == i32::from(self.origin(rules).0))
+    }
 }
 
 /// A spin needs three of the four cells diagonal to the T's centre; a full one, both by its point.

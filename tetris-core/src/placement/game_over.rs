@@ -27,6 +27,8 @@ pub enum GameOver {
     Unattended,
     /// The caller ended it, by [`Input::end`](crate::Input::end). [`Game::ending`](crate::Game::ending) has its reason.
     Ended,
+    /// The rules' [last level](crate::Rules::last_level) was reached: the game is complete.
+    LastLevel,
 }
 
 impl fmt::Display for GameOver {
@@ -41,6 +43,7 @@ impl fmt::Display for GameOver {
             Self::TimeUp => "time is up",
             Self::Unattended => "left unattended",
             Self::Ended => "the game was ended",
+            Self::LastLevel => "last level reached",
         })
     }
 }

@@ -67,7 +67,7 @@ impl Placement {
         self.piece.cells()
     }
 
-    /// What kind of T-spin it is.
+    /// What kind of spin it is.
     #[inline]
     pub fn spin(self) -> Spin {
         self.spin
@@ -136,7 +136,7 @@ impl<'a> Placements<'a> {
             left: self.len(),
             bits: 0,
             piece,
-            may_spin: piece.piece() == Piece::T && self.rules.t_spins(),
+            may_spin: piece.may_spin(self.rules),
         }
     }
 

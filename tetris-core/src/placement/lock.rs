@@ -14,6 +14,9 @@ pub struct Lock {
     pub(super) rows: Rows,
     pub(super) points: u64,
     pub(super) attack: u32,
+    /// The shares of `attack` that are a surge, and a perfect clear's own batch.
+    pub(super) surge: u16,
+    pub(super) perfect_batch: u16,
     pub(super) combo: u32,
     pub(super) lines: u8,
     pub(super) spin: Spin,
@@ -30,6 +33,8 @@ impl Lock {
             rows: Rows(0),
             points: 0,
             attack: 0,
+            surge: 0,
+            perfect_batch: 0,
             combo: 0,
             lines: 0,
             spin: Spin::None,
@@ -45,7 +50,7 @@ impl Lock {
         self.piece.piece()
     }
 
-    /// Its index in [`Rules::states`].
+    /// Its index in [`Rules::states`](crate::Rules::states).
     #[inline]
     pub fn state(&self) -> usize {
         self.piece.state()
@@ -69,7 +74,7 @@ impl Lock {
         self.lines.into()
     }
 
-    /// What kind of T-spin it was.
+    /// What kind of spin it was.
     #[inline]
     pub fn spin(&self) -> Spin {
         self.spin
@@ -103,5 +108,25 @@ impl Lock {
     #[inline]
     pub fn attack(&self) -> u32 {
         self.attack
+    }
+
+    /// The part of its attack that is a [surge](crate::Rules::surge_chain).
+    #[inline]
+    pub fn surge(&self) -> u32 {
+        self.surge.into()
+    }
+
+    /// Its attack in batches, in the order that they cancel and are sent. Any may be 0.
+    #[inline]
+    pub(crate) fn batches(&self) -> [u32; 5] {
+        let (surge, perfect) = (self.surge(), u32::from(self.perfect_batch));
+        let nearest_third = (surge + 1) / 3;
+        [
+            nearest_third,
+            nearest_third,
+            surge - 2 * nearest_third,
+            self.attack - surge - perfect,
+            perfect,
+        ]
     }
 }

@@ -9,7 +9,7 @@ use crate::rows::Rows;
 use crate::rules::Rules;
 use crate::spin::Spin;
 use crate::stack::Stack;
-use crate::tile::TileRow;
+use crate::tile::{Tile, TileRow};
 
 /// What a piece locks into: a search's bare board, or a game's stack with its tiles.
 pub(crate) trait Surface {
@@ -17,7 +17,10 @@ pub(crate) trait Surface {
     /// Returns whether the piece completes a row.
     fn join(&mut self, piece: ActivePiece) -> bool;
     fn cut_at(&mut self, y: u8);
-    fn destroy_lines(&mut self) -> Rows;
+    /// Returns the rows, and whether any of them held garbage, under rules that ask.
+    fn destroy_lines(&mut self, rules: &Rules) -> (Rows, bool);
+    /// What time has added to attack's multiplier, in thousandths.
+    fn attack_boost(&self, rules: &Rules) -> u16;
 }
 
 /// Joins a piece that fits to the surface, destroys full rows, scores, and judges the top.
@@ -35,12 +38,17 @@ pub(crate) fn lock(
         lock.game_over = judge_top(rules, surface, piece.cells().y());
     }
     // A completed row above the visible ones may have just vanished.
-    lock.rows = if completes_a_row { surface.destroy_lines() } else { Rows(0) };
+    let cleared_garbage;
+    (lock.rows, cleared_garbage) =
+        if completes_a_row { surface.destroy_lines(rules) } else { (Rows(0), false) };
     if lock.rows.is_empty() {
         tally.score_plain_lock(rules, &mut lock);
     } else {
         lock.perfect_clear = surface.board().top == 0;
-        tally.score_clear(rules, &mut lock);
+        tally.score_clear(rules, &mut lock, cleared_garbage, surface.attack_boost(rules));
+        if rules.ends_at(tally.level) {
+            lock.game_over = Some(GameOver::LastLevel);
+        }
     }
     if rules.top_out_cell().is_some_and(|(x, y)| surface.board().is_filled(x.into(), y.into())) {
         lock.game_over = lock.game_over.or(Some(GameOver::TopOut));
@@ -60,30 +68,50 @@ fn judge_top(rules: &Rules, surface: &mut impl Surface, bottom: i8) -> Option<Ga
     (rules.top_row_out() && surface.board().top >= visible_height).then_some(GameOver::TopOut)
 }
 
-impl Surface for Board {
+/// A search's board. It knows which rows hold garbage, under rules that ask.
+pub(super) struct Bare<'a> {
+    pub(super) board: &'a mut Board,
+    pub(super) garbage_rows: &'a mut Rows,
+    pub(super) attack_boost: &'a u16,
+}
+
+impl Surface for Bare<'_> {
     #[inline(always)]
     fn board(&self) -> &Board {
-        self
+        self.board
     }
 
     #[inline(always)]
     fn join(&mut self, piece: ActivePiece) -> bool {
-        self.join(piece.cells())
-    }
-
-    fn cut_at(&mut self, y: u8) {
-        self.cut_at(y);
+        self.board.join(piece.cells())
     }
 
     #[inline(always)]
-    fn destroy_lines(&mut self) -> Rows {
-        self.destroy_lines()
+    fn cut_at(&mut self, y: u8) {
+        self.board.cut_at(y);
+        self.garbage_rows.0 &= (1 << y) - 1;
+    }
+
+    #[inline(always)]
+    fn destroy_lines(&mut self, _rules: &Rules) -> (Rows, bool) {
+        let rows = self.board.destroy_lines();
+        let held_garbage = rows.0 & self.garbage_rows.0 != 0;
+        if !self.garbage_rows.is_empty() {
+            *self.garbage_rows = self.garbage_rows.after_destroying(rows);
+        }
+        (rows, held_garbage)
+    }
+
+    #[inline(always)]
+    fn attack_boost(&self, _rules: &Rules) -> u16 {
+        *self.attack_boost
     }
 }
 
 /// A game's stack. It keeps the tiles of the rows that it destroys, to report them.
 pub(crate) struct Tiled<'a> {
     pub(crate) stack: &'a mut Stack,
+    pub(crate) tick: u64,
     /// From the lowest up.
     pub(crate) destroyed: Option<[TileRow; 4]>,
 }
@@ -105,9 +133,17 @@ impl Surface for Tiled<'_> {
     }
 
     #[inline(always)]
-    fn destroy_lines(&mut self) -> Rows {
+    fn destroy_lines(&mut self, rules: &Rules) -> (Rows, bool) {
         let (rows, tiles) = self.stack.destroy_lines_keeping_tiles();
         self.destroyed = Some(tiles);
-        rows
+        (
+            rows,
+            rules.garbage_clear_attack() > 0 && tiles.iter().any(|row| row.contains(Tile::GARBAGE)),
+        )
+    }
+
+    #[inline(always)]
+    fn attack_boost(&self, rules: &Rules) -> u16 {
+        rules.attack_boost(self.tick)
     }
 }

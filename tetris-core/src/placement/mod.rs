@@ -1,6 +1,7 @@
 //! Where a piece can go, and what happens when it locks there. No clock is involved.
 
 mod active;
+mod attack;
 mod game_over;
 mod list;
 mod lock;
@@ -16,6 +17,7 @@ mod tally;
 
 pub use active::ActivePiece;
 pub(crate) use active::LastMove;
+pub(crate) use attack::surge_of;
 pub use game_over::GameOver;
 pub use list::{Placement, PlacementIter, Placements};
 pub use lock::Lock;

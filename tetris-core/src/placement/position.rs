@@ -4,12 +4,13 @@ use super::active::{ActivePiece, LastMove};
 use super::game_over::GameOver;
 use super::list::{Placement, Placements};
 use super::lock::Lock;
-use super::locking::lock;
+use super::locking::{Bare, lock};
 use super::path::Path;
 use super::tally::Tally;
 use crate::board::Board;
 use crate::checksum::Checksum;
 use crate::piece::Piece;
+use crate::rows::Rows;
 use crate::rules::bag::Bag;
 use crate::rules::randomizer::Dealt;
 use crate::rules::{MAX_PREVIEWS, Rules};
@@ -49,6 +50,10 @@ pub struct Position {
     /// What the piece after the known ones is drawn from. It is empty if that is not known.
     pub(crate) bag: Bag,
     pub(crate) garbage: u16,
+    /// The rows that hold garbage, under rules that reward clearing it.
+    pub(crate) garbage_rows: Rows,
+    /// What time had added to attack's multiplier when the position was taken, in thousandths.
+    pub(crate) attack_boost: u16,
     pub(crate) over: Option<GameOver>,
 }
 
@@ -105,6 +110,8 @@ impl Position {
             last_from_hold,
             bag,
             garbage,
+            garbage_rows,
+            attack_boost: _,
             over,
         } = self;
         let piece = |piece: Option<Piece>| piece.map_or(0, |piece| piece.index() as u8 + 1);
@@ -127,8 +134,9 @@ impl Position {
                 0,
             ]),
             bag.0,
-            tally.key(),
         ]);
+        let [inherited, opener] = tally.key();
+        sum.add([inherited, opener << 40 ^ garbage_rows.0]);
         sum.finish()
     }
 
@@ -159,7 +167,13 @@ impl Position {
     /// Whether a difficult clear would be back-to-back now.
     #[inline]
     pub fn back_to_back(&self) -> bool {
-        self.tally.difficult
+        self.tally.chain > 0
+    }
+
+    /// As [`Game::chain`](crate::Game::chain).
+    #[inline]
+    pub fn chain(&self) -> u32 {
+        self.tally.chain.into()
     }
 
     /// The rows of garbage that wait. Attack cancels them, but they never rise by themselves:
@@ -211,14 +225,23 @@ impl Position {
                 self.take_next();
             }
         }
-        let lock = lock(rules, &mut self.board, &mut self.tally, placement.piece, placement.spin());
+        let mut surface = Bare {
+            board: &mut self.board,
+            garbage_rows: &mut self.garbage_rows,
+            attack_boost: &self.attack_boost,
+        };
+        let lock = lock(rules, &mut surface, &mut self.tally, placement.piece, placement.spin());
         if lock.attack() > 0 {
-            self.garbage = self.garbage.saturating_sub(lock.attack() as u16);
+            self.cancel_garbage(lock.batches());
         }
+        self.tally.end_lock();
         (self.active, self.last_move, self.hold_used) = (None, LastMove::Other, false);
         if let Some(reason) = lock.game_over {
             self.end(reason);
-        } else if let Some(dealt) = self.take_next() {
+            return lock;
+        }
+        self.tally.count_piece(rules);
+        if let Some(dealt) = self.take_next() {
             self.enter(rules, dealt);
         } else if self.last_from_hold
             && let Some(piece) = self.hold.take()
@@ -237,6 +260,13 @@ impl Position {
         self.path(rules, placement).map(|_| self.play(rules, placement))
     }
 
+    #[inline]
+    fn cancel_garbage(&mut self, batches: [u32; 5]) {
+        for batch in batches {
+            self.garbage -= self.tally.spend_attack(batch, self.garbage.into()).0 as u16;
+        }
+    }
+
     /// Where a search for placements starts.
     #[inline(always)]
     fn start(&self, rules: &Rules, hold: bool) -> Option<(ActivePiece, LastMove)> {
@@ -251,7 +281,10 @@ impl Position {
             Some(piece) => Dealt::new(piece, 0),
             None => (self.next_count > 0).then_some(self.next[0])?,
         };
-        Some((ActivePiece::enter(rules, &self.board, incoming)?, LastMove::Other))
+        Some((
+            ActivePiece::enter(rules, &self.board, incoming, self.tally.streak)?,
+            LastMove::Other,
+        ))
     }
 
     #[inline]
@@ -265,7 +298,7 @@ impl Position {
 
     #[inline(always)]
     pub(super) fn enter(&mut self, rules: &Rules, dealt: Dealt) {
-        self.active = ActivePiece::enter(rules, &self.board, dealt);
+        self.active = ActivePiece::enter(rules, &self.board, dealt, self.tally.streak);
         if self.active.is_none() {
             self.end(GameOver::BlockOut);
         }

@@ -4,8 +4,9 @@ use super::active::LastMove;
 use super::game_over::GameOver;
 use super::position::Position;
 use super::tally::Tally;
-use crate::board::Board;
+use crate::board::{Board, MAX_HEIGHT};
 use crate::piece::Piece;
+use crate::rows::Rows;
 use crate::rules::bag::Bag;
 use crate::rules::randomizer::Dealt;
 use crate::rules::{MAX_PREVIEWS, Rules};
@@ -28,7 +29,7 @@ impl Position {
         board.destroy_lines();
         (board.width == rules.board.width && board.top <= board.height).then_some(Self {
             board,
-            tally: Tally::new(rules.lowest_level().into()),
+            tally: Tally::new(rules, rules.lowest_level().into()),
             active: None,
             last_move: LastMove::Other,
             next: [Dealt::BLANK; _],
@@ -38,6 +39,8 @@ impl Position {
             last_from_hold: false,
             bag: Bag::EMPTY,
             garbage: 0,
+            garbage_rows: Rows(0),
+            attack_boost: 0,
             over: None,
         })
     }
@@ -57,7 +60,7 @@ impl Position {
     /// Sets [`Position::back_to_back`].
     #[must_use]
     pub fn with_back_to_back(self, back_to_back: bool) -> Self {
-        Self { tally: Tally { difficult: back_to_back, ..self.tally }, ..self }
+        Self { tally: Tally { chain: back_to_back.into(), ..self.tally }, ..self }
     }
 
     /// Sets the rows of garbage that wait, up to 65,535.
@@ -99,12 +102,18 @@ impl Position {
         (self.bag, self.last_from_hold) = (Bag::EMPTY, false);
     }
 
-    /// Supposes that the waiting garbage rose after the last lock, with its hole in the column
+    /// Supposes that the waiting garbage rose after the last lock, up to any cap, with its hole in the column
     /// nearest to `hole`. The piece in play enters again.
     pub fn raise_garbage(&mut self, rules: &Rules, hole: i32) {
-        let rows = core::mem::take(&mut self.garbage).min(u8::MAX.into()) as u8;
+        let rows = self.garbage.min(rules.most_rising_rows());
+        self.garbage -= rows;
         if rows == 0 || self.over.is_some() {
             return;
+        }
+        // One more than the tallest board is as good as any more.
+        let rows = rows.min(u16::from(MAX_HEIGHT) + 1) as u8;
+        if rules.garbage_clear_attack() > 0 {
+            self.garbage_rows.0 = !(!self.garbage_rows.0 << rows);
         }
         if !self.board.raise(rows, 1 << hole.clamp(0, self.board.width() - 1)) {
             self.end(GameOver::GarbageOut);

@@ -1,8 +1,9 @@
 //! Scoring: the running totals, and what each lock adds to them.
 
+use super::attack::{self, Circumstances};
 use super::lock::Lock;
 use crate::checksum::{Checksum, Tag};
-use crate::rules::Rules;
+use crate::rules::{LevelUp, Rules};
 use crate::spin::Spin;
 
 /// The running totals, and what a clear inherits from those before it.
@@ -14,15 +15,29 @@ pub(crate) struct Tally {
     /// How many of the latest locks cleared rows.
     pub(crate) streak: u32,
     pub(crate) start_level: u16,
-    /// Whether the latest clear was difficult.
-    pub(crate) difficult: bool,
+    /// How many of the latest clears were difficult. It counts past 1 only under rules with a surge.
+    pub(crate) chain: u16,
+    /// Under `level_points`, the combo less 1.
+    pub(crate) combo_bonus: u16,
+    /// The rows sent during the opener, and how many of its locks are left.
+    pub(crate) opener_sent: u16,
+    pub(crate) opener_left: u8,
 }
 
 impl Tally {
     #[inline]
-    pub(crate) fn new(start_level: u16) -> Self {
-        let level = start_level.into();
-        Self { score: 0, lines: 0, level, streak: 0, start_level, difficult: false }
+    pub(crate) fn new(rules: &Rules, start_level: u16) -> Self {
+        Self {
+            score: 0,
+            lines: 0,
+            level: start_level.into(),
+            streak: 0,
+            start_level,
+            chain: 0,
+            combo_bonus: 0,
+            opener_sent: 0,
+            opener_left: rules.opener_locks(),
+        }
     }
 
     #[inline]
@@ -39,53 +54,112 @@ impl Tally {
             self.add_points(lock.points);
         }
         lock.attack = attack;
-        self.streak = 0;
+        (self.streak, self.combo_bonus) = (0, 0);
     }
 
     /// Scores a lock that cleared `lock.rows`, and fills in the rest of it.
     #[inline(always)]
-    pub(super) fn score_clear(&mut self, rules: &Rules, lock: &mut Lock) {
+    pub(super) fn score_clear(
+        &mut self,
+        rules: &Rules,
+        lock: &mut Lock,
+        cleared_garbage: bool,
+        boost: u16,
+    ) {
         let lines = lock.rows.len();
-        let difficult = lines == 4 || lock.spin != Spin::None;
+        let is_difficult = lines == 4
+            || lock.spin != Spin::None
+            || (lock.perfect_clear && rules.perfect_is_difficult());
         lock.lines = lines as u8;
-        lock.back_to_back = difficult && self.difficult && rules.has_back_to_back();
+        lock.back_to_back = is_difficult && self.chain > 0 && rules.has_back_to_back();
         lock.combo = if rules.has_combos() { self.streak } else { 0 };
-
-        let (mut points, mut attack) = rules.clear_value(lines, lock.spin);
-        if lock.back_to_back {
-            points = points * u64::from(rules.back_to_back_percent()) / 100;
-            attack += u32::from(rules.back_to_back_attack());
-        }
-        points += u64::from(lock.combo) * u64::from(rules.combo_points());
-        attack += u32::from(rules.versus.combo_attack.get(lock.combo as usize));
-        if lock.perfect_clear {
-            points += rules.perfect_bonus(lines, lock.back_to_back);
-            attack =
-                if rules.perfect_attack() > 0 { rules.perfect_attack().into() } else { attack };
-        }
+        let broken_chain = if is_difficult { 0 } else { self.chain };
+        attack::fill_in(rules, lock, Circumstances { broken_chain, cleared_garbage, boost });
 
         let level_before = self.level;
-        self.lines = self.lines.saturating_add(lines as u32);
-        self.level = self.level.max(self.earned_level(rules));
+        self.lines = self.lines.saturating_add(lock.lines());
+        self.level = self.level_after_clear(rules, lock.lines());
         self.streak = self.streak.saturating_add(1);
-        self.difficult = difficult;
-        lock.points = points.saturating_mul(rules.level_multiplier(level_before, self.level));
-        lock.attack = attack;
+        self.chain = match is_difficult {
+            true if rules.surge_chain() > 0 => self.chain.saturating_add(1),
+            is_difficult => is_difficult.into(),
+        };
+        lock.points = table_points(rules, lock)
+            .saturating_mul(rules.level_multiplier(level_before, self.level));
+        if rules.level_points() {
+            self.combo_bonus = self.combo_bonus.saturating_add(2 * lines as u16 - 2);
+            let quarter = (u64::from(level_before) + lines as u64).div_ceil(4);
+            lock.points = lock.points.saturating_add(quarter * self.level_points_factor(lock));
+        }
         self.add_points(lock.points);
     }
 
-    /// The level that the rows so far have earned. A level that an edit has set below the start counts
-    /// as the start.
-    #[inline]
-    fn earned_level(&self, rules: &Rules) -> u32 {
-        rules.level_for(self.level.min(self.start_level.into()), self.lines)
+    /// Under `level_points`, what the latest lock multiplies its level's quarter and its pushed rows by.
+    pub(crate) fn level_points_factor(&self, lock: &Lock) -> u64 {
+        u64::from(lock.lines())
+            * (u64::from(self.combo_bonus) + 1)
+            * if lock.perfect_clear { 4 } else { 1 }
     }
 
-    /// What later clears inherit, as one number.
+    #[inline(always)]
+    fn level_after_clear(&self, rules: &Rules, lines: u32) -> u32 {
+        match rules.level_up() {
+            LevelUp::Pieces => self.level.saturating_add(lines).min(rules.top_level()),
+            // A level that an edit has set below the start counts as the start.
+            LevelUp::Never | LevelUp::Lines | LevelUp::HeadStart => {
+                self.level.max(rules.level_for(self.level.min(self.start_level.into()), self.lines))
+            }
+        }
+    }
+
+    /// A piece is about to enter after a lock. Returns whether that has raised the level.
+    #[inline(always)]
+    pub(crate) fn count_piece(&mut self, rules: &Rules) -> bool {
+        let rises = rules.level_up() == LevelUp::Pieces && self.level < rules.stop_from(self.level);
+        if rises {
+            self.level += 1;
+        }
+        rises
+    }
+
+    /// Sets one batch of a lock's attack against the rows that wait. Returns the rows that it cancels,
+    /// and those that it sends.
+    pub(crate) fn spend_attack(&mut self, batch: u32, waiting: u32) -> (u32, u32) {
+        let sent = batch.saturating_sub(waiting);
+        let cancels_double = self.opener_left > 0 && waiting >= self.opener_sent.into();
+        if self.opener_left > 0 {
+            self.opener_sent = self.opener_sent.saturating_add(sent.try_into().unwrap_or(u16::MAX));
+        }
+        (waiting.min(if cancels_double { 2 * batch } else { batch }), sent)
+    }
+
+    /// A lock's attack has been spent.
+    #[inline(always)]
+    pub(crate) fn end_lock(&mut self) {
+        if self.opener_left > 0 {
+            self.opener_left -= 1;
+            self.opener_sent = if self.opener_left > 0 { self.opener_sent } else { 0 };
+        }
+    }
+
+    /// What later clears inherit, as two numbers.
     #[inline]
-    pub(super) fn key(&self) -> u64 {
-        let Self { score: _, lines: _, level: _, streak, start_level: _, difficult } = *self;
-        u64::from(streak) << 1 | u64::from(difficult)
+    pub(super) fn key(&self) -> [u64; 2] {
+        let Self {
+            score: _,
+            lines: _,
+            level: _,
+            streak,
+            start_level: _,
+            chain,
+            combo_bonus,
+            opener_sent,
+            opener_left,
+        } = *self;
+        [
+            u64::from(streak) << 32 | u64::from(chain) << 16 | u64::from(combo_bonus),
+            u64::from(opener_sent) << 8 | u64::from(opener_left),
+        ]
     }
 
     /// The level, if it does not follow from the start level and the rows.
@@ -95,11 +169,39 @@ impl Tally {
     }
 
     pub(crate) fn add_to(&self, rules: &Rules, sum: &mut Checksum) {
-        let Self { score, lines, level: _, streak, start_level, difficult } = *self;
-        sum.add([score, lines.into(), start_level.into(), streak.into(), difficult.into()]);
+        // What is left of the opener follows from the count of pieces.
+        let Self {
+            score,
+            lines,
+            level: _,
+            streak,
+            start_level,
+            chain,
+            combo_bonus,
+            opener_sent,
+            opener_left: _,
+        } = *self;
+        sum.add([score, lines.into(), start_level.into(), streak.into(), chain.min(1).into()]);
         sum.add_tagged(
             Tag::Level,
             [self.unusual_level(rules).map_or(0, |level| u64::from(level) + 1)],
         );
+        sum.add_tagged(Tag::Chain, [chain.saturating_sub(1).into()]);
+        sum.add_tagged(Tag::ComboBonus, [combo_bonus.into()]);
+        sum.add_tagged(Tag::Opener, [opener_sent.into()]);
     }
+}
+
+/// A clear's points from the rules' tables, before they are multiplied by the level.
+#[inline(always)]
+fn table_points(rules: &Rules, lock: &Lock) -> u64 {
+    let mut points = rules.clear_value(lock.lines.into(), lock.spin).0;
+    if lock.back_to_back {
+        points = points * u64::from(rules.back_to_back_percent()) / 100;
+    }
+    points += u64::from(lock.combo) * u64::from(rules.combo_points());
+    if lock.perfect_clear {
+        points += rules.perfect_bonus(lock.lines.into(), lock.back_to_back);
+    }
+    points
 }

@@ -5,7 +5,7 @@
 use super::declarations::{Rules, RulesBuilder};
 use super::error::RulesError;
 use super::kicks::Kicks;
-use super::presets::pieces::marking_srs;
+use super::presets::pieces::{guarding_centre, marking_srs};
 use super::shapes::{Shapes, t_centre};
 use super::table::Table;
 use crate::action::Turn;
@@ -39,6 +39,9 @@ impl RulesBuilder {
             *shapes = Shapes::new(shapes.states, shapes.entries, shapes.kicks);
         }
         self.rules.pieces = marking_srs(self.rules.pieces);
+        if self.rules.centre_column_rule() {
+            self.rules.pieces = guarding_centre(self.rules.pieces);
+        }
         self.rules.check_bounds()?;
         check_together(&self.rules).map(|()| self.rules)
     }
@@ -123,6 +126,23 @@ fn check_together(rules: &Rules) -> Result<(), RulesError> {
         if (0..shapes.entries.len()).any(|state| board.out_of_bounds(shapes.entry(state))) {
             return fail("must put every cell on the board, hidden rows included");
         }
+    }
+    if !rules.speeds().is_sorted_by(|a, b| a[0] < b[0])
+        || rules.speeds().iter().any(|&[_, speed]| speed == 0)
+    {
+        return Err(RulesError::because(
+            "speeds",
+            "must have rising levels, each with a speed above 0",
+        ));
+    }
+    if !rules.grades().is_sorted() {
+        return Err(RulesError::because("grades", "must have rising scores"));
+    }
+    if (1..=rules.highest_start_level().into()).contains(&rules.last_level()) {
+        return Err(RulesError::because(
+            "last_level",
+            "must be above `highest_start_level`, or 0 for none",
+        ));
     }
     if rules.t_spins() && rules.states(Piece::T).iter().any(|&state| t_centre(state).is_none()) {
         let reason = "must all be T-shaped while `t_spins` is on";

@@ -13,14 +13,14 @@
 //! | `since 2` | The stored version that adds it. Every new rule has this, and a default that changes nothing |
 
 use super::declare::declare_rules;
-use super::error::{Problem, RulesError, within};
+use super::error::{RulesError, within};
 use super::key::{Key, Visit};
 use super::options::{
     BlockOut, Buttons, GravityTimer, HardDrop, LevelUp, Locking, Multiplier, Randomizer, SoftDrop,
 };
 use super::presets::pieces::{CLASSIC, marking_srs};
 use super::shapes::Shapes;
-use super::table::Table;
+use super::table::{List, Table};
 use super::turns::Turns;
 use crate::action::Turn;
 use crate::piece::Piece;
@@ -78,6 +78,9 @@ declare_rules! {
     "The pieces", dealing: DealingRules {
         /// The turns that a player can make: any of "cw", "ccw" and "half".
         turns: Turns = Turns::QUARTERS;
+        /// The arcade's centre-column rule: J, L and T do not kick if the first blocked cell of the new state,
+        /// reading from its top left, is in the column of the piece's origin.
+        centre_column_rule: bool = false, aka ["ARS"], since 2;
         /// How the next piece is chosen.
         randomizer: Randomizer = Randomizer::Uniform;
         /// With `randomizer = "bag"`: how many of each piece a bag holds. 2 makes a 14-bag.
@@ -105,7 +108,13 @@ declare_rules! {
         /// How long a piece takes to fall a row, in thousandths of a tick: 800000 is 800 ticks, and 0 is
         /// instant. There is a value for each of up to 32 levels from the lowest. Higher levels share
         /// the last.
-        gravity: Table<u32, 32> = Table::of(&[800_000]);
+        gravity: Table<u32, 32> = Table::of(&[800_000]), then forget_speeds;
+        /// Gravity as speeds, in place of `gravity` unless this is empty. Each of up to 32 is a level and the
+        /// speed from that level on, in 256ths of a row a tick. Setting `gravity` empties it.
+        speeds: List<[u16; 2], 32> = List::EMPTY, since 2;
+        /// Gravity that grows with time: after the first number of seconds, each second adds the second
+        /// number, in thousandths of a row a second. [120, 210] adds 0.21 rows a second, each second.
+        gravity_growth: [u16; 2] = [0, 0], since 2;
         /// Whether time never moves or locks a piece, as in a turn-based game. `gravity` then only sets
         /// the speed of a held soft drop, and a piece that would freeze locks at once.
         no_gravity: bool = false, since 2;
@@ -113,6 +122,8 @@ declare_rules! {
         gravity_timer: GravityTimer = GravityTimer::Game;
         /// Whether a piece falls one row as it enters, if it can.
         entry_drop: bool = false;
+        /// Whether gravity already acts on the tick on which a piece enters after a delay.
+        entry_gravity: bool = false, since 2;
         /// When a piece that rests on something locks.
         locking: Locking = Locking::Gravity;
         /// The ticks that a piece may rest before it locks, unless `locking` is "gravity".
@@ -128,6 +139,8 @@ declare_rules! {
         /// piece whose origin locked in row 0, the next for row 1, and so on for up to 24 rows. Higher
         /// rows share the last.
         entry_delay: Table<u16, 24> = Table::of(&[0]), aka ["ARE"];
+        /// Ticks before the game's first piece enters. With 0 it is in play from the start.
+        first_entry_delay: u16 = 0, since 2;
         /// Ticks added to the entry delay after a clear.
         clear_delay: u16 = 0;
         /// Makes a clear delay start on a beat, as the NES does with 4: it waits until the tick on which
@@ -145,6 +158,9 @@ declare_rules! {
         repeat_interval: u8 = 6, within 1..=repeat_delay, aka ["ARR"];
         /// With `buttons = "sampled"`: the game's first ticks have no gravity, until down is pressed.
         start_wait: u16 = 0;
+        /// With `buttons = "charged"`: between pieces, a held shift charges only from the first number of
+        /// ticks before the entry to the second.
+        charge_window: [u16; 2] = [25, 3], since 2;
     }
 
     "Levels", levels: LevelRules {
@@ -156,12 +172,29 @@ declare_rules! {
         level_up: LevelUp = LevelUp::Never;
         /// The rows between one level and the next.
         lines_per_level: u16 = 10, within 1..=65535;
+        /// The level at which the game is complete and ends, unless this is 0.
+        last_level: u16 = 0, since 2;
+        /// The scores that earn each grade after 9: 8 down to 1, and then S1 to S9. With none there are no grades.
+        grades: List<u32, 17> = List::EMPTY, since 2;
+        /// The gates to the grade GM, up to 4. Each is a level, the least score and the last tick of the clear
+        /// that reaches it. A game that passes them all is GM.
+        gates: List<[u32; 3], 4> = List::EMPTY, since 2;
     }
 
     "Points", scoring: ScoringRules {
         /// Whether T-spins count. A T spins if it last moved by a turn, and three of the four cells
         /// diagonal to its centre are solid.
         t_spins: bool = false;
+        /// Whether any piece that turns into a place where it cannot move left, right, up or down makes at
+        /// least a mini spin.
+        all_spins: bool = false, aka ["all-mini", "immobile"], since 2;
+        /// A T-spin by a turn's last kick is always full. With this, that holds only for quarter turns from
+        /// states 0 and 2.
+        strict_last_kick: bool = false, since 2;
+        /// The arcade's points, on top of any below. A clear of n rows earns ((level + n) / 4, rounded up, + the
+        /// rows pushed down) x n x combo, and 4 times that if it is perfect. The combo starts at 1, and each
+        /// clear adds 2n - 2 to it.
+        level_points: bool = false, since 2;
         /// What a clear's points are multiplied by.
         multiplier: Multiplier = Multiplier::Off;
         /// Points for 0 to 4 rows with no spin.
@@ -177,6 +210,8 @@ declare_rules! {
         /// The percentage of its points that a back-to-back (B2B) clear earns. That is four rows or a
         /// spin clear, after another with no easier clear between.
         back_to_back_percent: u16 = 100, aka ["B2B"];
+        /// Whether a perfect clear counts for back-to-back, as four rows and spin clears do.
+        perfect_is_difficult: bool = false, since 2;
         /// Points for a combo: the second clear in a row adds this, the third twice this, and so on.
         combo_points: u16 = 0, aka ["REN"];
         /// Points for each row of a soft drop. They are never multiplied.
@@ -202,11 +237,34 @@ declare_rules! {
         combo_attack: Table<u8, 24> = Table::of(&[0]);
         /// A perfect clear's whole attack, unless this is 0.
         perfect_attack: u8 = 0;
+        /// Attack that a perfect clear sends besides, as a batch of its own.
+        perfect_extra_attack: u8 = 0, since 2;
+        /// Whether combo c multiplies a clear's attack by (4 + c) / 4, and from c = 2 makes it at least
+        /// ln(1 + 1.25c).
+        multiplied_combos: bool = false, since 2;
+        /// Attack that four rows or a spin clear adds if a destroyed row held garbage.
+        garbage_clear_attack: u8 = 0, since 2;
+        /// Unless this is 0, ending a back-to-back chain of at least this many clears releases a surge: an
+        /// attack of the chain's length less 1, in three batches.
+        surge_chain: u8 = 0, aka ["B2B charging"], since 2;
+        /// Attack that grows with time: after the first number of seconds, each second adds the second number
+        /// to its multiplier, in thousandths. It does not multiply `garbage_clear_attack`.
+        attack_growth: [u16; 2] = [0, 0], since 2;
+        /// On this many of the game's first locks, attack cancels double while at least as many rows wait as
+        /// the player has sent.
+        opener_locks: u8 = 0, since 2;
+        /// The most rows of garbage that rise after one lock, unless this is 0. The rest wait on.
+        garbage_cap: u8 = 0, since 2;
+        /// The ticks for which an opponent's attack is on its way. It can be cancelled then, but cannot rise.
+        garbage_travel: u16 = 0, since 2;
     }
 
     "The end", ending: EndingRules {
         /// When a piece that overlaps the stack ends the game.
         block_out: BlockOut = BlockOut::Entry;
+        /// Whether a piece that would overlap the stack just after a clear enters higher instead, at the
+        /// lowest place where it fits.
+        clutch: bool = false, since 2;
         /// Whether the game ends when a piece locks wholly above the visible rows.
         lock_out: bool = false;
         /// Whether the game ends when a lock leaves the stack in the top visible row or above, before
@@ -225,6 +283,10 @@ fn follow_width(rules: &mut Rules, old: u8) {
 
 fn follow_visible_height(rules: &mut Rules, old: u8) {
     move_entries(rules, 0, i16::from(rules.board.visible_height) - i16::from(old));
+}
+
+fn forget_speeds(rules: &mut Rules, _old: Table<u32, 32>) {
+    rules.falling.speeds = List::EMPTY;
 }
 
 fn move_entries(rules: &mut Rules, right: i16, up: i16) {

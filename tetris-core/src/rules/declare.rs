@@ -110,7 +110,7 @@ macro_rules! assign {
 
 /// A rule's getter. A table reads as a slice.
 macro_rules! getter {
-    ($(#[$doc:meta])* fn $group:ident.$name:ident: Table<$item:tt, $room:tt>) => {
+    ($(#[$doc:meta])* fn $group:ident.$name:ident: $list:ident<$item:tt, $room:tt>) => {
         $(#[$doc])*
         pub fn $name(&self) -> &[$item] {
             self.$group.$name.as_slice()
@@ -140,11 +140,11 @@ macro_rules! getter {
 
 /// A rule's setter. A table is given as a slice.
 macro_rules! setter {
-    ($(#[$doc:meta])* fn $group:ident.$name:ident: Table<$item:tt, $room:tt>; $($hook:path)?) => {
+    ($(#[$doc:meta])* fn $group:ident.$name:ident: $list:ident<$item:tt, $room:tt>; $($hook:path)?) => {
         $(#[$doc])*
         pub fn $name(mut self, values: &[$item]) -> Self {
-            let Some(table) = Table::new(values) else {
-                return self.fail(RulesError::new(stringify!($name), Problem::Length($room)));
+            let Some(table) = $list::new(values) else {
+                return self.fail(RulesError::new(stringify!($name), $list::<$item, $room>::WRONG_LENGTH));
             };
             $crate::rules::declare::assign!(self.rules, $group.$name = table; $($hook)?);
             self

@@ -25,6 +25,8 @@ pub(crate) enum Problem {
     Range(u32, u32),
     #[error("must have from 1 to {0} values")]
     Length(usize),
+    #[error("must have at most {0} values")]
+    AtMost(usize),
     #[error("{0}")]
     Other(&'static str),
 }

@@ -1,4 +1,4 @@
-//! The offsets that a turn tries, and the Super Rotation System's tables of them.
+//! The offsets that a turn tries, and the presets' tables of them.
 
 use core::fmt;
 
@@ -94,11 +94,49 @@ pub(crate) const SRS_I: KickTable = reversible([
     [(1, 0), (-2, 0), (1, -2), (-2, 1)],
 ]);
 
+/// One column right, and then one left, for every quarter turn.
+pub(crate) const SIDEWAYS: KickTable = {
+    let kicks = list(&[(1, 0), (-1, 0)]);
+    [[kicks; 4], [kicks; 4], [Kicks::NONE; 4]]
+};
+
+/// SRS+ adds half turns, and makes the I piece's kicks the same to the left as to the right.
+pub(crate) const SRS_PLUS: KickTable = [
+    SRS[0],
+    SRS[1],
+    [
+        list(&[(0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)]),
+        list(&[(1, 0), (1, 2), (1, 1), (0, 2), (0, 1)]),
+        list(&[(0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)]),
+        list(&[(-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)]),
+    ],
+];
+
+pub(crate) const SRS_PLUS_I: KickTable = [
+    [
+        list(&[(1, 0), (-2, 0), (-2, -1), (1, 2)]),
+        list(&[(-1, 0), (2, 0), (-1, 2), (2, -1)]),
+        list(&[(2, 0), (-1, 0), (2, 1), (-1, -2)]),
+        list(&[(1, 0), (-2, 0), (1, -2), (-2, 1)]),
+    ],
+    [
+        list(&[(-1, 0), (2, 0), (2, -1), (-1, 2)]),
+        list(&[(-1, 0), (2, 0), (-1, -2), (2, 1)]),
+        list(&[(-2, 0), (1, 0), (-2, 1), (1, -2)]),
+        list(&[(1, 0), (-2, 0), (1, 2), (-2, -1)]),
+    ],
+    [list(&[(0, 1)]), list(&[(1, 0)]), list(&[(0, -1)]), list(&[(-1, 0)])],
+];
+
+const fn list(kicks: &[(i8, i8)]) -> Kicks {
+    Kicks::new(kicks).expect("a preset's kicks are short")
+}
+
 /// A table in which each reverse turn uses the clockwise list, negated.
 const fn reversible(clockwise: [[(i8, i8); 4]; 4]) -> KickTable {
     let (mut table, mut state) = (NO_KICKS, 0);
     while state < 4 {
-        table[0][state] = Kicks::new(&clockwise[state]).expect("SRS kicks are short");
+        table[0][state] = list(&clockwise[state]);
         table[1][(state + 1) % 4] = table[0][state].negated();
         state += 1;
     }

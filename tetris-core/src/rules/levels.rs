@@ -8,17 +8,33 @@ use super::options::LevelUp;
 impl Rules {
     /// The levels at which a game may start. The first is the default.
     pub fn start_levels(&self) -> RangeInclusive<u32> {
-        self.lowest_level().into()..=self.highest_start_level().into()
+        let highest = match (self.level_up(), self.last_level()) {
+            (LevelUp::Pieces, last @ 1..) => last - 1,
+            _ => self.highest_start_level().into(),
+        };
+        self.lowest_level().into()..=highest.into()
     }
 
-    /// Whether an edit can set this level.
-    pub(crate) fn can_be_set_to(&self, level: u32) -> bool {
-        self.has_level(level)
+    /// The level that ends the game, or else the highest that can be counted.
+    #[inline]
+    pub(crate) fn top_level(&self) -> u32 {
+        if self.last_level() == 0 { u32::MAX } else { self.last_level().into() }
     }
 
-    /// Whether a game can be at this level.
-    pub(crate) fn has_level(&self, level: u32) -> bool {
-        level >= self.lowest_level().into()
+    /// Whether the game is complete at this level.
+    #[inline]
+    pub(crate) fn ends_at(&self, level: u32) -> bool {
+        self.last_level() > 0 && level >= self.last_level().into()
+    }
+
+    /// Whether a game can be under way at this level.
+    pub(crate) fn plays_at(&self, level: u32) -> bool {
+        level >= self.lowest_level().into() && !self.ends_at(level)
+    }
+
+    /// Under [`LevelUp::Pieces`], the level from this one on that only a clear can pass.
+    pub(crate) fn stop_from(&self, level: u32) -> u32 {
+        (level - level % 100).saturating_add(99).min(self.top_level() - 1)
     }
 
     /// The level that `lines` rows earn, in a game that started at level `start`.
@@ -26,7 +42,7 @@ impl Rules {
         let levels_to_catch_up = start.saturating_sub(self.lowest_level().into()) + 1;
         // The level first rises after this many levels' worth of rows.
         let first_rise = match self.level_up() {
-            LevelUp::Never => return start,
+            LevelUp::Never | LevelUp::Pieces => return start,
             LevelUp::Lines => levels_to_catch_up,
             // Up to six levels' worth is forgiven, but never so that fewer than ten are left.
             LevelUp::HeadStart => {
@@ -34,6 +50,6 @@ impl Rules {
             }
         };
         let rises = (lines / u32::from(self.lines_per_level())).saturating_sub(first_rise - 1);
-        rises.saturating_add(start)
+        rises.saturating_add(start).min(self.top_level())
     }
 }

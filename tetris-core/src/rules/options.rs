@@ -80,6 +80,9 @@ options! {
         Gravity,
         /// When its lock delay or its resets run out.
         Delay,
+        /// As in the arcade, when it has rested for its lock delay, counting the tick on which it landed.
+        /// Only falling a row restarts the delay.
+        Step since 2,
     }
 
     /// What a soft drop does to a piece that cannot move down.
@@ -108,6 +111,9 @@ options! {
         Immediate,
         /// They are read once a tick, and repeat as on the NES. The player's handling is not used.
         Sampled,
+        /// They are read once a tick, and repeat as in the arcade: a shift keeps its charge between pieces, and
+        /// down adds a row to gravity and locks on landing. The player's handling is not used.
+        Charged since 2,
     }
 
     /// When the level rises.
@@ -119,6 +125,9 @@ options! {
         Lines,
         /// As on the NES: a start at level 18 first rises at 130 rows, where "lines" would take 190.
         HeadStart,
+        /// As in the arcade, by 1 for each row and 1 for each piece that enters. Only a clear takes it past a
+        /// level that ends in 99, or to `last_level`. A game may start at any level below that one.
+        Pieces since 2,
     }
 
     /// What a clear's points are multiplied by.

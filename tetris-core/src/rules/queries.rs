@@ -52,6 +52,11 @@ impl Rules {
         }
     }
 
+    /// The most rows of waiting garbage that rise after one lock.
+    pub(crate) fn most_rising_rows(&self) -> u16 {
+        if self.garbage_cap() == 0 { u16::MAX } else { self.garbage_cap().into() }
+    }
+
     #[inline]
     pub(crate) fn allows_turn(&self, turn: Turn) -> bool {
         self.dealing.turns.has(turn)

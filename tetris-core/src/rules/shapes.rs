@@ -33,6 +33,8 @@ pub(crate) struct Survey {
     pub(crate) margin: u8,
     /// Whether the states and kicks are the Super Rotation System's, for which there is faster code.
     pub(crate) is_srs: bool,
+    /// Whether the centre-column rule applies to this piece.
+    pub(crate) guards_centre: bool,
 }
 
 impl Shapes {
@@ -50,6 +52,7 @@ impl Shapes {
             bottom: 0,
             margin: 0,
             is_srs: false,
+            guards_centre: false,
         };
         let mut shapes = Self { states, entries, kicks, survey };
         shapes.find_outlines();
@@ -160,6 +163,13 @@ const fn min(a: i8, b: i8) -> i8 {
 
 const fn max(a: i8, b: i8) -> i8 {
     if a > b { a } else { b }
+}
+
+/// A shape's cells as the centre-column rule reads them: from the top row down, each from the left.
+pub(crate) fn in_reading_order(cells: Cells) -> [(i32, i32); 4] {
+    let mut order = cells.to_array();
+    order.sort_unstable_by_key(|&(x, y)| (-y, x));
+    order
 }
 
 /// For a T-shaped state, its centre within its box and the direction in which it points.

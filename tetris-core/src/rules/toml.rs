@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Write};
 
-use super::table::Table;
+use super::table::{List, Table};
 use super::turns::Turns;
 use crate::action::Turn;
 use crate::piece::Piece;
@@ -72,6 +72,12 @@ impl<T: Toml + Copy> Toml for (T, T) {
 impl<T: Toml + Copy, const N: usize> Toml for Table<T, N> {
     fn write(&self, to: &mut dyn Write) -> fmt::Result {
         write_list(to, self.as_slice().iter().copied(), if size_of::<T>() > 2 { 10 } else { N })
+    }
+}
+
+impl<T: Toml + Copy, const N: usize> Toml for List<T, N> {
+    fn write(&self, to: &mut dyn Write) -> fmt::Result {
+        write_list(to, self.as_slice().iter().copied(), 8)
     }
 }
 

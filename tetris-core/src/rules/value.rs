@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 #[cfg(feature = "serde")]
 use super::error::Problem;
-use super::table::Table;
+use super::table::{List, Table};
 use super::toml::Toml;
 use super::turns::Turns;
 #[cfg(feature = "serde")]
@@ -61,12 +61,15 @@ macro_rules! plain {
     ($($type:ty),*) => { stored! { $([] $type as $type, |value| value, |form| Ok(form);)* } };
 }
 
-plain!(bool, u8, u16, u32, [u8; 4], [u8; 5], [u32; 4], [u32; 5]);
+plain!(bool, u8, u16, u32, [u8; 4], [u8; 5], [u16; 2], [u32; 3], [u32; 4], [u32; 5]);
 
 stored! {
     [T: Value, const N: usize] Table<T, N> as Vec<T::Form>,
         |table| table.as_slice().iter().map(T::store).collect(),
-        |form| Table::new(&restore_all(form)?).ok_or(Problem::Length(N));
+        |form| Table::new(&restore_all(form)?).ok_or(Self::WRONG_LENGTH);
+    [T: Value, const N: usize] List<T, N> as Vec<T::Form>,
+        |list| list.as_slice().iter().map(T::store).collect(),
+        |form| List::new(&restore_all(form)?).ok_or(Self::WRONG_LENGTH);
     [] Piece as AnyCase<Piece>, |piece| AnyCase(piece), |form| Ok(form.0);
     [] TickRate as (u32, u32),
         |rate| (rate.ticks, rate.seconds),

@@ -3,7 +3,7 @@
 use core::cmp::Ordering;
 
 use super::player::{Outcome, Player};
-use crate::checksum::Checksum;
+use crate::checksum::{Checksum, Tag};
 use crate::game::{Event, EventKind, Game, Input};
 use crate::placement::GameOver;
 use crate::random::{Random, Stream};
@@ -14,7 +14,7 @@ use crate::random::{Random, Stream};
 /// what happens on a tick takes effect as the next begins: attack arrives then, and the match is
 /// judged then. So a caller with no clock advances one tick a turn.
 ///
-/// The player who is left wins, unless the other finished a sprint; when an ultra ends, the higher
+/// The player who is left wins, unless the other reached the mode's goal or the last level; when an ultra ends, the higher
 /// score wins. Anything level is a draw.
 ///
 /// ```
@@ -38,9 +38,14 @@ pub(super) struct Side {
     pub(super) game: Game,
     /// Draws the hole of each batch that this side receives.
     pub(super) holes: Random,
-    /// Attack sent on this tick.
+    /// The latest batch of attack sent on this tick.
     pub(super) sent: u32,
+    /// The batches before it, and then zeros. Unless the rules split attack, all of a tick's is one batch.
+    pub(super) sent_earlier: [u8; EARLIER_BATCHES],
 }
+
+/// With more than these, further attack joins the latest batch.
+pub(super) const EARLIER_BATCHES: usize = 15;
 
 impl Side {
     /// Calls `change` on the game, noting the attack that it sends.
@@ -49,8 +54,14 @@ impl Side {
         mut on: impl FnMut(Event),
         change: impl FnOnce(&mut Game, &mut dyn FnMut(Event)),
     ) {
+        let splits_attack = self.game.rules().splits_attack();
         change(&mut self.game, &mut |event| {
             if let EventKind::AttackSent { rows } = event.kind() {
+                if splits_attack
+                    && let Some(slot) = self.sent_earlier.iter_mut().find(|slot| **slot == 0)
+                {
+                    *slot = core::mem::take(&mut self.sent).try_into().unwrap_or(u8::MAX);
+                }
                 self.sent = self.sent.saturating_add(rows);
             }
             on(event);
@@ -71,7 +82,10 @@ impl Match {
     /// those differ, as `nes` and `guideline` do, no clock can run both at their right speed.
     pub fn between(one: Game, two: Game) -> Self {
         let holes = Random::new(one.seed(), Stream::Holes, 0);
-        Self { sides: [one, two].map(|game| Side { game, holes, sent: 0 }), judged: false }
+        Self {
+            sides: [one, two].map(|game| Side { game, holes, sent: 0, sent_earlier: [0; _] }),
+            judged: false,
+        }
     }
 
     /// A player's game.
@@ -114,7 +128,7 @@ impl Match {
     /// How the match ended, if it has.
     pub fn outcome(&self) -> Option<Outcome> {
         let standing = |game: &Game| match game.check_game_over() {
-            Some(GameOver::GoalReached) => (2, 0),
+            Some(GameOver::GoalReached | GameOver::LastLevel) => (2, 0),
             Some(GameOver::TimeUp) => (1, game.score()),
             None => (1, u64::MAX),
             Some(_) => (0, 0),
@@ -130,8 +144,9 @@ impl Match {
     /// As [`Game::checksum`], for the whole match.
     pub fn checksum(&self) -> u64 {
         let (Self { sides, judged }, mut sum) = (self, Checksum::new());
-        for Side { game, holes, sent } in sides {
+        for Side { game, holes, sent, sent_earlier } in sides {
             sum.add([game.checksum(), holes.position, (*sent).into()]);
+            sum.add_tagged(Tag::Batches, sent_earlier.map(u64::from));
         }
         sum.add([(*judged).into()]);
         sum.finish()
@@ -143,12 +158,17 @@ impl Match {
 
     fn deliver(&mut self, on_event: &mut impl FnMut(Player, Event)) {
         for player in Player::BOTH {
-            let rows = core::mem::take(&mut self.sides[player.other().index()].sent);
+            let sender = &mut self.sides[player.other().index()];
+            if sender.sent == 0 {
+                continue;
+            }
+            let (earlier, latest) =
+                (core::mem::take(&mut sender.sent_earlier), core::mem::take(&mut sender.sent));
             let side = &mut self.sides[player.index()];
-            if rows > 0 {
+            for rows in earlier.map(u32::from).into_iter().chain([latest]).filter(|&rows| rows > 0)
+            {
                 let hole = side.holes.below(side.game.rules().width() as u32) as u8;
-                let input = Input::garbage(rows.min(u8::MAX.into()) as u8, hole);
-                side.game.apply(input, |event| on_event(player, event));
+                side.game.apply(Input::attack(rows, hole), |event| on_event(player, event));
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Which buttons are held, and the state of each way of reading them.
 
 use super::auto_repeat::AutoRepeat;
+use super::charger::Charger;
 use super::sampler::Sampler;
 use crate::action::ActionSet;
 use crate::checksum::Checksum;
@@ -12,8 +13,10 @@ pub(crate) struct Buttons {
     pub(crate) held: ActionSet,
     /// For `buttons = "immediate"`.
     pub(crate) repeat: AutoRepeat,
-    /// For `buttons = "sampled"`.
+    /// For `buttons = "sampled"`. It also reads the frames for `"charged"`.
     pub(crate) sampler: Sampler,
+    /// For `buttons = "charged"`.
+    pub(crate) charger: Charger,
 }
 
 impl Buttons {
@@ -23,6 +26,7 @@ impl Buttons {
             held: ActionSet::default(),
             repeat: AutoRepeat::new(rules, handling),
             sampler: Sampler::new(rules),
+            charger: Charger::default(),
         }
     }
 
@@ -33,10 +37,11 @@ impl Buttons {
     }
 
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        let Self { held, repeat, sampler } = self;
+        let Self { held, repeat, sampler, charger } = self;
         sum.add([held.checksum_word()]);
         repeat.add_to(sum);
         sampler.add_to(sum);
+        charger.add_to(sum);
     }
 }
 
@@ -44,22 +49,22 @@ impl Buttons {
 mod stored {
     use alloc::string::String;
 
-    use super::{ActionSet, Buttons, Rules};
-    use crate::game::form::ButtonsForm;
+    use super::{ActionSet, Buttons, Charger};
+    use crate::game::form::GameForm;
 
     impl Buttons {
-        pub(crate) fn store(&self) -> ButtonsForm {
-            let Self { held, repeat, sampler } = self;
-            let mut form = ButtonsForm { held: held.store(), ..ButtonsForm::default() };
-            repeat.store(&mut form);
-            sampler.store(&mut form);
-            form
+        pub(crate) fn store(&self, form: &mut GameForm) {
+            let Self { held, repeat, sampler, charger } = self;
+            (form.buttons.held, form.charge) = (held.store(), charger.store());
+            repeat.store(&mut form.buttons);
+            sampler.store(&mut form.buttons);
         }
 
-        pub(crate) fn restore(&mut self, form: &ButtonsForm, rules: &Rules) -> Result<(), String> {
-            self.held = ActionSet::restore(&form.held);
-            self.repeat.restore(form, rules)?;
-            self.sampler.restore(form)
+        pub(crate) fn restore(&mut self, form: &GameForm) -> Result<(), String> {
+            self.held = ActionSet::restore(&form.buttons.held);
+            self.charger = Charger::restore(form.charge)?;
+            self.repeat.restore(&form.buttons, &form.rules)?;
+            self.sampler.restore(&form.buttons)
         }
     }
 }

@@ -4,7 +4,7 @@ use super::timer::{Activity, NEVER, Timer};
 use crate::checksum::Checksum;
 use crate::gauge::Gauge;
 use crate::rules::timing::Speed;
-use crate::rules::{GravityTimer, Rules};
+use crate::rules::{GravityTimer, Locking, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Gravity {
@@ -21,6 +21,8 @@ impl Timer for Gravity {
     fn count(&mut self, rules: &Rules, activity: Activity, ticks: u64) {
         match activity {
             Activity::Falling => self.progress += ticks * self.pull,
+            // As in the arcade, a piece that slides off a ledge starts with one tick's fall in hand.
+            Activity::Resting if rules.locking() == Locking::Step => self.progress = self.pull,
             Activity::Waiting | Activity::Resting => self.keep_beat(rules, ticks),
             Activity::SoftDropping => {}
         }
@@ -64,8 +66,19 @@ impl Gravity {
         self.speed
     }
 
-    pub(super) fn set_speed(&mut self, speed: Speed) {
-        *self = Self { progress: self.progress % speed.per_row, ..Self::new(speed, self.is_off()) };
+    pub(super) fn set_speed(&mut self, rules: &Rules, speed: Speed) {
+        let progress =
+            if may_owe_rows(rules) { self.progress } else { self.progress % speed.per_row };
+        *self = Self { progress, ..Self::new(speed, self.is_off()) };
+    }
+
+    /// Counts the tick on which a piece enters, and takes up to `room` of the rows that are due.
+    pub(crate) fn pull_on_entry(&mut self, rules: &Rules, room: u64) -> u64 {
+        self.progress += self.pull;
+        let rows = room.min(self.progress / self.speed.per_row);
+        self.progress -= rows * self.speed.per_row;
+        self.set_speed(rules, self.speed);
+        rows
     }
 
     /// Takes the whole rows that are due, and keeps the remainder.
@@ -114,6 +127,11 @@ impl Gravity {
     }
 }
 
+/// Whether a piece can be owed whole rows that it had no room to fall.
+fn may_owe_rows(rules: &Rules) -> bool {
+    rules.locking() == Locking::Step
+}
+
 #[cfg(feature = "serde")]
 impl Gravity {
     pub(crate) fn store(&self) -> u64 {
@@ -121,8 +139,13 @@ impl Gravity {
         progress
     }
 
-    pub(crate) fn restore(&mut self, progress: u64) -> Result<(), alloc::string::String> {
+    pub(crate) fn restore(
+        &mut self,
+        rules: &Rules,
+        progress: u64,
+    ) -> Result<(), alloc::string::String> {
         self.progress = progress;
-        crate::forms::impossible::possible(progress < self.speed.per_row, "gravity timer")
+        let limit = if may_owe_rows(rules) { 1 << 48 } else { self.speed.per_row };
+        crate::forms::impossible::possible(progress < limit, "gravity timer")
     }
 }

@@ -68,6 +68,12 @@ impl LockDelay {
         }
     }
 
+    /// The ticks that it has rested, to keep across a move that must not restart the delay.
+    #[inline(always)]
+    pub(crate) fn rested(&mut self) -> &mut u16 {
+        &mut self.rested
+    }
+
     /// The piece has moved to row `y`. Returns whether that is its lowest yet.
     #[inline(always)]
     pub(super) fn note_move(&mut self, y: i8) -> bool {

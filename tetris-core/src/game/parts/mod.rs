@@ -7,6 +7,7 @@
 
 pub(super) mod auto_repeat;
 pub(super) mod buttons;
+pub(super) mod charger;
 pub(super) mod dig;
 pub(super) mod entry_delay;
 pub(super) mod falling;

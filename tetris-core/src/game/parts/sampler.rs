@@ -62,6 +62,16 @@ impl Sampler {
         Frame { held, new: held.without(core::mem::replace(&mut self.last_frame, held)) }
     }
 
+    pub(crate) fn last_frame(&self) -> ActionSet {
+        self.last_frame
+    }
+
+    /// Whether the next frame's buttons will differ from the last one's.
+    #[inline(always)]
+    pub(crate) fn has_changed(&self, held: ActionSet) -> bool {
+        !self.tapped.is_empty() || held != self.last_frame
+    }
+
     /// Counts a frame of a held shift. Returns whether the piece shifts on it.
     #[inline(always)]
     pub(crate) fn shift_is_due(&mut self, rules: &Rules, frame: Frame) -> bool {
@@ -129,10 +139,11 @@ impl Sampler {
         has_piece: bool,
         can_shift: impl FnOnce(i8) -> bool,
     ) -> bool {
-        let has_changed = !self.tapped.is_empty() || held != self.last_frame;
         let is_shifting = direction(held)
             .is_some_and(|way| self.charge != rules.repeat_delay() || can_shift(way));
-        has_changed || (has_piece && (is_shifting || self.push_counter > 0)) || self.in_start_wait
+        self.has_changed(held)
+            || (has_piece && (is_shifting || self.push_counter > 0))
+            || self.in_start_wait
     }
 
     pub(super) fn add_to(&self, sum: &mut Checksum) {

@@ -1,4 +1,4 @@
-//! The game's count of ticks, and its time limit.
+//! The game's count of ticks, its time limit, and the moments when gravity grows.
 
 use core::time::Duration;
 
@@ -11,15 +11,30 @@ pub(crate) struct Time {
     tick: u64,
     /// The tick on which time is up. It follows from the rules and the mode.
     last_tick: u64,
+    /// That tick, or the next on which gravity grows if that is sooner.
+    deadline: u64,
 }
 
 impl Time {
     #[inline]
-    pub(crate) fn new(rules: &Rules, mode: Mode) -> Self {
+    pub(crate) fn new(rules: &Rules, mode: Mode, has_no_gravity: bool) -> Self {
         let limit = mode
             .seconds()
             .map(|seconds| rules.tick_rate().ticks(Duration::from_secs(seconds.into())));
-        Self { tick: 0, last_tick: limit.unwrap_or(u64::MAX) }
+        let mut time = Self { tick: 0, last_tick: limit.unwrap_or(u64::MAX), deadline: 0 };
+        time.plan(rules, has_no_gravity);
+        time
+    }
+
+    /// Finds the next deadline.
+    #[inline]
+    pub(crate) fn plan(&mut self, rules: &Rules, has_no_gravity: bool) {
+        let growth = rules.next_growth(self.tick).filter(|_| !has_no_gravity);
+        self.deadline = growth.map_or(self.last_tick, |growth| growth.min(self.last_tick));
+    }
+
+    pub(crate) fn is_up(&self) -> bool {
+        self.tick == self.last_tick
     }
 
     #[inline(always)]
@@ -34,11 +49,11 @@ impl Time {
 
     #[inline(always)]
     pub(crate) fn ticks_left(&self) -> u64 {
-        self.last_tick - self.tick
+        self.deadline - self.tick
     }
 
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        let Self { tick, last_tick: _ } = *self;
+        let Self { tick, last_tick: _, deadline: _ } = *self;
         sum.add([tick]);
     }
 }
@@ -46,7 +61,7 @@ impl Time {
 #[cfg(feature = "serde")]
 impl Time {
     pub(crate) fn store(&self) -> u64 {
-        let Self { tick, last_tick: _ } = *self;
+        let Self { tick, last_tick: _, deadline: _ } = *self;
         tick
     }
 

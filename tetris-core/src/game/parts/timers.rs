@@ -52,9 +52,17 @@ impl Timers {
         }
     }
 
-    pub(crate) fn set_level(&mut self, rules: &Rules, level: u32) {
-        self.gravity.set_speed(rules.speed_at(level));
+    pub(crate) fn set_level(&mut self, rules: &Rules, level: u32, tick: u64) {
+        self.gravity.set_speed(rules, rules.speed_at(level));
         self.stall = stall(rules, &self.gravity);
+        self.grow_gravity(rules, level, tick);
+    }
+
+    /// Adds what time has added to the level's speed.
+    pub(crate) fn grow_gravity(&mut self, rules: &Rules, level: u32, tick: u64) {
+        if rules.gravity_growth()[1] > 0 && !self.gravity.is_off() {
+            self.gravity.set_speed(rules, rules.grown_speed(rules.speed_at(level), tick));
+        }
     }
 
     #[inline(always)]

@@ -2,15 +2,14 @@
 //! is compiled for the caller's instruction set.
 
 use super::places::Places;
-use super::plane::Plane;
+use super::plane::{Plane, rows_below};
 use super::task::Task;
 use super::turning::Turning;
 use super::unroll::for_each;
 use crate::action::Turn;
-use crate::board::RowBits;
 use crate::cells::Cells;
 use crate::placement::active::LastMove;
-use crate::rules::kicks::Kicks;
+use crate::rules::Rules;
 
 /// The places where the piece can come to rest, by outline.
 ///
@@ -18,14 +17,14 @@ use crate::rules::kicks::Kicks;
 #[inline(always)]
 pub(super) fn resting_places<P: Plane, const CONSTANT: bool>(task: &Task<'_>) -> Places {
     let FirstLook { fits, mut resting, mut open, mut missing } = FirstLook::<P>::of(task);
-    if CONSTANT && task.shapes.survey.outline_count == 4 {
+    if const { CONSTANT } && task.shapes.survey.outline_count == 4 {
         // Most of what is left for J, L and T is one turn away, with no kick.
         for_each!(true, from in [0, 1, 2, 3] {
             for_each!(true, turn in [Turn::Cw, Turn::Ccw] {
                 let (to, offset) = task.shapes.turn(turn, from);
                 let to = usize::from(to % 4);
-                let turning = Turning { offset, kicks: Kicks::NONE, fits: fits[to] };
-                open[to] = open[to].or(turning.landings::<true>(open[usize::from(from)], fits[to]).all);
+                let turned = Turning::new(open[usize::from(from)], offset, fits[to]).attempt((0, 0));
+                open[to] = open[to].or(turned.and(fits[to]));
             });
         });
         for_each!(true, outline in [0, 1, 2, 3] {
@@ -44,7 +43,7 @@ pub(super) fn resting_places<P: Plane, const CONSTANT: bool>(task: &Task<'_>) ->
 
 /// The best last move, for a spin, by which the piece can arrive on these cells.
 #[inline(always)]
-pub(super) fn best_last_move<P: Plane>(task: &Task<'_>, cells: Cells) -> LastMove {
+pub(super) fn best_last_move<P: Plane>(rules: &Rules, task: &Task<'_>, cells: Cells) -> LastMove {
     let FirstLook { fits, open, mut missing, .. } = FirstLook::<P>::of(task);
     let reached = flood::<P, false, false>(task, &fits, open, &mut missing);
     let (shapes, wanted) = (task.shapes, column::<P>(cells.x(), cells.y() as u8, cells.y() as u8));
@@ -54,9 +53,9 @@ pub(super) fn best_last_move<P: Plane>(task: &Task<'_>, cells: Cells) -> LastMov
             let (to, offset) = shapes.turn(turn, from);
             if task.turns.has(turn) && shapes.state(to).mask == cells.mask {
                 let fits = fits[usize::from(shapes.survey.outline_of[usize::from(to % 4)] % 4)];
-                let turning = Turning { offset, kicks: shapes.kicks(turn, from), fits };
-                let landings = turning.landings::<false>(reached[usize::from(from % 4)], wanted);
-                if !landings.by_last_kick.is_empty() {
+                let landings = Turning::new(reached[usize::from(from % 4)], offset, fits)
+                    .landings(task, turn, from, wanted);
+                if !landings.by_last_kick.is_empty() && rules.rewards_last_kick(turn, from) {
                     return LastMove::LastKick;
                 }
                 if !landings.all.is_empty() {
@@ -115,21 +114,6 @@ fn fitting<P: Plane>(task: &Task<'_>, shape: &Cells) -> P {
         return fits;
     }
     fits.and(rows_below(task.board.height - shape.rows() + 1))
-}
-
-/// Every place in the lowest `rows` rows.
-#[inline(always)]
-fn rows_below<P: Plane>(rows: u8) -> P {
-    const STEP: [u16; 100] = {
-        let (mut step, mut y) = ([0; 100], 0);
-        while y < 48 {
-            step[y] = u16::MAX;
-            y += 1;
-        }
-        step
-    };
-    let window: Option<&RowBits> = STEP[usize::from(48 - rows)..].first_chunk();
-    P::load(window.expect("48 rows and their padding follow any start"), 0)
 }
 
 /// The places that a straight drop from the top of the plane passes through.
@@ -209,13 +193,17 @@ fn flood<P: Plane, const CONSTANT: bool, const STOPS_EARLY: bool>(
                     missing[outline] = missing[outline].without(reached[state]);
                 }
                 unturned &= !(1 << state);
-                for_each!(CONSTANT, turn in [Turn::Cw, Turn::Ccw, Turn::Half] {
+                for_each!(CONSTANT, turn in [Turn::Cw, Turn::Ccw; Turn::Half] {
                     let (to, offset) = shapes.turn(turn, state as u8);
                     let (to, outline) = (usize::from(to % 4), usize::from(outline_of[usize::from(to % 4)] % 4));
                     let unseen = fits[outline].without(reached[to]);
                     if task.turns.has(turn) && !unseen.is_empty() {
-                        let turning = Turning { offset, kicks: shapes.kicks(turn, state as u8), fits: fits[outline] };
-                        let landed = turning.landings::<CONSTANT>(reached[state], unseen).all;
+                        let turning = Turning::new(reached[state], offset, fits[outline]);
+                        let landed = if const { CONSTANT } {
+                            turning.srs_landings(shapes.kicks(turn, state as u8)).and(unseen)
+                        } else {
+                            turning.landings(task, turn, state as u8, unseen).all
+                        };
                         if !landed.is_empty() {
                             reached[to] = reached[to].or(landed);
                             missing[outline] = missing[outline].without(landed);

@@ -27,6 +27,21 @@ pub(super) trait Plane: Copy {
     }
 }
 
+/// Every place in the lowest `rows` rows.
+#[inline(always)]
+pub(super) fn rows_below<P: Plane>(rows: u8) -> P {
+    const STEP: [u16; 100] = {
+        let (mut step, mut y) = ([0; 100], 0);
+        while y < 48 {
+            step[y] = u16::MAX;
+            y += 1;
+        }
+        step
+    };
+    let window: Option<&RowBits> = STEP[usize::from(48 - rows)..].first_chunk();
+    P::load(window.expect("48 rows and their padding follow any start"), 0)
+}
+
 /// Plain arrays, which the compiler turns into whatever vectors every processor of the target has.
 #[derive(Clone, Copy)]
 pub(super) struct Lanes<const ROWS: usize>([u16; ROWS]);

@@ -100,9 +100,9 @@ impl Search for LastMoveTo {
     ) -> LastMove {
         let task = Task::under(rules, board, start);
         match task.rows() {
-            ..=16 => flood::best_last_move::<P::Low>(&task, self.0),
-            17..=32 => flood::best_last_move::<P::Middle>(&task, self.0),
-            _ => flood::best_last_move::<P::Tall>(&task, self.0),
+            ..=16 => flood::best_last_move::<P::Low>(rules, &task, self.0),
+            17..=32 => flood::best_last_move::<P::Middle>(rules, &task, self.0),
+            _ => flood::best_last_move::<P::Tall>(rules, &task, self.0),
         }
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! Each gives only what differs from the defaults in `declarations.rs`.
 
+mod arcade;
 mod guideline;
+mod league;
 mod nes;
 mod originals;
 pub(super) mod pieces;

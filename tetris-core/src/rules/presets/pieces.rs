@@ -1,7 +1,8 @@
-//! The presets' pieces, in the order of [`Piece::ALL`](crate::Piece::ALL).
+//! The presets' pieces, in the order of [`Piece::ALL`].
 
 use crate::cells::Cells;
-use crate::rules::kicks::{KickTable, NO_KICKS, SRS, SRS_I};
+use crate::piece::Piece;
+use crate::rules::kicks::{KickTable, Kicks, NO_KICKS, SIDEWAYS, SRS, SRS_I, SRS_PLUS, SRS_PLUS_I};
 use crate::rules::shapes::Shapes;
 use crate::rules::table::Table;
 
@@ -9,6 +10,13 @@ const fn piece(states: &[[(i32, i32); 4]], entries: &[(i8, i8)], kicks: KickTabl
     let (mut cells, mut index) = ([Cells::new(states[0]).expect("a valid shape"); 4], 1);
     while index < states.len() {
         cells[index] = Cells::new(states[index]).expect("a valid shape");
+        index += 1;
+    }
+    // A state that the piece lacks has no kicks.
+    let mut kicks = kicks;
+    while index < 4 {
+        (kicks[0][index], kicks[1][index], kicks[2][index]) =
+            (Kicks::NONE, Kicks::NONE, Kicks::NONE);
         index += 1;
     }
     Shapes::new(Table::of(cells.split_at(states.len()).0), Table::of(entries), kicks)
@@ -23,6 +31,31 @@ pub(crate) const fn marking_srs(mut pieces: [Shapes; 7]) -> [Shapes; 7] {
     }
     pieces
 }
+
+/// Marks J, L and T for the centre-column rule, which the faster code for SRS does not know.
+pub(crate) const fn guarding_centre(mut pieces: [Shapes; 7]) -> [Shapes; 7] {
+    let mut guarded: &[Piece] = &[Piece::J, Piece::L, Piece::T];
+    while let [piece, rest @ ..] = guarded {
+        let survey = &mut pieces[piece.index()].survey;
+        (survey.guards_centre, survey.is_srs, guarded) = (true, false, rest);
+    }
+    pieces
+}
+
+/// The states of `guideline`, with SRS+ kicks, entering a row higher.
+pub(super) const LEAGUE: [Shapes; 7] = {
+    let (mut pieces, mut index) = (GUIDELINE, 0);
+    while index < pieces.len() {
+        let kicks = match Piece::ALL[index] {
+            Piece::I => SRS_PLUS_I,
+            Piece::O => NO_KICKS,
+            _ => SRS_PLUS,
+        };
+        pieces[index] = Shapes::new(pieces[index].states, Table::of(&[(4, 21)]), kicks);
+        index += 1;
+    }
+    pieces
+};
 
 pub(crate) const SRS_PIECES: [Shapes; 7] = marking_srs(GUIDELINE);
 
@@ -139,4 +172,32 @@ pub(super) const NES: [Shapes; 7] = [
     // Z
     piece(&[[(-1, 0), (0, -1), (0, 0), (1, -1)], [(0, -1), (0, 0), (1, 0), (1, 1)]],
           &[(5, 19)], NO_KICKS),
+];
+
+#[rustfmt::skip]
+pub(super) const ARCADE: [Shapes; 7] = [
+    // I
+    piece(&[[(-1, 0), (0, 0), (1, 0), (2, 0)], [(1, -2), (1, -1), (1, 0), (1, 1)]],
+          &[(4, 19)], NO_KICKS),
+    // J
+    piece(&[[(-1, 0), (0, 0), (1, -1), (1, 0)], [(-1, -1), (0, -1), (0, 0), (0, 1)],
+            [(-1, -1), (-1, 0), (0, -1), (1, -1)], [(0, -1), (0, 0), (0, 1), (1, 1)]],
+          &[(4, 19)], SIDEWAYS),
+    // L
+    piece(&[[(-1, -1), (-1, 0), (0, 0), (1, 0)], [(-1, 1), (0, -1), (0, 0), (0, 1)],
+            [(-1, -1), (0, -1), (1, -1), (1, 0)], [(0, -1), (0, 0), (0, 1), (1, -1)]],
+          &[(4, 19)], SIDEWAYS),
+    // O
+    piece(&[[(0, -1), (0, 0), (1, -1), (1, 0)]],
+          &[(4, 19)], NO_KICKS),
+    // S
+    piece(&[[(-1, -1), (0, -1), (0, 0), (1, 0)], [(-1, 0), (-1, 1), (0, -1), (0, 0)]],
+          &[(4, 19)], SIDEWAYS),
+    // T
+    piece(&[[(-1, 0), (0, -1), (0, 0), (1, 0)], [(-1, 0), (0, -1), (0, 0), (0, 1)],
+            [(-1, -1), (0, -1), (0, 0), (1, -1)], [(0, -1), (0, 0), (0, 1), (1, 0)]],
+          &[(4, 19)], SIDEWAYS),
+    // Z
+    piece(&[[(-1, 0), (0, -1), (0, 0), (1, -1)], [(0, -1), (0, 0), (1, 0), (1, 1)]],
+          &[(4, 19)], SIDEWAYS),
 ];

@@ -25,11 +25,16 @@ pub enum Preset {
     Guideline,
     /// [`Rules::nes`].
     Nes,
+    /// [`Rules::arcade`].
+    Arcade,
+    /// [`Rules::league`].
+    League,
 }
 
 impl Preset {
     /// Every preset. A later release may add to the end.
-    pub const ALL: &'static [Self] = &[Self::Classic, Self::Swing, Self::Guideline, Self::Nes];
+    pub const ALL: &'static [Self] =
+        &[Self::Classic, Self::Swing, Self::Guideline, Self::Nes, Self::Arcade, Self::League];
 
     /// Its name, in lower case.
     pub const fn name(self) -> &'static str {
@@ -38,6 +43,8 @@ impl Preset {
             Self::Swing => "swing",
             Self::Guideline => "guideline",
             Self::Nes => "nes",
+            Self::Arcade => "arcade",
+            Self::League => "league",
         }
     }
 
@@ -58,6 +65,8 @@ impl Preset {
             Self::Swing => Rules::swing(),
             Self::Guideline => Rules::guideline(),
             Self::Nes => Rules::nes(),
+            Self::Arcade => Rules::arcade(),
+            Self::League => Rules::league(),
         }
     }
 }
