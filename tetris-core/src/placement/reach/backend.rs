@@ -17,7 +17,7 @@ pub(super) trait Backend: Copy {
     ) -> S::Found;
 }
 
-/// A backend's planes, of 16, 32 and 48 rows.
+/// A backend's planes, of 16 rows, at least 32, and 48.
 pub(super) trait Planes {
     type Low: Plane;
     type Middle: Plane;
@@ -57,6 +57,6 @@ impl Backend for Portable {
 
 impl Planes for Portable {
     type Low = Lanes<16>;
-    type Middle = Lanes<32>;
+    type Middle = Lanes<48>;
     type Tall = Lanes<48>;
 }

@@ -5,6 +5,7 @@ use super::avx2::Avx2;
 use super::backend::{Backend, Planes, Portable, Search};
 use super::flood;
 use super::places::Places;
+use super::plane::Plane;
 use super::task::Task;
 use crate::board::Board;
 use crate::cells::Cells;
@@ -77,9 +78,10 @@ impl Search for RestingOnTallStack<'_> {
 
     #[inline(always)]
     fn run<P: Planes>(self, _: impl Backend, _: &Rules, _: &Board, _: ActivePiece) -> Places {
-        match self.0.rows() {
-            ..=32 => flood::resting_places::<P::Middle, false>(self.0),
-            _ => flood::resting_places::<P::Tall, false>(self.0),
+        if const { P::Middle::ROWS < P::Tall::ROWS } && self.0.rows() <= P::Middle::ROWS {
+            flood::resting_places::<P::Middle, false>(self.0)
+        } else {
+            flood::resting_places::<P::Tall, false>(self.0)
         }
     }
 }
@@ -99,10 +101,10 @@ impl Search for LastMoveTo {
         start: ActivePiece,
     ) -> LastMove {
         let task = Task::under(rules, board, start);
-        match task.rows() {
-            ..=16 => flood::best_last_move::<P::Low>(rules, &task, self.0),
-            17..=32 => flood::best_last_move::<P::Middle>(rules, &task, self.0),
-            _ => flood::best_last_move::<P::Tall>(rules, &task, self.0),
+        if task.rows() <= P::Low::ROWS {
+            flood::best_last_move::<P::Low>(rules, &task, self.0)
+        } else {
+            flood::best_last_move::<P::Tall>(rules, &task, self.0)
         }
     }
 }

@@ -1,11 +1,11 @@
 //! The rule for turning, for a whole set of places at once. `ActivePiece::turned` is the same rule
 //! for one piece.
 
-use super::plane::{Plane, rows_below};
+use super::plane::Plane;
 use super::task::Task;
 use super::unroll::for_each;
 use crate::action::Turn;
-use crate::board::{Board, MAX_HEIGHT};
+use crate::board::{Board, RowBits};
 use crate::cells::Cells;
 use crate::rules::kicks::Kicks;
 use crate::rules::shapes::in_reading_order;
@@ -79,8 +79,8 @@ impl<P: Plane> Turning<P> {
             }
             if index == 0 && shapes.survey.guards_centre {
                 let after = shapes.state(shapes.turn(turn, from).0);
-                self.unturned =
-                    self.unturned.without(blocked_in_centre(task.board, shapes.state(from), after));
+                let unkickable = blocked_in_centre(task.board, shapes.state(from), after);
+                self.unturned = self.unturned.without(P::load(&unkickable, 0));
             }
             if self.unturned.is_empty() {
                 break;
@@ -91,23 +91,23 @@ impl<P: Plane> Turning<P> {
 }
 
 /// The centre-column rule: the places of the state `before` at which the first blocked cell of the
-/// state `after` is in the origin's column.
-#[inline(always)]
-fn blocked_in_centre<P: Plane>(board: &Board, before: Cells, after: Cells) -> P {
-    let (filled, everywhere) = (P::load(&board.rows, 0), P::splat(u16::MAX));
-    let (mut in_centre, mut blocked_earlier) = (P::splat(0), P::splat(0));
+/// state `after` is in the origin's column. Few rules have it, so it is plain code for any processor.
+#[inline(never)]
+fn blocked_in_centre(board: &Board, before: Cells, after: Cells) -> RowBits {
+    let (mut in_centre, mut blocked_earlier): (RowBits, RowBits) = ([0; _], [0; _]);
     for (x, y) in in_reading_order(after) {
         // From the corner of the piece's box to this cell.
-        let (right, up) = ((x - before.left()) as i8, (y - before.bottom()) as i8);
-        let rows_on_board =
-            rows_below::<P>((board.height as i8 - up).clamp(0, MAX_HEIGHT as i8) as u8)
-                .without(rows_below((-up).max(0) as u8));
-        let on_board = P::splat(board.full_row()).moved(-right, 0).and(rows_on_board);
-        let blocked = everywhere.without(on_board).or(filled.moved(-right, -up));
-        if x == 0 {
-            in_centre = in_centre.or(blocked.without(blocked_earlier));
+        let (right, up) = (x - before.left(), y - before.bottom());
+        for place in 0..board.height() {
+            let is_on_board = (0..board.height()).contains(&(place + up));
+            let free =
+                if is_on_board { u32::from(board.full_row()) & !board.row(place + up) } else { 0 };
+            let blocked = !(free << 16 >> (16 + right)) as u16;
+            if x == 0 {
+                in_centre[place as usize] |= blocked & !blocked_earlier[place as usize];
+            }
+            blocked_earlier[place as usize] |= blocked;
         }
-        blocked_earlier = blocked_earlier.or(blocked);
     }
     in_centre
 }
