@@ -32,10 +32,10 @@ impl Session {
                 .map(|command| OutsideBot::start(command, play.game()))
                 .transpose()?,
             clock: Clock::new(play.game().rules().tick_rate()),
+            callouts: Player::BOTH.map(|player| Callout::new(play.game_of(player))),
             play,
             events: Vec::new(),
             held: Vec::new(),
-            callouts: Default::default(),
             move_is_due: false,
         };
         session.release_buttons();
@@ -76,7 +76,7 @@ impl Session {
     /// Takes back a piece. No button is held afterwards.
     pub(crate) fn undo(&mut self) -> Result<()> {
         self.play.undo()?;
-        self.callouts = Default::default();
+        self.callouts.iter_mut().for_each(Callout::clear);
         self.release_buttons();
         Ok(())
     }
@@ -170,6 +170,8 @@ fn listener(
 ) -> impl FnMut(Player, Event) {
     |player, event| {
         callouts[player.index()].note(event);
-        events.push((player, event));
+        if callouts[player.index()].is_news(event) {
+            events.push((player, event));
+        }
     }
 }

@@ -281,7 +281,7 @@ fn a_word_that_is_like_no_other_gets_advice_and_no_guess() {
     assert_eq!(rules("ghost = true"), "unknown key `ghost`");
     assert_eq!(
         rules("base = 'tgm'"),
-        "`base`: unknown word `tgm`; use classic, swing, guideline or nes"
+        "`base`: unknown word `tgm`; use classic, swing, guideline, nes, arcade or league"
     );
     assert_eq!(
         Settings::parse("[window]\ncolour = true").unwrap_err().cause,

@@ -12,7 +12,7 @@ fn run_prints_the_documented_json_and_writes_nothing() {
     folder.write("script", "drop wait 800");
     let found = folder.json("run --queue TLO --board board --seed 42 script");
     let expected = json!({
-        "seed": "42", "tick": 800, "over": false, "reason": null, "score": 1, "lines": 1, "level": 1,
+        "seed": "42", "tick": 800, "over": false, "reason": null, "score": 1, "lines": 1, "level": 1, "grade": null,
         "board": ["...TTT...."], "active": {"piece": "L", "cells": [[3, 17], [3, 18], [4, 18], [5, 18]]},
         "hold": null, "next": "O", "garbage": 0, "checksum": found["checksum"],
         "pieces": [{"piece": "T", "tick": 0, "cells": [[3, 1], [4, 0], [4, 1], [5, 1]], "lines": 1, "spin": "none", "attack": 0, "score": 1}],
@@ -28,7 +28,7 @@ fn a_printed_rules_file_and_a_saved_game_play_as_the_originals() {
     folder.write("first", halves[0]);
     folder.write("second", halves[1]);
     folder.write("whole", &halves.join("\n"));
-    for preset in ["classic", "swing", "guideline", "nes"] {
+    for preset in ["classic", "swing", "guideline", "nes", "arcade", "league"] {
         folder.write("rules", &folder.text(&format!("rules {preset}")));
         let expected = folder.text(&format!("run --preset {preset} --seed 5 whole"));
         folder.text("run --rules rules --seed 5 --save save first");

@@ -211,10 +211,10 @@ impl Play {
             match &mut self.arena {
                 Arena::Solo(game) => game.advance(slice, |event| on_event(Player::One, event)),
                 Arena::Versus { games, .. } => games.advance(slice, |player, event| {
-                    if let EventKind::GarbageReceived { rows, hole, .. } = event.kind()
+                    if let Some(input) = delivered(event)
                         && let Some(replay) = self.replays.get_mut(player.index())
                     {
-                        replay.record_at(event.tick(), Input::garbage(rows, hole));
+                        replay.record_at(event.tick(), input);
                     }
                     on_event(player, event);
                 }),
@@ -298,6 +298,15 @@ impl Play {
                 self.apply_once(player, Input::supply(piece), &mut |_, _| {});
             }
         }
+    }
+}
+
+/// The input by which a match gave a player the opponent's attack, if this event reports one.
+fn delivered(event: Event) -> Option<Input> {
+    match event.kind() {
+        EventKind::GarbageReceived { rows, hole, .. } => Some(Input::garbage(rows, hole)),
+        EventKind::GarbageIncoming { rows, hole, .. } => Some(Input::attack(rows.into(), hole)),
+        _ => None,
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use tetris_core::Mode;
-use tetris_core::rules::Preset;
+use tetris_core::rules::{LevelUp, Preset};
 
 use super::commands::{
     Choice, Command, accept, choice, cycle, left_right, letter, neighbour, up_down,
@@ -92,9 +92,17 @@ impl Title {
         self.preset.unwrap_or(Opponent::default_preset(self.opponent))
     }
 
+    /// The start levels to offer. Where every piece is a level, they are the hundreds.
+    fn levels(&self) -> Vec<u32> {
+        let rules = self.preset().rules();
+        let step = if rules.level_up() == LevelUp::Pieces { 100 } else { 1 };
+        rules.start_levels().step_by(step).collect()
+    }
+
+    /// The level that was chosen, or the nearest below it that this preset offers.
     fn level(&self) -> u32 {
-        let (lowest, highest) = self.preset().rules().start_levels().into_inner();
-        self.level.unwrap_or(lowest).clamp(lowest, highest)
+        let levels = self.levels();
+        levels.iter().copied().rfind(|&level| Some(level) <= self.level).unwrap_or(levels[0])
     }
 
     fn change(&mut self, context: &Context, by: isize) {
@@ -102,13 +110,7 @@ impl Title {
             Item::Preset => self.preset = Some(neighbour(Preset::ALL, self.preset(), by)),
             Item::Mode => self.mode = neighbour(&MODES, modes::usual(self.mode), by),
             Item::Goal => self.mode = neighbour(&modes::offered_goals(self.mode), self.mode, by),
-            Item::Level => {
-                self.level = Some(neighbour(
-                    &self.preset().rules().start_levels().collect::<Vec<_>>(),
-                    self.level(),
-                    by,
-                ))
-            }
+            Item::Level => self.level = Some(neighbour(&self.levels(), self.level(), by)),
             Item::Opponent => {
                 let offered = OPPONENTS.len() - usize::from(context.frontend != Frontend::Window);
                 self.opponent = neighbour(&OPPONENTS[..offered], self.opponent, by);
@@ -198,6 +200,8 @@ impl Screen for Title {
             Preset::Classic => "Simple rules: no hold, no kicks, one speed",
             Preset::Swing => "Simple rules: one-way turns, five speeds",
             Preset::Guideline => "Modern rules: hold, kicks (SRS), T-spins",
+            Preset::Arcade => "Grand Master: 999 levels, grades, 20G",
+            Preset::League => "Like TETR.IO: all spins, B2B surges",
             _ => "As on the NES: no hold and no hard drop",
         };
         let rows = self.items().iter().map(|&item| self.row(item)).collect();

@@ -49,11 +49,11 @@ impl Viewer {
             by_piece: time.as_secs_f64() * 20.0 < pieces as f64,
             clock: Clock::new(end.rules().tick_rate()),
             playback: Playback::new(replay),
+            callout: Callout::new(&end),
             end,
             since_piece: Duration::ZERO,
             speed: 2,
             paused: false,
-            callout: Callout::default(),
         })
     }
 
@@ -172,7 +172,9 @@ impl Screen for Viewer {
         let elapsed = elapsed * SPEEDS[self.speed] / 4;
         let mut listen = |callout: &mut Callout, event: Event| {
             callout.note(event);
-            context.events.push((Player::One, event));
+            if callout.is_news(event) {
+                context.events.push((Player::One, event));
+            }
         };
         if !self.by_piece {
             return self

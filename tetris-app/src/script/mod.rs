@@ -2,7 +2,7 @@
 
 mod words;
 
-use tetris_core::{Event, Game, Input, Player};
+use tetris_core::{Event, Game, Input, Player, Rules};
 
 use crate::play::{Play, Rewinder};
 use crate::text::Mistake;
@@ -89,14 +89,14 @@ fn input<'a>(
         Input::set_level(words.number_between(
             "`level` needs a level",
             lowest,
-            highest_level(game),
+            highest_level(rules),
         )?)
     } else {
         return Err(words.mistake(explain("word", word, &OTHER_WORDS)));
     })
 }
 
-/// The highest level that an edit can set.
-fn highest_level(_game: &Game) -> u32 {
-    u32::MAX
+/// The highest level that an edit can set: any, unless the rules end the game at one.
+fn highest_level(rules: &Rules) -> u32 {
+    u32::from(rules.last_level()).checked_sub(1).unwrap_or(u32::MAX)
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tetris_core::rules::Preset;
-use tetris_core::{Game, Mode};
+use tetris_core::{Game, Grade, Mode};
 
 use crate::modes;
 use crate::text::{clock_time, local_time, printable, shortened};
@@ -30,6 +30,11 @@ pub struct Entry {
     /// The mode's goal, unless it is the usual one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     goal: Option<u32>,
+    /// The grade and the level that it ended with, under rules that have grades.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Grade>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<u32>,
 }
 
 /// What a list is ordered by.
@@ -38,6 +43,8 @@ pub(super) enum Order {
     Score,
     /// The time taken to reach the goal.
     Time,
+    /// The grade, then the level, and then the time taken.
+    Grade,
 }
 
 impl Entry {
@@ -55,6 +62,8 @@ impl Entry {
             checksum: format!("{:016x}", game.checksum()),
             replay: String::new(),
             goal: mode.lines().filter(|_| mode != modes::usual(mode)),
+            grade: game.grade(),
+            level: game.grade().map(|_| game.level()),
         }
     }
 
@@ -77,19 +86,25 @@ impl Entry {
 
     /// The headings of its list's columns.
     pub fn columns(&self) -> Vec<String> {
-        ["#", "Name", "Score", "Lines", "Time", "Date"].map(String::from).into()
+        let [first, second] = self.figures().map(|(heading, _)| heading);
+        ["#", "Name", first, second, "Time", "Date"].map(String::from).into()
     }
 
     /// Its text under each of [`Entry::columns`], with the name cut to `name_length` characters.
     pub fn row(&self, rank: usize, name_length: usize) -> Vec<String> {
-        vec![
-            rank.to_string(),
-            shortened(&printable(&self.name), name_length),
-            self.score.to_string(),
-            self.lines.to_string(),
-            self.time(),
-            local_time(self.date),
-        ]
+        let [first, second] = self.figures().map(|(_, value)| value);
+        let name = shortened(&printable(&self.name), name_length);
+        vec![rank.to_string(), name, first, second, self.time(), local_time(self.date)]
+    }
+
+    /// The two columns that depend on how its list is ordered, each with its heading.
+    fn figures(&self) -> [(&'static str, String); 2] {
+        match (self.order(), self.grade, self.level) {
+            (Order::Grade, Some(grade), Some(level)) => {
+                [("Grade", grade.to_string()), ("Level", level.to_string())]
+            }
+            _ => [("Score", self.score.to_string()), ("Lines", self.lines.to_string())],
+        }
     }
 
     /// How long the game took, as a clock shows it.
@@ -100,6 +115,7 @@ impl Entry {
     pub(super) fn order(&self) -> Order {
         match self.list_mode() {
             Some(Mode::Sprint { .. } | Mode::Dig { .. }) => Order::Time,
+            Some(Mode::Endless) if self.grade.is_some() => Order::Grade,
             _ => Order::Score,
         }
     }
@@ -107,8 +123,9 @@ impl Entry {
     /// Within a list, greater is better.
     pub(super) fn merit(&self) -> impl Ord + use<> {
         match self.order() {
-            Order::Score => (self.score, Reverse(0)),
-            Order::Time => (0, Reverse(self.millis)),
+            Order::Score => (None, self.score, Reverse(0)),
+            Order::Time => (None, 0, Reverse(self.millis)),
+            Order::Grade => (self.grade, self.level.unwrap_or(0).into(), Reverse(self.millis)),
         }
     }
 

@@ -59,6 +59,7 @@ impl Candidate {
         let time_counts = match entry.order() {
             Order::Score => false,
             Order::Time => reached_goal(&game),
+            Order::Grade => true,
         };
         let too_fast =
             u128::from(game.pieces()) * 1000 > MOST_PIECES_A_SECOND * u128::from(entry.millis);

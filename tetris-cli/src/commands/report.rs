@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 use tetris_app::play::Play;
-use tetris_core::{Cells, Event, EventKind, Game, GameOver, Piece, Stack};
+use tetris_core::{Cells, Event, EventKind, Game, GameOver, Grade, Piece, Stack};
 
 use super::outputs::{Outputs, both};
 use crate::output;
@@ -53,6 +53,7 @@ struct Json<'a> {
     score: u64,
     lines: u32,
     level: u32,
+    grade: Option<Grade>,
     board: Vec<String>,
     active: Option<PlacedPiece>,
     hold: Option<Piece>,
@@ -142,6 +143,7 @@ impl<'a> Report<'a> {
                 score: game.score(),
                 lines: game.lines(),
                 level: game.level(),
+                grade: game.grade(),
                 board: rows(game.stack()),
                 active: active.map(|(piece, cells)| PlacedPiece::new(piece, cells)),
                 hold: game.hold(),
@@ -153,9 +155,10 @@ impl<'a> Report<'a> {
         }
         output::write_with(|out| {
             write!(out, "{}", picture(game.stack(), active, game.rules().visible_height()))?;
+            let grade = game.grade().map_or(String::new(), |grade| format!(", grade {grade}"));
             writeln!(
                 out,
-                "Score {}, lines {}, level {}",
+                "Score {}, lines {}, level {}{grade}",
                 game.score(),
                 game.lines(),
                 game.level()

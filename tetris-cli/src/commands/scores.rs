@@ -60,5 +60,6 @@ fn entry_json(store: &Store, rank: usize, entry: &Entry) -> serde_json::Value {
         "preset": entry.preset, "mode": entry.mode, "rank": rank, "name": entry.name,
         "score": entry.score, "lines": entry.lines, "millis": entry.millis, "date": entry.date,
         "replay": store.replay_of(entry).to_string_lossy(), "goal": entry.goal(),
+        "grade": entry.grade, "level": entry.level,
     })
 }

@@ -69,10 +69,7 @@ pub fn draw(
     } else {
         draw_cells(buffer, (left + 1, y + well.1), game, theme);
     }
-    let waiting =
-        game.waiting_garbage().div_ceil(1 + u32::from(layout.small_cells)).min(well.1 as u32)
-            as i32;
-    (0..waiting).for_each(|row| put(buffer, left - 1, y + well.1 - row, "▐", theme.alarm()));
+    draw_garbage(buffer, (left - 1, y + well.1), game, layout, theme);
 
     let mut label = format!(" {} ", view.caption);
     let mut row = draw_figures(
@@ -102,6 +99,26 @@ pub fn draw(
     draw_previews(buffer, (right, y), room, game, theme);
     draw_labelled(buffer, (right, y + room - 1), &view.status, theme);
     put_centred(buffer, left + 1 + well.0 / 2, y + well.1 + 1, &label, style);
+}
+
+/// A bar up the side of the well: solid for garbage that has arrived, and dotted above that for
+/// garbage that is on its way.
+fn draw_garbage(
+    buffer: &mut Buffer,
+    (x, floor): (i32, i32),
+    game: &Game,
+    layout: Layout,
+    theme: Theme,
+) {
+    let height = |rows: u32| {
+        rows.div_ceil(1 + u32::from(layout.small_cells)).min(layout.well(game).1 as u32) as i32
+    };
+    let arrived = height(game.waiting_garbage() - game.travelling_garbage());
+    for row in 0..height(game.waiting_garbage()) {
+        let (text, style) =
+            if row < arrived { ("▐", theme.alarm()) } else { ("┊", theme.warning()) };
+        put(buffer, x, floor - row, text, style);
+    }
 }
 
 /// Returns the row after the last.

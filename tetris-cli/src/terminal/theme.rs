@@ -32,6 +32,10 @@ impl Theme {
         Style::new().fg(self.indexed(203)).bold()
     }
 
+    pub fn warning(self) -> Style {
+        Style::new().fg(self.indexed(221)).bold()
+    }
+
     pub fn quiet(self) -> Style {
         Style::new().fg(self.indexed(244))
     }

@@ -85,13 +85,21 @@ fn draw_well(paint: &mut dyn Paint, well: Well, game: &Game, edge: sdl2::pixels:
         paint.fill(rect(area.x, area.y + y * well.cell - 1, area.w, 1), palette::GRID)
     });
     paint.outline(area, thickness, edge);
-    if game.waiting_garbage() > 0 {
-        let (width, height) =
-            (paint.units(0.35), (game.waiting_garbage() as i32 * well.cell).min(area.h));
-        paint.fill(
-            rect(area.x - 2 * thickness - width, area.bottom() - height, width, height),
-            palette::ALARM,
-        );
+    let width = paint.units(0.35);
+    let bar = |rows: u32| {
+        let height = (rows as i32 * well.cell).min(area.h);
+        rect(area.x - 2 * thickness - width, area.bottom() - height, width, height)
+    };
+    // Garbage that is on its way is a hollow bar, which fills from the bottom as it arrives.
+    let arrived = game.waiting_garbage() - game.travelling_garbage();
+    if game.travelling_garbage() > 0 {
+        let (hollow, rim) = (bar(game.waiting_garbage()), paint.units(0.07).max(1));
+        paint.fill(hollow, palette::GOLD);
+        let inside = rect(hollow.x + rim, hollow.y + rim, hollow.w - 2 * rim, hollow.h - 2 * rim);
+        paint.fill(inside, palette::WELL);
+    }
+    if arrived > 0 {
+        paint.fill(bar(arrived), palette::ALARM);
     }
 }
 

@@ -18,7 +18,9 @@ const LOGO: [&str; 5] = [
 
 /// Draws a panel centred on `middle`, in the `height` pixels from `top`.
 pub fn draw(paint: &mut dyn Paint, middle: i32, top: i32, height: i32, panel: &Panel) {
-    let (step, pad, face) = (paint.units(1.2), paint.units(0.9), paint.face(0.78, false));
+    // The title menu is set closer, so that all of its rows fit under the logo.
+    let step = paint.units(if panel.is_title_screen { 1.08 } else { 1.2 });
+    let (pad, face) = (paint.units(0.9), paint.face(0.78, false));
     let logo = if panel.is_title_screen { paint.units(5.6) } else { 0 };
     let title = if panel.is_title_screen { 0 } else { paint.units(1.7) };
     let heading = title

@@ -73,9 +73,10 @@ impl Sound {
             EventKind::Locked { .. } => Self::Clear,
             EventKind::GarbageRose { .. } => Self::Garbage,
             EventKind::LevelReached { .. } => Self::Level,
-            EventKind::GameOver { reason: GameOver::GoalReached | GameOver::TimeUp, .. } => {
-                Self::Finish
-            }
+            EventKind::GameOver {
+                reason: GameOver::GoalReached | GameOver::TimeUp | GameOver::LastLevel,
+                ..
+            } => Self::Finish,
             EventKind::GameOver { .. } => Self::GameOver,
             _ => return None,
         })

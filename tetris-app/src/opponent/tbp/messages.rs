@@ -73,11 +73,11 @@ pub fn first_legal(game: &Game, moves: &[Value]) -> Option<(Placement, Value)> {
         let (piece, cells) = (wanted.location.piece, wanted.location.cells()?);
         // The protocol has no hold move. Naming the piece in play means no hold; any other means hold.
         let list = if position.active()?.piece() == piece { &plain } else { &held };
-        let placement = list
-            .iter()
-            .find(|found| (found.piece(), found.cells()) == (piece, cells))?
-            .with_spin(spin);
-        position.path(rules, placement).ok()?;
+        let found = list.iter().find(|found| (found.piece(), found.cells()) == (piece, cells))?;
+        // Most bots know only T-spins, and claim no spin for a move that these rules make one.
+        let as_found = (rules.all_spins() && spin == Spin::None).then_some(found);
+        let mut tries = [found.with_spin(spin)].into_iter().chain(as_found);
+        let placement = tries.find(|&placement| position.path(rules, placement).is_ok())?;
         Some((placement, json!(wanted)))
     })
 }
