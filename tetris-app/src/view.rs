@@ -1,6 +1,6 @@
 //! What a frontend draws. All of its text is safe to show as it is.
 
-use tetris_core::Game;
+use tetris_core::{Game, Piece};
 
 /// One frame: boards, perhaps under a panel, or else a panel alone.
 #[derive(Debug, Default)]
@@ -55,6 +55,19 @@ pub struct Hint {
 pub struct Notice {
     pub text: String,
     pub is_error: bool,
+}
+
+impl BoardView<'_> {
+    /// How many rows above the well a new piece can reach, by the time a player first sees it.
+    pub fn entry_rows(&self) -> i32 {
+        let rules = self.game.rules();
+        let top = |piece| {
+            let cells = rules.states(piece)[0];
+            i32::from(rules.entries(piece)[0].1) + cells.bottom() + cells.height()
+        };
+        let highest = Piece::ALL.map(top).into_iter().max().unwrap_or(0).min(rules.height());
+        (highest - i32::from(rules.entry_drop()) - rules.visible_height()).max(0)
+    }
 }
 
 impl Panel {

@@ -40,13 +40,28 @@ enum Content {
     Empty,
     Solid(Tile),
     Ghost(Tile),
+    /// Part of a piece that is drawn lower than it is.
+    Lowered(Tile),
 }
 
-fn content(game: &Game, x: i32, y: i32) -> Content {
+/// How many rows lower than it is the piece in play is drawn. The screen has room for only one row
+/// above the well, so under rules whose pieces enter higher, a new piece would not be seen.
+fn lowering(view: &BoardView) -> i32 {
+    let Some(cells) = view.game.active().map(|piece| piece.cells()) else { return 0 };
+    let too_high = cells.bottom() + cells.height() - 1 - view.game.rules().visible_height();
+    if view.entry_rows() > 1 { too_high.max(0) } else { 0 }
+}
+
+fn content(game: &Game, lowering: i32, x: i32, y: i32) -> Content {
     let covers = |cells: Cells| cells.contains(x, y);
     match (game.active(), game.stack().tile(x, y)) {
-        (Some(active), _) if covers(active.cells()) => Content::Solid(active.piece().into()),
+        (Some(active), _) if lowering == 0 && covers(active.cells()) => {
+            Content::Solid(active.piece().into())
+        }
         (_, Some(tile)) => Content::Solid(tile),
+        (Some(active), _) if active.cells().contains(x, y + lowering) => {
+            Content::Lowered(active.piece().into())
+        }
         (Some(active), _) if game.ghost().is_some_and(covers) => {
             Content::Ghost(active.piece().into())
         }
@@ -67,7 +82,7 @@ pub fn draw(
     if layout.small_cells {
         draw_small_cells(buffer, (left + 1, y + well.1), game, theme);
     } else {
-        draw_cells(buffer, (left + 1, y + well.1), game, theme);
+        draw_cells(buffer, (left + 1, y + well.1), view, theme);
     }
     draw_garbage(buffer, (left - 1, y + well.1), game, layout, theme);
 
@@ -189,10 +204,11 @@ fn draw_piece(
 }
 
 /// The first hidden row shows through the top of the frame, where pieces enter.
-fn draw_cells(buffer: &mut Buffer, (left, floor): (i32, i32), game: &Game, theme: Theme) {
+fn draw_cells(buffer: &mut Buffer, (left, floor): (i32, i32), view: &BoardView, theme: Theme) {
+    let (game, lowering) = (view.game, lowering(view));
     let rows = game.rules().visible_height();
     for (x, y) in (0..=rows).flat_map(|y| (0..game.rules().width()).map(move |x| (x, y))) {
-        let (text, style) = match content(game, x, y) {
+        let (text, style) = match content(game, lowering, x, y) {
             Content::Solid(Tile::GARBAGE) => ("▒▒", Style::new().fg(theme.colour(Tile::GARBAGE))),
             // An item shows its letter, so that it can be told apart with no colour too.
             Content::Solid(tile) if tile.item().is_some() => {
@@ -200,6 +216,7 @@ fn draw_cells(buffer: &mut Buffer, (left, floor): (i32, i32), game: &Game, theme
             }
             Content::Solid(tile) => ("██", Style::new().fg(theme.colour(tile))),
             Content::Ghost(tile) => ("[]", Style::new().fg(theme.colour(tile))),
+            Content::Lowered(tile) => ("▓▓", Style::new().fg(theme.colour(tile))),
             Content::Empty if y < rows => (" .", theme.quiet().dim()),
             Content::Empty => continue,
         };
@@ -211,7 +228,8 @@ fn draw_small_cells(buffer: &mut Buffer, (left, floor): (i32, i32), game: &Game,
     let lines = (game.rules().visible_height() + 1) / 2;
     for (x, line) in (0..lines).flat_map(|line| (0..game.rules().width()).map(move |x| (x, line))) {
         let style = |tile| Style::new().fg(theme.colour(tile));
-        let (text, style) = match (content(game, x, 2 * line + 1), content(game, x, 2 * line)) {
+        let (text, style) = match (content(game, 0, x, 2 * line + 1), content(game, 0, x, 2 * line))
+        {
             (Content::Solid(upper), Content::Solid(lower)) if theme.has_colour => {
                 ("▀", style(upper).bg(theme.colour(lower)))
             }

@@ -139,9 +139,10 @@ mod tests {
     use tetris_app::keys::{Key, Stroke};
     use tetris_app::options::{GameOptions, PlayOptions};
     use tetris_app::store::Store;
+    use tetris_app::view::BoardView;
     use tetris_app::{App, Frontend};
-    use tetris_core::Mode;
     use tetris_core::rules::Preset;
+    use tetris_core::{Game, Input, Mode, Piece, Setup, Tile};
 
     use super::*;
 
@@ -150,6 +151,43 @@ mod tests {
         assert!(view(&mut buffer, &app.view(), Theme::from_environment()));
         let text = |row: &[ratatui::buffer::Cell]| row.iter().map(|cell| cell.symbol()).collect();
         buffer.content.chunks(80).map(text).collect()
+    }
+
+    fn screen_after(preset: Preset, change: impl FnOnce(&mut Game)) -> String {
+        let mut game = Setup::new(preset.rules(), 1).queue(&[Piece::T]).start().unwrap();
+        change(&mut game);
+        let board = BoardView {
+            game: &game,
+            caption: String::new(),
+            figures: Vec::new(),
+            status: Vec::new(),
+            callout: Vec::new(),
+        };
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 80, 24));
+        let shown = View { boards: vec![board], ..View::default() };
+        assert!(view(&mut buffer, &shown, Theme::from_environment()));
+        buffer.content.iter().map(|cell| cell.symbol()).collect()
+    }
+
+    #[test]
+    fn a_piece_that_enters_above_the_screen_is_shown_shaded() {
+        let shaded = |preset| screen_after(preset, |_| {}).matches("▓▓").count();
+        assert_eq!((shaded(Preset::League), shaded(Preset::Guideline)), (4, 0));
+    }
+
+    #[test]
+    fn garbage_on_its_way_is_drawn_unlike_garbage_that_has_arrived() {
+        let screen = screen_after(Preset::League, |game| {
+            game.apply(Input::garbage(2, 0), |_| {});
+            game.apply(Input::attack(3, 0), |_| {});
+        });
+        assert_eq!((screen.matches('▐').count(), screen.matches('┊').count()), (2, 3));
+    }
+
+    #[test]
+    fn an_item_shows_its_letter() {
+        let item = Input::set_tile(0, 0, Some(Tile::ITEMS[6]));
+        assert!(screen_after(Preset::Nes, |game| game.apply(item, |_| {})).contains("│H  ."));
     }
 
     #[test]

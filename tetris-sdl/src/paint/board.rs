@@ -14,6 +14,7 @@ use super::well::Well;
 const WELL_HEIGHT: i32 = 20;
 const SIDE: i32 = 6;
 const ABOVE: i32 = 2;
+const MOST_ABOVE: i32 = 4;
 /// In units: the height of a label and its value.
 const FIGURE_HEIGHT: f32 = 2.0;
 
@@ -32,11 +33,13 @@ pub fn draw(
 ) {
     let (game, unit) = (view.game, paint.unit());
     let (columns, rows) = (game.rules().width(), game.rules().visible_height());
-    let cell = (WELL_HEIGHT * unit / rows.max(WELL_HEIGHT)).max(1);
+    // Where pieces enter higher than usual, the well shrinks a little to show them whole.
+    let above = view.entry_rows().clamp(ABOVE, MOST_ABOVE);
+    let cell = (WELL_HEIGHT * unit / (rows + above - ABOVE).max(WELL_HEIGHT)).max(1);
     let (middle, top) = (left + width_in_units(game) * unit / 2, top + ABOVE * unit);
     let area = rect(
         middle - columns * cell / 2,
-        top + (WELL_HEIGHT * unit - rows * cell) / 2,
+        top + (WELL_HEIGHT * unit - (rows - (above - ABOVE)) * cell) / 2,
         columns * cell,
         rows * cell,
     );
@@ -57,9 +60,9 @@ pub fn draw(
     // What stands in the hidden rows shows above the rim.
     paint.clip(Some(rect(
         well.area.x,
-        well.area.y - ABOVE * cell,
+        well.area.y - above * cell,
         well.area.w,
-        well.area.h + ABOVE * cell,
+        well.area.h + above * cell,
     )));
     draw_cells(paint, well, game, animations);
     paint.clip(None);
@@ -67,7 +70,7 @@ pub fn draw(
     if dimmed {
         let shade = palette::faded(palette::WELL, 0.55);
         paint.fill(well.area, shade);
-        let hidden = (rows..rows + ABOVE).flat_map(|y| (0..columns).map(move |x| (x, y)));
+        let hidden = (rows..rows + above).flat_map(|y| (0..columns).map(move |x| (x, y)));
         let in_play = |x, y| game.active().is_some_and(|piece| piece.cells().contains(x, y));
         for at in hidden.filter(|&(x, y)| game.board().is_filled(x, y) || in_play(x, y)) {
             paint.fill(well.cell(at), shade);

@@ -65,3 +65,19 @@ pub fn mix(from: Color, to: Color, amount: f32) -> Color {
 pub fn faded(colour: Color, opacity: f32) -> Color {
     Color::RGBA(colour.r, colour.g, colour.b, (opacity * 255.0) as u8)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn every_tile_has_a_colour_of_its_own_in_both_palettes() {
+        for colour_blind in [false, true] {
+            let tiles = "IJLOSTZGABCDEFH".chars().filter_map(Tile::from_letter);
+            let colours: HashSet<_> = tiles.map(|tile| tile_colour(tile, colour_blind)).collect();
+            assert_eq!(colours.len(), 15);
+        }
+    }
+}
