@@ -71,7 +71,7 @@ fn a_larger_bag_holds_each_piece_as_often_and_a_search_counts_it() {
     let rules = Rules::guideline().to_builder().bag_copies(2).build().unwrap();
     let game = Game::new(rules.clone(), 42);
     let pieces = dealt(game.clone(), 70);
-    assert_eq!(letters(&pieces[..14]), "GOLDEN");
+    assert_eq!(letters(&pieces[..14]), "ILJOOSTLTZIJSZ");
     for bag in pieces.chunks(14) {
         assert!(
             Piece::ALL.iter().all(|piece| bag.iter().filter(|dealt| *dealt == piece).count() == 2)
@@ -92,7 +92,7 @@ fn a_history_makes_recent_pieces_rare_and_never_starts_with_an_awkward_one() {
         "IJLT".contains(Game::new(rules.clone(), seed).active().unwrap().piece().letter())
     }));
     let pieces = dealt(Game::new(rules, 42), 3000);
-    assert_eq!(letters(&pieces[..14]), "GOLDEN");
+    assert_eq!(letters(&pieces[..14]), "ILJOSTIJOOTISZ");
     // All four draws must hit a history of about four: a little under (4/7)⁴, or 10.7%.
     let recent = pieces.windows(5).filter(|run| run[..4].contains(&run[4])).count();
     assert!((220..330).contains(&recent), "{recent}");
@@ -154,6 +154,6 @@ fn a_key_ignores_the_score_and_nothing_else() {
 fn fingerprints_never_change() {
     assert_eq!(
         [Rules::classic(), Rules::guideline(), Rules::nes()].map(|rules| rules.fingerprint()),
-        [0, 0, 0]
+        [2401172056788860891, 3340206421220140306, 5184939463242255904]
     );
 }

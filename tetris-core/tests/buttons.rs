@@ -99,6 +99,7 @@ fn turning_from_the_entry_on_neither_ends_the_game_nor_overflows() {
     {
         for turn in [RotateCw, RotateCcw] {
             let mut game = common::start(preset.rules(), "", &piece.to_string());
+            game.advance(game.ticks_until_entry().unwrap_or(0), |_| {});
             assert_eq!(locks(&act(&mut game, &[turn; 4])), []);
             act(&mut game, &[SoftDrop; 5]);
             let before = game.active().expect("the game goes on");

@@ -6,7 +6,7 @@ use common::strategies::{Move, config, game, moves};
 use proptest::prelude::*;
 use tetris_core::fumen::{self, DecodeError, EncodeError, Page};
 use tetris_core::replay::Replay;
-use tetris_core::{Piece, Rules, Stack};
+use tetris_core::{Piece, Rules, Stack, Tile};
 
 const RISE_AND_MIRROR: &str =
     "v115@bhilEeR4H8AeA8RzdaAlvs2AjxDfETIPSBFbcHBwng?HBFbcRAFmAAAvhBvQfAAA";
@@ -153,7 +153,7 @@ proptest! {
                 let pages = pages(&text).unwrap();
                 prop_assert_eq!(pages.len() as u64, game.pieces() + 1);
                 let last = pages.last().unwrap().stack();
-                prop_assert!((0..23).all(|y| (0..10).all(|x| last.tile(x, y) == game.stack().tile(x, y))));
+                prop_assert!((0..23).all(|y| (0..10).all(|x| last.tile(x, y).map(Tile::piece) == game.stack().tile(x, y).map(Tile::piece))));
             }
         }
     }

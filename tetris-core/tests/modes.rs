@@ -62,6 +62,8 @@ fn in_zen_time_neither_moves_nor_locks_a_piece() {
     for rules in [Rules::classic(), Rules::swing(), Rules::guideline(), Rules::nes()] {
         let mut game = playing(rules, Mode::Zen, 1);
         assert_eq!(wait(&mut game, 1 << 50), []);
+        let deadline = game.next_deadline().unwrap();
+        assert_eq!(wait(&mut game, deadline), []);
         land(&mut game);
         assert_eq!((wait(&mut game, 1 << 50), game.lock_progress().is_none()), (vec![], true));
         place(&mut game);

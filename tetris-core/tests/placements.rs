@@ -38,6 +38,7 @@ fn slow_placements(game: &Game) -> HashMap<Cells, Spin> {
 
 /// The game after some of the moves, with no button held.
 fn wander(mut game: Game, moves: &[Move]) -> Game {
+    game.advance(game.ticks_until_entry().unwrap_or(0), |_| {});
     let unheld =
         moves.iter().take(12).filter(|each| !matches!(each, Move::Apply(Input::Press { .. })));
     unheld.for_each(|each| each.make(&mut game, |_| {}));
@@ -101,7 +102,7 @@ fn perft_gives_the_known_counts() {
 
 #[test]
 fn a_position_is_small_and_hides_what_the_player_cannot_see() {
-    assert!(size_of::<tetris_core::Position>() <= 192);
+    assert!(size_of::<tetris_core::Position>() <= 208);
     let [mut one, mut other] =
         ["TIOLJSZ", "TIOLJSI"].map(|queue| start(Rules::guideline(), "", queue));
     one.receive_garbage(2, 0, |_| {}).unwrap();

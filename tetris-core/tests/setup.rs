@@ -124,7 +124,11 @@ fn the_presets_are_valid_and_resize() {
         assert_eq!(preset.rules().to_builder().build(), Ok(preset.rules()));
         let large =
             preset.rules().to_builder().width(16).height(48).visible_height(40).build().unwrap();
-        let entry = |rules| Game::new(rules, 1).active().unwrap().cells();
+        let entry = |rules| {
+            let mut game = Game::new(rules, 1);
+            game.advance(1, |_| {});
+            game.active().unwrap().cells()
+        };
         assert_eq!(entry(large), entry(preset.rules()).offset(3, 20));
     }
 }

@@ -45,15 +45,23 @@ pub fn encode(pages: impl IntoIterator<Item = Page>) -> Result<String, EncodeErr
 /// Writes a page for each lock of a replay, and one for the board at its end.
 ///
 /// The board must be 10 wide. Cells above the 23rd row are left out, and a piece that fumen cannot
-/// hold is drawn into its page's board.
+/// hold is drawn into its page's board. Items become garbage.
 pub fn encode_replay(replay: &Replay) -> Result<String, EncodeError> {
     let mut playback = Some(Playback::new(replay.clone()));
     encode(core::iter::from_fn(|| {
         let mut page = Page::new(playback.as_ref()?.game().stack().clone());
-        playback.as_mut()?.next_piece(|event| {
-            if let EventKind::Locked { lock, .. } = event.kind() {
-                page.piece.get_or_insert((lock.piece(), lock.cells()));
+        // A page shows the board as its piece found it, so edits before the lock are followed.
+        playback.as_mut()?.next_piece(|event| match event.kind() {
+            _ if page.piece.is_some() => {}
+            EventKind::Locked { lock, .. } => page.piece = Some((lock.piece(), lock.cells())),
+            EventKind::TileSet { x, y, tile } => {
+                page.stack.set(x, y, tile);
+                page.stack.destroy_lines();
             }
+            EventKind::RowsRose { rows, holes } => {
+                _ = page.stack.raise(rows.try_into().unwrap_or(u8::MAX), holes as u16)
+            }
+            _ => {}
         });
         if page.piece.is_none() {
             playback = None;

@@ -64,7 +64,7 @@ impl Game {
         let event = EventKind::Turned { turn, kick: (turned.kick.0.into(), turned.kick.1.into()) };
         if self.flies_to(turned.piece) {
             self.falling = Falling::in_air(turned.piece, turned.last_move);
-            self.timers.note_flight(turned.piece.cells().y());
+            self.timers.note_move_in_air(turned.piece.cells().y());
             self.emit(on, event);
         } else {
             let has_landed = self.move_for_player(turned.piece, turned.last_move);
@@ -211,7 +211,7 @@ impl Game {
         let was_in_air = !self.falling.grounded;
         (self.falling.piece, self.falling.last_move) = (piece, last_move);
         self.timers.note_move(piece.cells().y());
-        self.feel_ground();
+        self.update_grounded();
         was_in_air && self.falling.grounded
     }
 
@@ -224,7 +224,7 @@ impl Game {
 
     /// Notes whether the piece is on the ground, after it or the stack has moved.
     #[inline(always)]
-    pub(super) fn feel_ground(&mut self) {
+    pub(super) fn update_grounded(&mut self) {
         self.falling.grounded = self.board().supports(self.falling.piece.cells());
         if self.is_resting() {
             self.timers.lock_delay.touch_ground();

@@ -4,7 +4,7 @@ use super::event::{Event, EventKind};
 use super::input::Input;
 use super::parts::falling::Phase;
 use super::state::Game;
-use crate::placement::{GameOver, LastMove};
+use crate::placement::{ActivePiece, GameOver, LastMove};
 use crate::rules::BlockOut;
 use crate::tile::Tile;
 
@@ -94,8 +94,13 @@ impl Game {
         {
             self.emit(on, EventKind::RowDestroyed { y, tiles });
         }
-        if !self.make_room(if was_overlapping { &[] } else { &[0, -1] }, on) {
-            self.end(GameOver::BlockOut, on);
+        let (Some(piece), board) = (self.active(), self.board()) else { return };
+        // The piece stays if it can, and otherwise follows the rows down.
+        let near = [0, -1].into_iter().find_map(|y| piece.shifted(board, 0, y));
+        match if was_overlapping { Some(piece) } else { near.or_else(|| piece.lifted_clear(board)) }
+        {
+            Some(place) => self.settle_piece(place, on),
+            None => self.end(GameOver::BlockOut, on),
         }
     }
 
@@ -103,8 +108,14 @@ impl Game {
         if rows > 0 {
             let stayed = self.stack.raise(rows.try_into().unwrap_or(u8::MAX), holes as u16);
             self.emit(on, EventKind::RowsRose { rows, holes });
-            if !stayed || !self.make_room(&[0], on) {
-                self.end(GameOver::GarbageOut, on);
+            let board = self.board();
+            let place = self
+                .active()
+                .map(|piece| piece.shifted(board, 0, 0).or_else(|| piece.lifted_clear(board)));
+            match (stayed, place) {
+                (true, Some(Some(place))) => self.settle_piece(place, on),
+                (true, None) => {}
+                (false, _) | (_, Some(None)) => self.end(GameOver::GarbageOut, on),
             }
         }
     }
@@ -115,23 +126,14 @@ impl Game {
             && self.active().is_some_and(|piece| self.board().coincides(piece.cells()))
     }
 
-    /// After the stack has changed, moves the piece up by the first of `tries` that fits, or else as
-    /// little as fits. With no tries it stays where it is. Returns false if it fits nowhere.
-    fn make_room(&mut self, tries: &[i8], on: &mut impl FnMut(Event)) -> bool {
-        let Some(piece) = self.active() else { return true };
-        let tried = tries.iter().find_map(|&lift| piece.shifted(self.board(), 0, lift));
-        let found = if tries.is_empty() {
-            Some(piece)
-        } else {
-            tried.or_else(|| piece.lifted_clear(self.board()))
-        };
-        let Some(moved) = found else { return false };
-        let last_move = if moved == piece { self.falling.last_move } else { LastMove::Other };
+    /// After the stack has changed, puts the piece in its new place.
+    fn settle_piece(&mut self, moved: ActivePiece, on: &mut impl FnMut(Event)) {
+        let last_move =
+            if moved == self.falling.piece { self.falling.last_move } else { LastMove::Other };
         let has_landed = self.move_to(moved, last_move);
         self.report_landing(has_landed, on);
         if !self.falling.grounded {
             self.phase = Phase::Falling;
         }
-        true
     }
 }

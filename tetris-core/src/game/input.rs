@@ -150,7 +150,7 @@ impl Input {
     }
 
     /// An edit: rows of garbage rise now, and no attack can cancel them. They are empty in each column x
-    /// for which `holes` has bit x set, and there must be at least one.
+    /// for which `holes` has bit x set, and it needs at least one hole.
     ///
     /// The piece in play is lifted as little as it must be. If it, or a cell of the stack, is pushed past
     /// the top, the game ends.
@@ -158,7 +158,7 @@ impl Input {
         Self::Rise { rows, holes }
     }
 
-    /// An edit: adds to the score.
+    /// An edit: adds to the score. It causes no event.
     pub const fn add_points(points: u64) -> Self {
         Self::AddPoints { points }
     }

@@ -108,7 +108,7 @@ impl Game {
         self.timers.start_piece(&self.rules, piece);
         self.buttons.start_piece();
         self.progress.start_piece();
-        self.feel_ground();
+        self.update_grounded();
         self.emit(on, EventKind::Entered { piece });
     }
 

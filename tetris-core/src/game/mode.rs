@@ -14,7 +14,7 @@ use crate::checksum::Checksum;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Mode {
-    /// Nothing.
+    /// No goal and no time limit.
     #[default]
     Endless,
     /// The lock that reaches a number of rows.
@@ -45,7 +45,7 @@ pub enum Mode {
         /// The goal.
         lines: u32,
     },
-    /// Nothing, and time never moves or locks a piece, as under [`no_gravity`](crate::Rules::no_gravity).
+    /// No goal and no time limit, and time never moves or locks a piece, as under [`no_gravity`](crate::Rules::no_gravity).
     Zen,
 }
 

@@ -111,7 +111,8 @@ impl Game {
         Some(self.mode.lines()?.saturating_sub(done))
     }
 
-    /// The combo that a clear would be now: how many of the latest locks cleared rows.
+    /// How many locks in a row have just cleared rows. If the next does too, this is its
+    /// [`Lock::combo`](crate::Lock::combo).
     pub fn combo(&self) -> u32 {
         self.progress.tally.streak
     }
@@ -173,9 +174,11 @@ impl Game {
             .then(|| self.timers.gravity.gauge())
     }
 
-    /// How many more shifts and turns will restart the lock delay. It is 0 where none ever do.
+    /// How many more shifts and turns will restart the lock delay. It is 0 where none ever do, and with no
+    /// piece in play.
     pub fn resets_left(&self) -> u32 {
         match self.rules.locking() {
+            Locking::Delay if self.active().is_none() => 0,
             Locking::Delay => self.timers.lock_delay.resets_left(&self.rules).into(),
             Locking::Gravity | Locking::Step => 0,
         }

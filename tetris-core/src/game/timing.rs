@@ -31,8 +31,10 @@ impl Game {
 
     /// The ticks until something may next happen, if no input comes. It is `None` after game over.
     /// Advance by it to go from one happening to the next.
+    ///
+    /// In a game with no gravity nothing may be due at all. It is then 2⁴⁸, which is thousands of years.
     pub fn next_deadline(&self) -> Option<u64> {
-        (!self.is_over()).then(|| self.quiet_ticks(self.activity()) + 1)
+        (!self.is_over()).then(|| (self.quiet_ticks(self.activity()) + 1).min(1 << 48))
     }
 
     #[inline]
@@ -56,13 +58,10 @@ impl Game {
     /// Time is up, or gravity grows.
     #[cold]
     fn reach_time(&mut self, on: &mut impl FnMut(Event)) {
-        if self.time.is_up() {
-            if !self.is_over() {
-                self.end(GameOver::TimeUp, on);
-            }
-        } else {
-            self.time.plan(&self.rules, self.timers.gravity.is_off());
-            self.timers.grow_gravity(&self.rules, self.progress.tally.level, self.time.tick());
+        self.time.plan(&self.rules, self.timers.gravity.is_off());
+        self.timers.grow_gravity(&self.rules, self.progress.tally.level, self.time.tick());
+        if self.time.is_up() && !self.is_over() {
+            self.end(GameOver::TimeUp, on);
         }
     }
 
@@ -121,6 +120,9 @@ impl Game {
     /// Gravity is due, or the piece has stalled for too long.
     #[inline(never)]
     fn run_gravity(&mut self, on: &mut impl FnMut(Event)) {
+        if self.timers.gravity.is_off() {
+            return;
+        }
         let rows = self.timers.gravity.take_rows();
         if self.falling.grounded {
             return self.lock_piece(on);

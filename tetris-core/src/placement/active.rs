@@ -15,7 +15,8 @@ use crate::spin::Spin;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ActivePiece {
     mask: u64,
-    /// The cells' frame, and above it the piece and state as a [`Dealt`]. Two words pass in registers.
+    /// The low half is the place and size of the cells' box, and the high half is the piece and state as a
+    /// [`Dealt`]. Packed so, a whole `ActivePiece` is passed in two registers.
     word: u64,
 }
 

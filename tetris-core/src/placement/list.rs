@@ -95,7 +95,7 @@ pub struct Placements<'a> {
     board: &'a Board,
     start: Option<(ActivePiece, LastMove)>,
     hold: bool,
-    /// By outline.
+    /// A set for each different shape that the piece has. States that look alike share one.
     places: Places,
 }
 

@@ -23,7 +23,7 @@ pub(crate) trait Surface {
     fn attack_boost(&self, rules: &Rules) -> u16;
 }
 
-/// Joins a piece that fits to the surface, destroys full rows, scores, and judges the top.
+/// Joins a piece that fits to the surface, destroys full rows, scores, and sees whether the game ends.
 #[inline(always)]
 pub(crate) fn lock(
     rules: &Rules,
@@ -35,7 +35,7 @@ pub(crate) fn lock(
     let mut lock = Lock { spin, ..Lock::nothing(piece) };
     let completes_a_row = surface.join(piece);
     if surface.board().top >= rules.board.visible_height {
-        lock.game_over = judge_top(rules, surface, piece.cells().y());
+        lock.game_over = apply_top_rules(rules, surface, piece.cells().y());
     }
     // A completed row above the visible ones may have just vanished.
     let cleared_garbage;
@@ -56,8 +56,9 @@ pub(crate) fn lock(
     lock
 }
 
+/// For a stack that has reached the top: hidden cells may vanish, and the game may end.
 #[inline(always)]
-fn judge_top(rules: &Rules, surface: &mut impl Surface, bottom: i8) -> Option<GameOver> {
+fn apply_top_rules(rules: &Rules, surface: &mut impl Surface, bottom: i8) -> Option<GameOver> {
     let visible_height = rules.board.visible_height;
     if rules.hidden_cells_vanish() {
         surface.cut_at(visible_height);

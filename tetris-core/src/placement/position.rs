@@ -158,7 +158,7 @@ impl Position {
         self.tally.level
     }
 
-    /// The combo that a clear would be now: how many of the latest locks cleared rows.
+    /// How many locks in a row have just cleared rows. If the next does too, this is its [`Lock::combo`].
     #[inline]
     pub fn combo(&self) -> u32 {
         self.tally.streak
@@ -246,6 +246,7 @@ impl Position {
         } else if self.last_from_hold
             && let Some(piece) = self.hold.take()
         {
+            self.hold_used = true;
             self.enter(rules, Dealt::new(piece, 0));
         }
         lock

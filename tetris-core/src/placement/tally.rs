@@ -12,7 +12,7 @@ pub(crate) struct Tally {
     pub(crate) score: u64,
     pub(crate) lines: u32,
     pub(crate) level: u32,
-    /// How many of the latest locks cleared rows.
+    /// How many locks in a row have just cleared rows. The public API calls it the combo.
     pub(crate) streak: u32,
     pub(crate) start_level: u16,
     /// How many of the latest clears were difficult. It counts past 1 only under rules with a surge.

@@ -213,6 +213,7 @@ declare_rules! {
         /// Whether a perfect clear counts for back-to-back, as four rows and spin clears do.
         perfect_is_difficult: bool = false, since 2;
         /// Points for a combo: the second clear in a row adds this, the third twice this, and so on.
+        /// Locks report a combo only under rules that give it points or attack.
         combo_points: u16 = 0, aka ["REN"];
         /// Points for each row of a soft drop. They are never multiplied.
         soft_drop_points: u16 = 0;

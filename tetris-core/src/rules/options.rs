@@ -91,7 +91,7 @@ options! {
         Step,
         /// It freezes the piece, which then ignores input until it locks.
         Freeze,
-        /// Nothing. With this choice, each row of a soft drop also restarts a piece's gravity timer.
+        /// The piece stays where it is. With this choice, each row of a soft drop also restarts a piece's gravity timer.
         Move,
     }
 
@@ -132,7 +132,7 @@ options! {
 
     /// What a clear's points are multiplied by.
     Multiplier {
-        /// Nothing.
+        /// They are not multiplied.
         Off,
         /// The level before the clear.
         LevelBefore,

@@ -64,7 +64,8 @@ impl Rules {
     /// How many ticks a piece may go without getting lower before it is dropped and locked.
     ///
     /// A player who kicks the piece off the ground before every tick never lets its lock delay run.
-    /// This limit ends that. It allows each reset a whole lock delay and a fall of four rows.
+    /// This limit ends that. It allows each reset a whole lock delay and a fall of four rows. It counts
+    /// at least the usual 15 resets, so that it never cuts in on ordinary play under rules with fewer.
     #[inline]
     pub(crate) fn stall_limit(&self, speed: Speed) -> u64 {
         let delay = match self.locking() {

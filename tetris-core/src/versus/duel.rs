@@ -15,7 +15,7 @@ use crate::random::{Random, Stream};
 /// judged then. So a caller with no clock advances one tick a turn.
 ///
 /// The player who is left wins, unless the other reached the mode's goal or the last level; when an ultra ends, the higher
-/// score wins. Anything level is a draw.
+/// score wins. If neither is ahead, it is a draw.
 ///
 /// ```
 /// use tetris_core::{Action, Game, Input, Match, Player, Rules};
@@ -101,7 +101,7 @@ impl Match {
         }
     }
 
-    /// Runs the next `ticks` ticks of both games. As with a [`Game`], time may be sliced anyhow.
+    /// Runs the next `ticks` ticks of both games. As with a [`Game`], one long call equals many short ones.
     pub fn advance(&mut self, mut ticks: u64, mut on_event: impl FnMut(Player, Event)) {
         while ticks > 0 && !self.judged {
             self.deliver(&mut on_event);

@@ -1,6 +1,10 @@
 //! Random games, under the presets and under random valid rules, and things to do to them.
 
+use std::fmt;
+use std::rc::Rc;
+
 use proptest::collection::vec;
+use proptest::option::of as maybe;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::RngSeed;
@@ -46,6 +50,7 @@ fn geometry() -> impl Strategy<Value = RulesBuilder> {
             let mut rules = base
                 .rules()
                 .to_builder()
+                .last_level(0)
                 .width(width)
                 .visible_height(visible)
                 .height(visible + hidden)
@@ -131,24 +136,91 @@ fn custom_rules() -> impl Strategy<Value = Rules> {
     )
 }
 
-/// Some rules, with the options that came after the first release chosen at random.
+/// Some rules, with some topics of the options that came after the first release chosen at random.
 fn later_rules(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Rules> {
+    let topics =
+        (maybe(dealing()), maybe(arcade_timing()), maybe(arcade_levels()), maybe(league_attack()));
+    (rules, topics, any::<[bool; 4]>(), proptest::bool::weighted(0.15)).prop_map(
+        |(rules, topics, flags, no_gravity)| {
+            let rules = rules.to_builder().no_gravity(no_gravity).centre_column_rule(flags[0]);
+            let rules = rules.all_spins(flags[1]).strict_last_kick(flags[2]).clutch(flags[3]);
+            let changes = [topics.0, topics.1, topics.2, topics.3].into_iter().flatten();
+            changes.fold(rules, |rules, change| change.0(rules)).build().unwrap()
+        },
+    )
+}
+
+/// Sets some options.
+#[derive(Clone)]
+struct Change(Rc<dyn Fn(RulesBuilder) -> RulesBuilder>);
+
+impl fmt::Debug for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a change")
+    }
+}
+
+fn change<T: fmt::Debug + 'static>(
+    values: impl Strategy<Value = T>,
+    set: fn(RulesBuilder, &T) -> RulesBuilder,
+) -> impl Strategy<Value = Change> {
+    values.prop_map(move |values| Change(Rc::new(move |rules| set(rules, &values))))
+}
+
+fn dealing() -> impl Strategy<Value = Change> {
     let pieces = |most| vec(select(&Piece::ALL[..]), 1..=most);
-    let dealing = (select(&[1, 1, 2, 255][..]), pieces(8), 1..7u8, pieces(7));
-    (rules, dealing, any::<[bool; 2]>(), proptest::bool::weighted(0.2)).prop_map(
-        |(rules, dealing, initial, no_gravity)| {
+    let values = (select(&[1, 1, 2, 255][..]), pieces(8), 1..7u8, pieces(7), any::<[bool; 2]>());
+    change(values, |rules, (copies, history, draws, first, initial)| {
+        let rules =
+            rules.bag_copies(*copies).history(history).history_draws(*draws).history_first(first);
+        rules.initial_turn(initial[0]).initial_hold(initial[1])
+    })
+}
+
+fn arcade_timing() -> impl Strategy<Value = Change> {
+    let speed = || prop_oneof![1..600u16, Just(u16::MAX)];
+    let growth = select(&[[0, 0], [0, 900], [1, u16::MAX]][..]);
+    let values = (any::<[bool; 4]>(), speed(), speed(), 0..3u16, [0..30u16, 0..5u16], growth);
+    change(values, |mut rules, (flags, slow, fast, first_delay, window, growth)| {
+        rules = if flags[0] { rules.buttons(Buttons::Charged) } else { rules };
+        rules = if flags[1] { rules.locking(Locking::Step) } else { rules };
+        rules = if flags[2] { rules.speeds(&[[0, *slow], [3, *fast]]) } else { rules };
+        rules
+            .entry_gravity(flags[3])
+            .first_entry_delay(*first_delay)
+            .charge_window(*window)
+            .gravity_growth(*growth)
+    })
+}
+
+fn arcade_levels() -> impl Strategy<Value = Change> {
+    change((any::<[bool; 2]>(), select(&[0, 31, 999][..])), |rules, (flags, last_level)| {
+        let rules = if flags[0] { rules.level_up(LevelUp::Pieces) } else { rules };
+        rules
+            .level_points(flags[1])
+            .last_level(*last_level)
+            .grades(&[5, 50])
+            .gates(&[[2, 0, 900], [30, 1, 9000]])
+    })
+}
+
+fn league_attack() -> impl Strategy<Value = Change> {
+    change(
+        (any::<[bool; 2]>(), [0..3u8, 0..3, 0..3, 0..4, 0..3], 0..400u16, 0..900u16),
+        |rules, (flags, small, travel, growth)| {
             let rules = rules
-                .to_builder()
-                .bag_copies(dealing.0)
-                .history(&dealing.1)
-                .history_draws(dealing.2)
-                .history_first(&dealing.3);
+                .attack([0, 1, 2, 3, 4])
+                .multiplied_combos(flags[0])
+                .perfect_is_difficult(flags[1]);
+            let rules = rules
+                .perfect_extra_attack(small[0])
+                .garbage_clear_attack(small[1])
+                .surge_chain(small[2]);
             rules
-                .initial_turn(initial[0])
-                .initial_hold(initial[1])
-                .no_gravity(no_gravity)
-                .build()
-                .unwrap()
+                .opener_locks(small[3])
+                .garbage_cap(small[4])
+                .garbage_travel(*travel)
+                .attack_growth([0, *growth])
         },
     )
 }

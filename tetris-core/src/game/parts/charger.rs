@@ -39,7 +39,7 @@ impl Charger {
         if self.charged_for != self.direction {
             (self.charged_for, self.charge) = (self.direction, 0);
         }
-        self.direction != 0 && (self.charge == 0 || self.charge == rules.repeat_delay().into())
+        self.direction != 0 && (self.charge == 0 || self.charge == u16::from(rules.repeat_delay()))
     }
 
     /// Counts a frame with a piece in play. A repeat that was blocked is tried again on the next.
@@ -77,7 +77,7 @@ impl Charger {
     pub(crate) fn is_fully_charged(&self, rules: &Rules) -> bool {
         self.direction != 0
             && self.charged_for == self.direction
-            && self.charge == rules.repeat_delay().into()
+            && self.charge == u16::from(rules.repeat_delay())
     }
 
     pub(super) fn add_to(&self, sum: &mut Checksum) {

@@ -23,7 +23,9 @@ impl Hold {
 
     /// The piece to play now that the queue has run out, if there is one.
     pub(crate) fn take_last(&mut self) -> Option<Piece> {
-        self.piece.take_if(|_| self.plays_last)
+        let piece = self.piece.take_if(|_| self.plays_last)?;
+        self.is_used = true;
+        Some(piece)
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use crate::checksum::Checksum;
 use crate::gauge::Gauge;
 use crate::rules::Rules;
 
-/// Reaching a new lowest row starts all of it again.
+/// When the piece reaches a new lowest row, its timer and its count of resets go back to 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct LockDelay {
     /// The ticks that it has rested since the last reset.
@@ -86,7 +86,7 @@ impl LockDelay {
 
     /// [`LockDelay::note_move`] with no branch, for a piece that has not been on the ground.
     #[inline(always)]
-    pub(super) fn note_flight(&mut self, y: i8) -> bool {
+    pub(super) fn note_move_in_air(&mut self, y: i8) -> bool {
         let before = self.lowest;
         self.lowest = before.min(y);
         y < before

@@ -82,8 +82,8 @@ impl Timers {
 
     /// The piece's lowest cell has moved to row `y`, and it has not been on the ground.
     #[inline(always)]
-    pub(crate) fn note_flight(&mut self, y: i8) {
-        self.stall.restart_if(self.lock_delay.note_flight(y));
+    pub(crate) fn note_move_in_air(&mut self, y: i8) {
+        self.stall.restart_if(self.lock_delay.note_move_in_air(y));
     }
 
     /// The piece's lowest cell has moved to row `y`.
