@@ -10,9 +10,9 @@ use tetris_app::play::{Play, Recipe};
 use tetris_app::store::envelope::{self, Format};
 use tetris_app::store::ranking::{Candidate, Standing};
 use tetris_app::store::replays::{KEPT, Recording};
-use tetris_app::store::scores::Scores;
+use tetris_app::store::scores::{Entry, Scores};
 use tetris_app::store::{Store, saves};
-use tetris_app::text;
+use tetris_app::{rules_file, text};
 use tetris_core::{Mode, Piece, Player, Rules};
 
 /// A finished guideline game, worth one more point for each of its soft drops.
@@ -43,6 +43,42 @@ fn the_frozen_version_1_files_load_whole() {
             .collect::<Vec<_>>(),
         [(1, "Zoë \"Z\" 山田", 41)]
     );
+}
+
+#[test]
+fn the_frozen_version_2_files_load_whole() {
+    for (name, checksum) in
+        [("save-2.json", 0x1d68_900a_e355_2263), ("save-2-arcade.json", 0x85f6_b8ab_3a4b_823e)]
+    {
+        let mut play = saves::read(&fixture(name)).unwrap();
+        assert_eq!(play.game().checksum(), checksum);
+        assert_eq!(&play.replays()[0].verify().unwrap(), play.game());
+    }
+    let (recording, game) = Recording::read_verified(&fixture("replay-2.json")).unwrap();
+    assert_eq!((recording.unranked, game.mode(), game.score()), (true, Mode::dig(6), 131));
+    let scores: Scores =
+        text::read_file(&fixture("scores-2.json"), text::SMALL, envelope::open).unwrap();
+    let shown = |(rank, entry): (usize, &Entry)| {
+        format!("{}: {}", entry.list_title(), entry.row(rank, 20)[1..4].join(" "))
+    };
+    assert_eq!(
+        scores.entries().map(shown).collect::<Vec<_>>(),
+        ["arcade endless: Ann 4 999", "league marathon 5: Bo 1604 6"]
+    );
+    let rules = text::read_file(&fixture("rules-2.toml"), text::SMALL, rules_file::parse);
+    assert_eq!(rules.unwrap(), Rules::league());
+}
+
+#[test]
+fn a_version_1_file_is_written_back_byte_for_byte() {
+    fn check<T: Format>(name: &str) {
+        let text = fs::read_to_string(fixture(name)).unwrap();
+        assert_eq!(envelope::seal(&envelope::open::<T>(&text).unwrap()).unwrap(), text, "{name}");
+    }
+    check::<Play>("save-1.json");
+    check::<Play>("save-1-nes.json");
+    check::<Recording>("replay-1.json");
+    check::<Scores>("scores-1.json");
 }
 
 #[test]
@@ -77,6 +113,7 @@ proptest! {
         prop_assert!(refused_or_same::<Play>("save-1.json", place, bit));
         prop_assert!(refused_or_same::<Recording>("replay-1.json", place, bit));
         prop_assert!(refused_or_same::<Scores>("scores-1.json", place, bit));
+        prop_assert!(refused_or_same::<Play>("save-2.json", place, bit));
     }
 }
 
