@@ -1,16 +1,26 @@
 //! What a player can do.
 
 /// A way to turn a piece.
+///
+/// ```
+/// use tetris_core::{Piece, Rules, Setup, Turn};
+///
+/// let mut game = Setup::new(Rules::guideline(), 1).queue(&[Piece::T]).start()?;
+/// game.rotate(Turn::Ccw, |_event| {});
+/// assert_eq!(game.active().unwrap().state(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
+#[doc(alias = "rotation")]
 pub enum Turn {
     /// Clockwise, to the next state.
     Cw,
     /// Counter-clockwise, to the previous state.
     Ccw,
-    /// Two states on.
+    /// A half turn, of 180 degrees.
     #[doc(alias = "180")]
     Half,
 }
@@ -53,6 +63,14 @@ pub(crate) enum Effect {
 macro_rules! actions {
     ($($(#[$doc:meta])* $name:ident: $effect:expr, $signs:literal;)*) => {
         /// Something a player does, or the button that does it. One that the rules lack does nothing.
+        ///
+        /// ```
+        /// use tetris_core::{Action, Game, Rules};
+        ///
+        /// let mut game = Game::new(Rules::guideline(), 1);
+        /// assert!(game.input(Action::HardDrop, |_event| {}));
+        /// assert!(!Rules::nes().allows(Action::HardDrop));
+        /// ```
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]

@@ -26,6 +26,7 @@ pub(crate) type RowBits = [u16; MAX_HEIGHT as usize + 4];
 /// # Ok::<(), tetris_core::BoardSizeError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[doc(alias = "bitboard")]
 pub struct Board {
     pub(crate) rows: RowBits,
     pub(crate) width: u8,
@@ -127,8 +128,9 @@ impl Board {
             || cells.y() as u8 > self.height - cells.rows()
     }
 
-    /// Whether any of the cells is filled.
+    /// Whether any of the cells is already filled, so that a piece there would overlap the stack.
     #[inline(always)]
+    #[doc(alias("collides", "overlaps"))]
     pub fn coincides(&self, cells: Cells) -> bool {
         if self.out_of_bounds(cells) {
             return self.coincides_in_part(cells);

@@ -3,6 +3,16 @@
 use core::fmt;
 
 /// A set of rows, by their y.
+///
+/// ```
+/// use tetris_core::Stack;
+///
+/// let mut stack: Stack = "GGGG\nG..G\nGGGG".parse()?;
+/// let rows = stack.destroy_lines();
+/// assert!(rows.iter().eq([0, 2]));
+/// assert!(!rows.contains(1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Rows(pub(crate) u64);
 

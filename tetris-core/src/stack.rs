@@ -23,6 +23,7 @@ use crate::tile::{Tile, TileRow};
 /// # Ok::<(), tetris_core::ParseStackError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
+#[doc(alias("matrix", "playfield"))]
 pub struct Stack {
     // Only this file changes either field, and it always changes both.
     board: Board,
@@ -73,7 +74,8 @@ impl Stack {
         self.destroy_lines_keeping_tiles().0
     }
 
-    /// The same, with the tiles of the lowest four rows that were destroyed.
+    /// [`Stack::destroy_lines`], which also returns the tiles of the lowest four rows that it
+    /// destroyed.
     pub(crate) fn destroy_lines_keeping_tiles(&mut self) -> (Rows, [TileRow; 4]) {
         let (top, mut destroyed) = (usize::from(self.board.top), [TileRow::default(); 4]);
         let rows = self.board.destroy_lines();

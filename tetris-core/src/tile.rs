@@ -77,6 +77,20 @@ impl fmt::Debug for Tile {
 }
 
 /// The tiles of one row that was destroyed.
+///
+/// ```
+/// use tetris_core::{Action, EventKind, Piece, Rules, Setup, Tile};
+///
+/// let setup = Setup::new(Rules::guideline(), 1).stack("GGG....GGG".parse()?);
+/// let mut columns = Vec::new();
+/// setup.queue(&[Piece::I]).start()?.input(Action::HardDrop, |event| {
+///     if let EventKind::RowDestroyed { tiles, .. } = event.kind() {
+///         columns.extend(tiles.iter().filter(|&(_, tile)| tile != Tile::GARBAGE).map(|(x, _)| x));
+///     }
+/// });
+/// assert_eq!(columns, [3, 4, 5, 6]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct TileRow(pub(crate) u64);
 

@@ -6,7 +6,17 @@ const NANOS: u128 = 1_000_000_000;
 
 /// How many ticks make a second, as a fraction. Get one from
 /// [`Rules::tick_rate`](crate::Rules::tick_rate).
+///
+/// ```
+/// use core::time::Duration;
+/// use tetris_core::Rules;
+///
+/// let second = Duration::from_secs(1);
+/// assert_eq!(Rules::guideline().tick_rate().ticks(second), 1000);
+/// assert_eq!(Rules::arcade().tick_rate().duration(60), second);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias("FPS", "frame rate"))]
 pub struct TickRate {
     pub(crate) ticks: u32,
     pub(crate) seconds: u32,

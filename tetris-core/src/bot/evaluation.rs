@@ -2,8 +2,27 @@
 
 use crate::{Lock, Position, Rules};
 
-/// What a [`Bot`](super::Bot) wants. It picks the line of play with the greatest sum of its locks' rewards and
-/// its last position's value.
+/// How a [`Bot`](super::Bot) judges a sequence of placements. It adds the reward of each lock to
+/// the value of the position at the end, and picks the sequence with the greatest sum.
+///
+/// ```
+/// use tetris_core::bot::{Bot, Evaluation};
+/// use tetris_core::{Piece, Position, Rules, Setup};
+///
+/// struct Low;
+///
+/// impl Evaluation for Low {
+///     fn value(&self, _rules: &Rules, position: &Position) -> i32 {
+///         -position.board().stack_height()
+///     }
+/// }
+///
+/// let game = Setup::new(Rules::guideline(), 1).queue(&[Piece::I]).start()?;
+/// let best = Bot::new(Low).choose(game.rules(), &game.position()).unwrap();
+/// assert_eq!(best.cells().height(), 1); // it lays the I flat
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias = "heuristic")]
 pub trait Evaluation {
     /// The worth of a position, whatever led to it.
     fn value(&self, rules: &Rules, position: &Position) -> i32;

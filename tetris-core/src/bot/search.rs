@@ -5,8 +5,22 @@ use super::evaluation::Evaluation;
 use super::survival::Survival;
 use crate::{Placement, Position, Rules};
 
-/// A beam search over the placements of the piece in play and the previews.
+/// Picks a placement for the piece in play. It is a beam search: it tries every placement, keeps
+/// the few that its [`Evaluation`] likes best, and goes on from those with the next preview.
+///
+/// ```
+/// use tetris_core::bot::Bot;
+/// use tetris_core::{Game, Rules};
+///
+/// let (mut game, bot) = (Game::new(Rules::guideline(), 1), Bot::survivor().with_hold(true));
+/// for _ in 0..20 {
+///     game.play(bot.choose(game.rules(), &game.position()).unwrap(), |_event| {})?;
+/// }
+/// assert!(game.lines() >= 4);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias = "AI")]
 pub struct Bot<E> {
     evaluation: E,
     depth: usize,
@@ -24,7 +38,7 @@ impl Bot<Survival> {
 }
 
 impl Bot<Attack> {
-    /// Plays for fours, T-spins and back-to-back, with hold and three previews.
+    /// Plays for four-row clears, T-spins and back-to-back, with hold and three previews.
     pub fn attacker() -> Self {
         Self::new(Attack::default()).with_hold(true).with_lookahead(3, 12)
     }
@@ -42,13 +56,25 @@ impl<E: Evaluation> Bot<E> {
         Self { hold, ..self }
     }
 
-    /// Makes it look up to `pieces` further ahead, following the best `lines` of play, from 1 to 64.
+    /// Makes it look ahead through up to `pieces` previews. After each piece it keeps the best
+    /// `lines` sequences of placements, from 1 to 64. More of either is slower.
     #[must_use]
     pub fn with_lookahead(self, pieces: usize, lines: usize) -> Self {
         Self { depth: pieces, width: lines.clamp(1, MAX_WIDTH), ..self }
     }
 
     /// The best placement, or `None` if there is no piece in play or it can rest nowhere.
+    ///
+    /// ```
+    /// use tetris_core::bot::Bot;
+    /// use tetris_core::{Piece, Rules, Setup};
+    ///
+    /// let setup = Setup::new(Rules::guideline(), 1).stack("GGG....GGG".parse()?);
+    /// let game = setup.queue(&[Piece::I]).start()?;
+    /// let best = Bot::survivor().choose(game.rules(), &game.position()).unwrap();
+    /// assert_eq!(best.cells().to_array(), [(3, 0), (4, 0), (5, 0), (6, 0)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn choose(&self, rules: &Rules, position: &Position) -> Option<Placement> {
         if self.depth == 0 {
             self.search::<1>(rules, position)
@@ -60,7 +86,8 @@ impl<E: Evaluation> Bot<E> {
     fn search<const ROOM: usize>(&self, rules: &Rules, position: &Position) -> Option<Placement> {
         let mut beam = Beam::<ROOM>::new(self.width);
         self.expand(rules, position, None, &mut beam);
-        // An empty hold takes a preview with it, and every line must get as far as the others.
+        // Using an empty hold uses up a preview. Leave one spare, so that every line reaches the
+        // same depth.
         let spare = usize::from(
             self.hold && position.hold().is_none() && rules.allows(crate::Action::Hold),
         );

@@ -32,8 +32,9 @@ pub enum DecodeError {
     },
 }
 
-/// The pages of a fumen, or of a link to one, with each lock, rise, mirror and quiz followed through.
-/// They are read one at a time; there is at least one item, and none after an error.
+/// The pages of a fumen, or of a link to one. Each is as a viewer would show it, with the locks,
+/// rises, mirrors and quiz moves of earlier pages applied. They are read one at a time; there is at
+/// least one item, and none after an error.
 ///
 /// Text around the fumen is ignored, such as brackets, a full stop or the rest of a sentence.
 ///

@@ -139,7 +139,7 @@ impl Game {
         }
     }
 
-    /// The same, leaving gravity's timer alone.
+    /// Soft drops the piece by up to `rows` and scores them, without restarting gravity's timer.
     #[inline(always)]
     pub(super) fn push_down(&mut self, rows: u64, on: &mut impl FnMut(Event)) {
         let rows = self.descend(rows);

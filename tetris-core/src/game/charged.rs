@@ -76,7 +76,8 @@ impl Game {
         }
     }
 
-    /// 1 if the next frame's buttons could change anything.
+    /// The ticks until the buttons next matter: 1 if they could change anything on the next frame,
+    /// and otherwise never.
     pub(super) fn ticks_until_charged_frame(&self) -> u64 {
         let (held, charger) = (self.buttons.held, &self.buttons.charger);
         let is_steady = match self.phase {

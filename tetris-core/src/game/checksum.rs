@@ -12,6 +12,17 @@ impl Game {
     ///
     /// It leaves out the rules, which never change in play: see
     /// [`Rules::fingerprint`](crate::Rules::fingerprint). It finds desyncs and damage, not forgery.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let peer = game.clone();
+    /// assert_eq!(game.checksum(), peer.checksum());
+    /// game.input(Action::Left, |_event| {});
+    /// assert_ne!(game.checksum(), peer.checksum());
+    /// ```
+    #[doc(alias = "desync")]
     pub fn checksum(&self) -> u64 {
         let Self {
             rules,

@@ -8,16 +8,37 @@ use crate::placement::{IllegalPlacement, Placement};
 use crate::rules::Buttons;
 
 impl Game {
-    /// Does one action now, with no button held. Returns false, and changes nothing, if it is refused.
+    /// Does one action now, like a tap of its button. Returns false, and changes nothing, if the
+    /// action cannot be done: a shift into a wall, say.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// assert!(game.input(Action::Hold, |_event| {}));
+    /// assert!(!game.input(Action::Hold, |_event| {})); // only once for each piece
+    /// ```
     #[inline(always)]
     pub fn input(&mut self, action: Action, mut on_event: impl FnMut(Event)) -> bool {
         self.act_for_player(action, &mut on_event)
     }
 
-    /// Turns the piece: it takes the first of (0, 0) and its kicks that is neither
-    /// [out of bounds](crate::Board::out_of_bounds) nor [coincides](crate::Board::coincides) with the
-    /// stack. Returns false, and changes nothing, if there is none.
+    /// Turns the piece. It tries to turn in place, and then tries each of its kicks in order. It
+    /// takes the first place that is not [out of bounds](crate::Board::out_of_bounds) and does not
+    /// [overlap](crate::Board::coincides) the stack. Returns false, and changes nothing, if there
+    /// is none.
+    ///
+    /// ```
+    /// use tetris_core::{Piece, Rules, Setup, Turn};
+    ///
+    /// let mut game = Setup::new(Rules::guideline(), 1).queue(&[Piece::T]).start()?;
+    /// assert!(game.rotate(Turn::Cw, |_event| {}));
+    /// assert_eq!(game.active().unwrap().state(), 1);
+    /// assert!(!game.rotate(Turn::Half, |_event| {})); // these rules have no half turn
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
+    #[doc(alias("kick", "wall kick"))]
     pub fn rotate(&mut self, turn: Turn, on_event: impl FnMut(Event)) -> bool {
         self.input(turn.action(), on_event)
     }
@@ -25,6 +46,15 @@ impl Game {
     /// One step of gravity now, for callers with no clock: the piece falls a row, or locks if it
     /// cannot. It scores no drop points and leaves the gravity timer alone. Between pieces it does
     /// nothing; see [`Game::ticks_until_entry`].
+    ///
+    /// ```
+    /// use tetris_core::{Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let bottom = game.active().unwrap().cells().bottom();
+    /// game.step(|_event| {});
+    /// assert_eq!(game.active().unwrap().cells().bottom(), bottom - 1);
+    /// ```
     #[inline]
     pub fn step(&mut self, mut on_event: impl FnMut(Event)) {
         if self.active().is_some() {
@@ -39,7 +69,17 @@ impl Game {
 
     /// A button goes down, and stays held until [`Game::release`]. Pressing a held button does
     /// nothing, so the system's key repeat is harmless.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// game.press(Action::Left, |_event| {});
+    /// game.advance(500, |_event| {}); // the shift repeats, as far as the wall
+    /// assert_eq!(game.active().unwrap().cells().left(), 0);
+    /// ```
     #[inline]
+    #[doc(alias("DAS", "keydown"))]
     pub fn press(&mut self, action: Action, mut on_event: impl FnMut(Event)) {
         if self.is_held(action) || self.is_over() || !self.rules.allows(action) {
             return;
@@ -52,8 +92,20 @@ impl Game {
         }
     }
 
-    /// A button comes up.
+    /// A button comes up, and stops repeating. Releasing one that is not held does nothing.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Piece, Rules, Setup};
+    ///
+    /// let mut game = Setup::new(Rules::guideline(), 1).queue(&[Piece::O]).start()?;
+    /// game.press(Action::Left, |_event| {}); // from column 4 to column 3
+    /// game.release(Action::Left, |_event| {});
+    /// game.advance(500, |_event| {});
+    /// assert_eq!(game.active().unwrap().cells().left(), 3);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
+    #[doc(alias = "keyup")]
     pub fn release(&mut self, action: Action, mut on_event: impl FnMut(Event)) {
         if !self.is_held(action) || self.is_over() {
             return;
@@ -71,7 +123,18 @@ impl Game {
         self.buttons.held.has(action)
     }
 
-    /// Makes the call that `input` stands for. One that the game refuses changes nothing.
+    /// Applies an [`Input`]: for example, `Input::press(action)` calls [`Game::press`]. An input
+    /// that the game refuses changes nothing.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// for input in [Input::act(Action::Left), Input::act(Action::HardDrop)] {
+    ///     game.apply(input, |_event| {});
+    /// }
+    /// assert_eq!(game.pieces(), 1);
+    /// ```
     #[inline]
     pub fn apply(&mut self, input: Input, mut on_event: impl FnMut(Event)) {
         match input {
@@ -93,6 +156,16 @@ impl Game {
 
     /// Plays a placement from [`Game::position`] by its [`Path`](crate::Path), and locks it.
     /// An illegal one changes nothing. No button should be held, or its repeats may interfere.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let placement = game.position().placements(game.rules()).iter().next().unwrap();
+    /// game.play(placement, |_event| {})?;
+    /// assert!(placement.cells().into_iter().all(|(x, y)| game.board().is_filled(x, y)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play(
         &mut self,
         placement: Placement,
@@ -104,6 +177,18 @@ impl Game {
 
     /// The inputs that [`Game::play`] would apply, to record or send: the placement's path, and a
     /// step if the rules need one to lock it.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let placement = game.position().placements(game.rules()).iter().next().unwrap();
+    /// let inputs: Vec<Input> = game.inputs_for(placement)?.collect();
+    /// assert_eq!(inputs.last(), Some(&Input::act(Action::HardDrop)));
+    /// inputs.into_iter().for_each(|input| game.apply(input, |_event| {}));
+    /// assert_eq!(game.pieces(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn inputs_for(
         &self,
         placement: Placement,

@@ -12,11 +12,14 @@ use crate::tile::{Tile, TileRow};
 /// use tetris_core::{Action, EventKind, Game, Rules};
 ///
 /// let mut game = Game::new(Rules::guideline(), 1);
+/// game.advance(250, |_event| {});
+/// let mut locks = Vec::new();
 /// game.input(Action::HardDrop, |event| {
 ///     if let EventKind::Locked { lock, .. } = event.kind() {
-///         println!("{} locked on tick {}", lock.piece(), event.tick());
+///         locks.push((event.tick(), lock.lines()));
 ///     }
 /// });
+/// assert_eq!(locks, [(250, 0)]);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Event {
@@ -38,7 +41,8 @@ impl Event {
     }
 }
 
-/// What an [`Event`] is about. The first piece is in play from the start, and has no `Entered`.
+/// What an [`Event`] is about. The first piece is in play from the start, and has no `Entered`,
+/// unless the rules [delay it](crate::Rules::first_entry_delay).
 // Stored events number the kinds in this order, so a new one goes at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -71,7 +75,7 @@ pub enum EventKind {
         /// How far.
         rows: u32,
     },
-    /// A soft drop or a push moved the piece down.
+    /// A soft drop, tapped or held, moved the piece down.
     #[non_exhaustive]
     SoftDropped {
         /// How far.

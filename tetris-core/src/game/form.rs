@@ -51,7 +51,7 @@ versioned! {
         last_from_hold: bool,
         /// A dig's garbage rows destroyed, words drawn for holes, and latest hole.
         dig: (u32, u64, u8),
-        /// The start level's 256s, for which `start_level` has no room.
+        /// The start level divided by 256. `start_level` is one byte, and holds only the remainder.
         start_level_high: u8,
         /// The back-to-back chain's length less 1.
         chain_beyond_first: u16,

@@ -13,10 +13,23 @@ pub struct GarbageError {
 }
 
 impl Game {
-    /// Garbage arrives, with its hole in column `hole`. It waits until attack cancels it or a piece
-    /// locks without a clear. Beyond 48 waiting batches, the rows join the newest.
+    /// Garbage arrives, with its hole in column `hole`. It waits until the player's attack cancels
+    /// it, or until a piece locks without a clear and it rises. Up to 48 batches wait; further rows
+    /// join the newest.
     ///
-    /// It has already travelled. For an opponent's attack, use [`Input::attack`](crate::Input::attack).
+    /// This skips any [travel time](crate::Rules::garbage_travel). For an opponent's attack, use
+    /// [`Input::attack`](crate::Input::attack), which does not.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// game.receive_garbage(2, 0, |_event| {})?;
+    /// assert_eq!(game.waiting_garbage(), 2);
+    /// game.input(Action::HardDrop, |_event| {}); // no clear, so it rises
+    /// assert!(game.stack().to_string().ends_with(".GGGGGGGGG\n.GGGGGGGGG\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn receive_garbage(
         &mut self,
         rows: u8,

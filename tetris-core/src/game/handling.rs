@@ -12,6 +12,7 @@ use crate::checksum::Checksum;
 ///
 /// let fast = Handling::new().with_repeat_delay(100).with_repeat_interval(0).with_instant_soft_drop();
 /// let game = Setup::new(Rules::guideline(), 1).handling(fast).start()?;
+/// assert_eq!(game.handling().repeat_delay(), 100);
 /// # Ok::<(), tetris_core::SetupError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,21 +38,25 @@ impl Handling {
     }
 
     /// Sets how long left or right is held before it repeats. With 0 the press is the first repeat.
+    #[doc(alias = "DAS")]
     pub const fn with_repeat_delay(self, millis: u16) -> Self {
         Self { repeat_delay: millis, ..self }
     }
 
     /// Sets the time between repeats. With 0 the piece goes as far as it can at once.
+    #[doc(alias = "ARR")]
     pub const fn with_repeat_interval(self, millis: u16) -> Self {
         Self { repeat_interval: millis, ..self }
     }
 
     /// Makes a held soft drop this many times as fast as gravity. With 0 it does not repeat.
+    #[doc(alias = "SDF")]
     pub const fn with_soft_drop_factor(self, factor: u16) -> Self {
         Self { soft_drop_factor: Some(factor), ..self }
     }
 
     /// Makes a held soft drop go all the way down at once, without locking.
+    #[doc(alias = "sonic drop")]
     pub const fn with_instant_soft_drop(self) -> Self {
         Self { soft_drop_factor: None, ..self }
     }

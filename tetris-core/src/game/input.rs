@@ -135,8 +135,19 @@ impl Input {
         Self::Supply { piece }
     }
 
-    /// An opponent's [`AttackSent`](crate::EventKind::AttackSent) arrives, as one batch of at most 255
-    /// rows of garbage. It [travels](crate::Rules::garbage_travel) first, if the rules say so. A hole that is off the board makes it do nothing.
+    /// An opponent's [`AttackSent`](crate::EventKind::AttackSent) arrives, as one batch of at most
+    /// 255 rows of garbage. It [travels](crate::Rules::garbage_travel) first, if the rules say so.
+    /// It does nothing if `hole` is not a column of the board.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::league(), 1);
+    /// game.apply(Input::attack(4, 0), |_event| {});
+    /// assert_eq!((game.waiting_garbage(), game.travelling_garbage()), (4, 4));
+    /// game.advance(333, |_event| {});
+    /// assert_eq!((game.waiting_garbage(), game.travelling_garbage()), (4, 0));
+    /// ```
     pub const fn attack(rows: u32, hole: u8) -> Self {
         Self::Attack { rows, hole }
     }
@@ -145,6 +156,14 @@ impl Input {
     ///
     /// A row that this fills is destroyed, and counts for no points or rows. If the rows above would
     /// fall onto the piece, it moves down with them.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Input, Rules, Tile};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// game.apply(Input::set_tile(2, 0, Some(Tile::GARBAGE)), |_event| {});
+    /// assert_eq!(game.stack().to_string(), "..G.......\n");
+    /// ```
     pub const fn set_tile(x: i32, y: i32, tile: Option<Tile>) -> Self {
         Self::SetTile { x, y, tile }
     }
@@ -154,33 +173,83 @@ impl Input {
     ///
     /// The piece in play is lifted as little as it must be. If it, or a cell of the stack, is pushed past
     /// the top, the game ends.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// game.apply(Input::rise(1, 1 << 0 | 1 << 3), |_event| {});
+    /// assert_eq!(game.stack().to_string(), ".GG.GGGGGG\n");
+    /// ```
     pub const fn rise(rows: u32, holes: u32) -> Self {
         Self::Rise { rows, holes }
     }
 
     /// An edit: adds to the score. It causes no event.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// game.apply(Input::add_points(50), |_event| {});
+    /// assert_eq!(game.score(), 50);
+    /// ```
     pub const fn add_points(points: u64) -> Self {
         Self::AddPoints { points }
     }
 
     /// An edit: sets the level, and with it the speed. It then rises only when the rules would take it
     /// higher.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// game.apply(Input::set_level(15), |_event| {});
+    /// assert_eq!(game.level(), 15);
+    /// ```
     pub const fn set_level(level: u32) -> Self {
         Self::SetLevel { level }
     }
 
     /// An edit: changes how held buttons repeat. A shift that is held starts its delay again.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Handling, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let handling = Handling::new().with_repeat_delay(100);
+    /// game.apply(Input::set_handling(handling), |_event| {});
+    /// assert_eq!(game.handling(), handling);
+    /// ```
     pub const fn set_handling(handling: Handling) -> Self {
         Self::SetHandling { handling }
     }
 
     /// An edit: ends the game with [`GameOver::Ended`](crate::GameOver::Ended). `reason` is any number
     /// of your own, which [`Game::ending`](crate::Game::ending) gives back. In a match, that player loses.
+    ///
+    /// ```
+    /// use tetris_core::{Game, GameOver, Input, Rules};
+    ///
+    /// const GAVE_UP: u32 = 7;
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// game.apply(Input::end(GAVE_UP), |_event| {});
+    /// assert_eq!((game.check_game_over(), game.ending()), (Some(GameOver::Ended), Some(GAVE_UP)));
+    /// ```
     pub const fn end(reason: u32) -> Self {
         Self::End { reason }
     }
 
-    /// Whether it is an edit. A game that has had one cannot be compared with others.
+    /// Whether it is an edit. The score or time of an edited game is no fair match for others, so a
+    /// high-score table should check this.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Input};
+    ///
+    /// assert!(Input::add_points(50).is_edit());
+    /// assert!(!Input::act(Action::Left).is_edit());
+    /// ```
     pub const fn is_edit(self) -> bool {
         match self {
             Self::Act { .. }

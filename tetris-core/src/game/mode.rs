@@ -17,28 +17,29 @@ pub enum Mode {
     /// No goal and no time limit.
     #[default]
     Endless,
-    /// The lock that reaches a number of rows.
+    /// A race to clear a number of rows. It ends on the lock that reaches the goal.
     #[non_exhaustive]
+    #[doc(alias = "40L")]
     Sprint {
         /// The goal.
         lines: u32,
     },
-    /// The first tick that reaches a time.
+    /// Played for points against the clock. It ends when the time is up.
     #[non_exhaustive]
     Ultra {
         /// The limit.
         seconds: u32,
     },
-    /// The lock that reaches a number of rows, as in a sprint. It is played for points, not time.
+    /// Played for points. Like a sprint, it ends on the lock that reaches a number of rows.
     #[non_exhaustive]
     Marathon {
         /// The goal.
         lines: u32,
     },
-    /// The lock that destroys the last of a number of garbage rows.
+    /// A race to clear a number of garbage rows. It ends on the lock that destroys the last.
     ///
-    /// The game starts with ten of them, or half the visible height if that is less. After each lock
-    /// with no clear, more rise to make up that number, until all have risen.
+    /// The game starts with ten of them, or half the visible height if that is less. After each
+    /// lock with no clear, more rise to make up that number, until all have risen.
     #[non_exhaustive]
     #[doc(alias = "cheese")]
     Dig {

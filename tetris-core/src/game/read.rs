@@ -57,24 +57,54 @@ impl Game {
         matches!(self.phase, Phase::Falling | Phase::Frozen).then_some(self.falling.piece)
     }
 
-    /// Where the piece in play would land.
+    /// The ghost piece: the cells where the piece in play would land if it were dropped now.
+    ///
+    /// ```
+    /// use tetris_core::{Piece, Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::guideline(), 1).queue(&[Piece::O]).start()?;
+    /// assert_eq!(game.ghost().unwrap().to_array(), [(4, 0), (5, 0), (4, 1), (5, 1)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("ghost piece", "shadow"))]
     pub fn ghost(&self) -> Option<Cells> {
         self.active().map(|piece| piece.dropped(self.board()).cells())
     }
 
-    /// The previews, soonest first, each where and as it will enter.
+    /// The previews, soonest first. Each has the state and the cells in which it will enter.
+    ///
+    /// ```
+    /// use tetris_core::{Piece, Rules, Setup};
+    ///
+    /// let pieces = [Piece::T, Piece::I, Piece::O];
+    /// let game = Setup::new(Rules::guideline(), 1).queue(&pieces).start()?;
+    /// assert!(game.next_pieces().map(|next| next.piece()).eq([Piece::I, Piece::O]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias("preview", "queue"))]
     pub fn next_pieces(&self) -> impl ExactSizeIterator<Item = ActivePiece> + '_ {
         self.previews().map(|dealt| ActivePiece::at_entry(&self.rules, dealt))
     }
 
-    /// Under [`Randomizer::Bag`](crate::rules::Randomizer::Bag), whether the piece after the previews could be `piece`: what a
-    /// player knows from counting. Under other randomizers, and with a supplied queue, it is true.
+    /// Whether the piece after the previews could be `piece`, as a player can tell by counting what
+    /// the [bag](crate::rules::Randomizer::Bag) has dealt. Under other randomizers, and with a
+    /// supplied queue, it is always true.
     pub fn could_come_next(&self, piece: Piece) -> bool {
         let bag = self.queue.bag_after_previews(&self.rules);
         bag.is_empty() || bag.count(piece) > 0
     }
 
     /// The piece in hold.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Piece, Rules, Setup};
+    ///
+    /// let mut game = Setup::new(Rules::guideline(), 1).queue(&[Piece::T, Piece::I]).start()?;
+    /// assert_eq!(game.hold(), None);
+    /// game.input(Action::Hold, |_event| {});
+    /// assert_eq!(game.hold(), Some(Piece::T));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn hold(&self) -> Option<Piece> {
         self.hold.piece()
     }
@@ -104,6 +134,14 @@ impl Game {
     }
 
     /// The rows that are left to the mode's goal, if it has one. In a dig they are garbage rows.
+    ///
+    /// ```
+    /// use tetris_core::{Mode, Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::guideline(), 1).mode(Mode::SPRINT).start()?;
+    /// assert_eq!(game.lines_left(), Some(40));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn lines_left(&self) -> Option<u32> {
         let done =
@@ -111,37 +149,65 @@ impl Game {
         Some(self.mode.lines()?.saturating_sub(done))
     }
 
-    /// How many locks in a row have just cleared rows. If the next does too, this is its
-    /// [`Lock::combo`](crate::Lock::combo).
+    /// How many locks in a row have cleared rows, up to the latest. If the next lock clears rows
+    /// too, this will be its [`Lock::combo`](crate::Lock::combo).
+    #[doc(alias = "REN")]
     pub fn combo(&self) -> u32 {
         self.progress.tally.streak
     }
 
-    /// Whether a difficult clear would be back-to-back now.
+    /// Whether the latest clear was *difficult*, so that another such clear would be back-to-back.
+    /// A difficult clear is four rows or a spin, and under
+    /// [some rules](Rules::perfect_is_difficult) a perfect clear.
     #[doc(alias = "B2B")]
     pub fn back_to_back(&self) -> bool {
         self.chain() > 0
     }
 
-    /// How many difficult clears have come with no easier one between. Games show it less 1, as "B2B ×n".
-    /// It counts past 1 only under rules with a [surge](Rules::surge_chain).
+    /// How many [difficult](Game::back_to_back) clears have come in a row, with no easier clear
+    /// between. A chain of 3 is usually shown as "B2B ×2". It counts past 1 only under rules with a
+    /// [surge](Rules::surge_chain).
+    ///
+    /// ```
+    /// use tetris_core::{Action, Piece, Rules, Setup};
+    ///
+    /// let setup = Setup::new(Rules::league(), 1).stack("GGG....GGG".parse()?);
+    /// let mut game = setup.queue(&[Piece::I]).back_to_back(true).start()?;
+    /// assert_eq!(game.chain(), 1);
+    /// game.input(Action::HardDrop, |_event| {}); // a perfect clear, which is difficult here
+    /// assert_eq!(game.chain(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "B2B")]
     pub fn chain(&self) -> u32 {
         self.progress.tally.chain.into()
     }
 
-    /// The rows of attack that ending the chain would release now.
+    /// The rows of attack that the back-to-back [chain](Game::chain) has stored up. An easy clear
+    /// would end the chain and send them.
     pub fn charged_surge(&self) -> u32 {
         surge_of(&self.rules, self.progress.tally.chain, self.rules.attack_boost(self.tick()))
             .into()
     }
 
-    /// The grade, under rules that have them.
+    /// The grade that the player has earned, under rules that have [grades](Rules::grades).
+    ///
+    /// ```
+    /// use tetris_core::{Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::arcade(), 1);
+    /// assert_eq!(game.grade().unwrap().to_string(), "9");
+    /// game.apply(Input::add_points(400), |_event| {});
+    /// assert_eq!(game.grade().unwrap().to_string(), "8");
+    /// ```
     pub fn grade(&self) -> Option<Grade> {
         self.progress.grade(&self.rules)
     }
 
-    /// Where pieces raise the level: the next level that only a clear can reach, such as 100 or 999. The
-    /// arcade shows it under the level.
+    /// Under rules in which each piece raises the level, the next level that takes a clear to
+    /// reach: at level 42 it is 100, because pieces alone stop at 99. The arcade shows it under the
+    /// level.
+    #[doc(alias = "section")]
     pub fn next_level_stop(&self) -> Option<u32> {
         (self.rules.level_up() == LevelUp::Pieces).then(|| self.rules.stop_from(self.level()) + 1)
     }
@@ -166,6 +232,16 @@ impl Game {
 
     /// How near the piece is to locking by itself. It is `None` unless a piece is on the ground, and in a
     /// game with no gravity.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// while game.input(Action::SoftDrop, |_event| {}) {}
+    /// game.advance(250, |_event| {}); // half of the lock delay
+    /// assert_eq!(game.lock_progress().unwrap().of(100), 50);
+    /// ```
+    #[doc(alias = "lock delay")]
     pub fn lock_progress(&self) -> Option<Gauge> {
         if self.is_resting() {
             return Some(self.timers.lock_delay.gauge(&self.rules));
@@ -174,8 +250,9 @@ impl Game {
             .then(|| self.timers.gravity.gauge())
     }
 
-    /// How many more shifts and turns will restart the lock delay. It is 0 where none ever do, and with no
-    /// piece in play.
+    /// How many more shifts and turns will restart the lock delay. It is 0 under rules in which
+    /// moves never restart it, and when no piece is in play.
+    #[doc(alias = "move reset")]
     pub fn resets_left(&self) -> u32 {
         match self.rules.locking() {
             Locking::Delay if self.active().is_none() => 0,
@@ -184,8 +261,10 @@ impl Game {
         }
     }
 
-    /// How many pieces have locked.
+    /// How many pieces have locked. Divide it by the seconds of [`Game::elapsed`] for pieces per
+    /// second.
     #[inline]
+    #[doc(alias = "PPS")]
     pub fn pieces(&self) -> u64 {
         self.progress.pieces()
     }
@@ -196,12 +275,13 @@ impl Game {
         self.time.tick()
     }
 
-    /// How long those ticks last.
+    /// The time played: [`Game::tick`] as real time.
     pub fn elapsed(&self) -> Duration {
         self.rules.tick_rate().duration(self.tick())
     }
 
     /// The ticks until the next piece enters, during an entry or clear delay.
+    #[doc(alias = "ARE")]
     pub fn ticks_until_entry(&self) -> Option<u64> {
         (self.phase == Phase::Waiting).then_some(self.timers.entry_delay.ticks().into())
     }
@@ -220,7 +300,18 @@ impl Game {
         (self.check_game_over() == Some(GameOver::Ended)).then_some(self.progress.ending)
     }
 
-    /// What the player sees, for a search. A frozen piece cannot be placed, so it is left out.
+    /// A small copy of what the player can see, for a bot or solver to search from. A frozen piece
+    /// can no longer be moved, so the position then has no piece in play.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let position = game.position();
+    /// game.input(Action::HardDrop, |_event| {});
+    /// assert_eq!(position.board().stack_height(), 0); // it is a copy, and stays as it was
+    /// assert_eq!(game.position().board(), game.board());
+    /// ```
     pub fn position(&self) -> Position {
         let mut next = [Dealt::BLANK; _];
         next.iter_mut().zip(self.previews()).for_each(|(slot, dealt)| *slot = dealt);

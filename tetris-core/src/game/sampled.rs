@@ -57,7 +57,8 @@ impl Game {
         self.report_landing(self.falling.grounded, on);
     }
 
-    /// 1 if the next frame's buttons could change anything.
+    /// The ticks until the buttons next matter: 1 if they could change anything on the next frame,
+    /// and otherwise never.
     #[inline(always)]
     pub(super) fn ticks_until_busy_frame(&self) -> u64 {
         let (buttons, has_piece) = (&self.buttons, self.phase == Phase::Falling);

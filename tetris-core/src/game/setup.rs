@@ -89,7 +89,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// A setup that would give [`Game::new`].
+    /// A setup with every default. Started as it is, it gives the same game as [`Game::new`].
     pub fn new(rules: Rules, seed: u64) -> Self {
         Self {
             rules,
@@ -109,6 +109,14 @@ impl Setup {
     }
 
     /// Starts at one of [`Rules::start_levels`].
+    ///
+    /// ```
+    /// use tetris_core::{Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::nes(), 1).level(18).start()?;
+    /// assert_eq!(game.level(), 18);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn level(self, level: u32) -> Self {
         Self { level: Some(level), ..self }
     }
@@ -124,49 +132,131 @@ impl Setup {
     }
 
     /// Starts with these cells. Any full rows are destroyed first, and score nothing.
+    ///
+    /// ```
+    /// use tetris_core::{Rules, Setup};
+    ///
+    /// let stack = "TT........\nGGGGGGGGGG".parse()?;
+    /// let game = Setup::new(Rules::guideline(), 1).stack(stack).start()?;
+    /// assert_eq!(game.stack().to_string(), "TT........\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "puzzle")]
     pub fn stack(self, stack: Stack) -> Self {
         Self { stack: Some(stack), ..self }
     }
 
     /// Plays exactly these pieces, each entering in state 0, and ends when it needs one more.
     /// Up to 64 fit at once; [`Game::supply`] tops them up.
+    ///
+    /// ```
+    /// use tetris_core::{Action, GameOver, Piece, Rules, Setup};
+    ///
+    /// let mut game = Setup::new(Rules::guideline(), 1).queue(&[Piece::T]).start()?;
+    /// game.input(Action::HardDrop, |_event| {});
+    /// assert_eq!(game.check_game_over(), Some(GameOver::QueueEmpty));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn queue(self, pieces: &[Piece]) -> Self {
         self.with_pieces(pieces, true)
     }
 
     /// Plays these pieces first, up to 64, and then the rules' randomizer deals. It replaces
     /// [`Setup::queue`].
+    ///
+    /// ```
+    /// use tetris_core::{Piece, Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::guideline(), 1).first_pieces(&[Piece::T]).start()?;
+    /// assert_eq!(game.active().unwrap().piece(), Piece::T);
+    /// assert_eq!(game.next_pieces().len(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn first_pieces(self, pieces: &[Piece]) -> Self {
         self.with_pieces(pieces, false)
     }
 
     /// Starts part of the way through a bag, with these pieces left in it. They come in a seeded
     /// order, after any [`Setup::first_pieces`]. Only a bag randomizer uses it.
+    ///
+    /// ```
+    /// use tetris_core::{Piece, Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::guideline(), 1).bag(&[Piece::S, Piece::Z]).start()?;
+    /// assert!(matches!(game.active().unwrap().piece(), Piece::S | Piece::Z));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn bag(self, pieces: &[Piece]) -> Self {
         Self { bag: Bag::of(pieces.iter().copied()), ..self }
     }
 
     /// Starts with a piece in hold. The rules must have hold.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Piece, Rules, Setup};
+    ///
+    /// let mut game = Setup::new(Rules::guideline(), 1).hold(Piece::I).start()?;
+    /// game.input(Action::Hold, |_event| {});
+    /// assert_eq!(game.active().unwrap().piece(), Piece::I);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn hold(self, piece: Piece) -> Self {
         Self { hold: Some(piece), ..self }
     }
 
     /// Sets whether the held piece is played when a [`Setup::queue`] runs out, as puzzles expect.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Piece, Rules, Setup};
+    ///
+    /// let setup = Setup::new(Rules::guideline(), 1).queue(&[Piece::T]).hold(Piece::I);
+    /// let mut game = setup.last_from_hold(true).start()?;
+    /// game.input(Action::HardDrop, |_event| {});
+    /// assert_eq!(game.active().unwrap().piece(), Piece::I);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn last_from_hold(self, last_from_hold: bool) -> Self {
         Self { last_from_hold, ..self }
     }
 
     /// Starts as if this many locks in a row had just cleared rows. See [`Game::combo`].
+    ///
+    /// ```
+    /// use tetris_core::{Action, Piece, Rules, Setup};
+    ///
+    /// let setup = Setup::new(Rules::guideline(), 1).stack("GGG....GGG".parse()?);
+    /// let mut game = setup.queue(&[Piece::I]).combo(3).start()?;
+    /// game.input(Action::HardDrop, |_event| {});
+    /// assert_eq!(game.combo(), 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn combo(self, combo: u32) -> Self {
         Self { combo, ..self }
     }
 
     /// Sets whether the first difficult clear is back-to-back. See [`Game::back_to_back`].
+    ///
+    /// ```
+    /// use tetris_core::{Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::guideline(), 1).back_to_back(true).start()?;
+    /// assert!(game.back_to_back());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "B2B")]
     pub fn back_to_back(self, back_to_back: bool) -> Self {
         Self { back_to_back, ..self }
     }
 
-    /// Starts the game, with its first piece in play.
+    /// Starts the game, with its first piece in play unless the rules
+    /// [delay it](Rules::first_entry_delay).
+    ///
+    /// ```
+    /// use tetris_core::{Rules, Setup};
+    ///
+    /// let error = Setup::new(Rules::guideline(), 1).level(99).start().unwrap_err();
+    /// assert_eq!(error.to_string(), "these rules start at levels 1 to 20, not 99");
+    /// ```
     pub fn start(self) -> Result<Game, SetupError> {
         if self.queue_too_long {
             return Err(SetupError::QueueTooLong);

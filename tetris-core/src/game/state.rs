@@ -38,7 +38,8 @@ use crate::stack::Stack;
 /// }
 /// ```
 #[derive(Debug, PartialEq, Eq)]
-// Aligned so, a game is cloned in whole vectors, and none of them crosses a cache line.
+// With this alignment a game is cloned in whole 32-byte vectors, none of which crosses a cache
+// line.
 #[repr(align(32))]
 pub struct Game {
     pub(super) rules: Rules,
@@ -68,6 +69,14 @@ impl Game {
     /// An endless game on an empty board at the rules' lowest level, with its first piece in play
     /// unless the rules [delay it](Rules::first_entry_delay).
     /// [`Setup`](crate::Setup) makes any other.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Rules};
+    ///
+    /// let game = Game::new(Rules::guideline(), 1);
+    /// assert_eq!((game.level(), game.score()), (1, 0));
+    /// assert!(game.active().is_some());
+    /// ```
     #[inline(always)]
     pub fn new(rules: Rules, seed: u64) -> Self {
         let (queue, level) = (Queue::new(Dealer::new(seed), false), rules.lowest_level().into());

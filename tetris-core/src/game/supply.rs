@@ -12,6 +12,16 @@ pub struct SupplyError;
 
 impl Game {
     /// Adds a piece to the end of a supplied queue. See [`Setup::queue`](crate::Setup::queue).
+    ///
+    /// ```
+    /// use tetris_core::{Action, Piece, Rules, Setup};
+    ///
+    /// let mut game = Setup::new(Rules::guideline(), 1).queue(&[Piece::T]).start()?;
+    /// game.supply(Piece::I)?;
+    /// game.input(Action::HardDrop, |_event| {});
+    /// assert_eq!(game.active().unwrap().piece(), Piece::I);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn supply(&mut self, piece: Piece) -> Result<(), SupplyError> {
         if self.supply_room() == 0 {
             return Err(SupplyError);

@@ -18,7 +18,17 @@ impl Game {
     ///
     /// The count of ticks ends at `u64::MAX`, with [`GameOver::TimeUp`]. Only a game with no gravity can
     /// wait that long.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let bottom = game.active().unwrap().cells().bottom();
+    /// game.advance(3000, |_event| {}); // three seconds, at a row a second
+    /// assert_eq!(game.active().unwrap().cells().bottom(), bottom - 3);
+    /// ```
     #[inline]
+    #[doc(alias = "update")]
     pub fn advance(&mut self, mut ticks: u64, mut on_event: impl FnMut(Event)) {
         while ticks > 0 && !self.is_over() {
             if ticks > 1 {
@@ -29,10 +39,19 @@ impl Game {
         }
     }
 
-    /// The ticks until something may next happen, if no input comes. It is `None` after game over.
-    /// Advance by it to go from one happening to the next.
+    /// How many ticks from now the game may next change by itself, if no input comes. A frontend
+    /// can sleep until then. It is `None` after game over.
     ///
-    /// In a game with no gravity nothing may be due at all. It is then 2⁴⁸, which is thousands of years.
+    /// In a game with no gravity nothing may be due at all. It is then 2⁴⁸, which is thousands of
+    /// years.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// game.advance(400, |_event| {});
+    /// assert_eq!(game.next_deadline(), Some(600)); // the piece falls a row on tick 1000
+    /// ```
     pub fn next_deadline(&self) -> Option<u64> {
         (!self.is_over()).then(|| (self.quiet_ticks(self.activity()) + 1).min(1 << 48))
     }
@@ -108,7 +127,8 @@ impl Game {
         }
     }
 
-    /// The entry's own tick of gravity. What the piece has no room to fall is still owed on the next.
+    /// Applies gravity on the tick on which the piece enters. Rows that it has no room to fall are
+    /// carried over to the next tick.
     fn fall_on_entry(&mut self, on: &mut impl FnMut(Event)) {
         let room = self.board().drop_distance(self.falling.piece.cells());
         let rows = self.timers.gravity.pull_on_entry(&self.rules, room.into());

@@ -11,8 +11,19 @@ use crate::rules::shapes::{in_reading_order, t_centre};
 use crate::rules::{BlockOut, Rules, SRS_PIECES};
 use crate::spin::Spin;
 
-/// A piece, in one of its states, at a place on the board.
+/// A piece at a place on the board, in one of its *states*: the ways that it can face.
+///
+/// ```
+/// use tetris_core::{Action, Piece, Rules, Setup};
+///
+/// let mut game = Setup::new(Rules::guideline(), 1).queue(&[Piece::I]).start()?;
+/// game.input(Action::RotateCw, |_event| {});
+/// let active = game.active().unwrap();
+/// assert_eq!((active.piece(), active.state(), active.cells().height()), (Piece::I, 1, 4));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[doc(alias("falling piece", "current piece"))]
 pub struct ActivePiece {
     mask: u64,
     /// The low half is the place and size of the cells' box, and the high half is the piece and state as a
@@ -61,8 +72,9 @@ impl ActivePiece {
         Dealt((self.word >> 32) as u8).piece()
     }
 
-    /// Its index in [`Rules::states`].
+    /// Which way it faces, as an index in [`Rules::states`]. Each clockwise turn goes to the next.
     #[inline]
+    #[doc(alias("rotation", "orientation"))]
     pub const fn state(self) -> usize {
         self.facing() as usize
     }
@@ -99,7 +111,8 @@ impl ActivePiece {
         Self::at_entry(rules, dealt).admitted(rules, board, streak)
     }
 
-    /// The same, for a piece that enters turned if it fits so with no kick.
+    /// [`ActivePiece::enter`] with an initial turn (IRS). If the turned piece does not fit with no
+    /// kick, it enters unturned.
     pub(crate) fn enter_turned(
         rules: &Rules,
         board: &Board,
@@ -185,7 +198,7 @@ impl ActivePiece {
         (self.cells().x() - shape.x(), self.cells().y() - shape.y())
     }
 
-    /// What locking here would be, after `last_move`.
+    /// What kind of spin it would be to lock here, after `last_move`.
     #[inline]
     pub(crate) fn spin(self, rules: &Rules, board: &Board, last_move: LastMove) -> Spin {
         if last_move == LastMove::Other || !self.may_spin(rules) {
@@ -244,7 +257,9 @@ impl ActivePiece {
     }
 }
 
-/// A spin needs three of the four cells diagonal to the T's centre; a full one, both by its point.
+/// The three-corner rule. A spin needs three of the four cells diagonal to the centre of the T to
+/// be filled or off the board. It is full if those include both cells on the side to which the T
+/// points, and otherwise a mini.
 fn three_corners(board: &Board, cells: Cells) -> Spin {
     let Some(((x, y), (point_x, point_y))) = t_centre(cells) else { return Spin::None };
     let solid = |forward: i32, side: i32| {

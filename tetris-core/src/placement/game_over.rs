@@ -3,11 +3,21 @@
 use core::fmt;
 
 /// Why a game ended.
+///
+/// ```
+/// use tetris_core::{Game, GameOver, Rules};
+///
+/// let mut game = Game::new(Rules::nes(), 1);
+/// game.advance(u64::MAX, |_event| {}); // nobody plays, so the pieces pile up
+/// assert_eq!(game.check_game_over(), Some(GameOver::BlockOut));
+/// assert_eq!(GameOver::BlockOut.to_string(), "no room for the piece");
+/// ```
 // Stored forms and checksums number the reasons in this order, so a new one goes at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
+#[doc(alias = "top out")]
 pub enum GameOver {
     /// A piece overlapped the stack.
     BlockOut,

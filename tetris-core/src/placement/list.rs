@@ -13,7 +13,18 @@ use crate::rules::Rules;
 use crate::spin::Spin;
 
 /// A place where a piece can rest, with the best spin that can be had there.
+///
+/// ```
+/// use tetris_core::{Piece, Rules, Setup, Spin};
+///
+/// let game = Setup::new(Rules::guideline(), 1).queue(&[Piece::O]).start()?;
+/// let placement = game.position().placements(game.rules()).iter().next().unwrap();
+/// assert_eq!((placement.piece(), placement.cells().bottom()), (Piece::O, 0));
+/// assert_eq!((placement.spin(), placement.uses_hold()), (Spin::None, false));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "move")]
 pub struct Placement {
     pub(crate) piece: ActivePiece,
     pub(super) spin: Spin,
@@ -89,6 +100,17 @@ impl Placement {
 
 /// Every [`Placement`] of one piece, each set of cells once, in no promised order.
 /// From [`Position::placements`](super::Position::placements).
+///
+/// ```
+/// use tetris_core::{Piece, Rules, Setup};
+///
+/// let game = Setup::new(Rules::guideline(), 1).queue(&[Piece::I]).start()?;
+/// let position = game.position();
+/// let placements = position.placements(game.rules());
+/// let upright = placements.iter().filter(|placement| placement.cells().height() == 4);
+/// assert_eq!((placements.len(), upright.count()), (17, 10));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Placements<'a> {
     rules: &'a Rules,

@@ -7,14 +7,28 @@ use crate::piece::Piece;
 use crate::rows::Rows;
 use crate::spin::Spin;
 
-/// What locking a piece did.
+/// What locking a piece did: the rows that it cleared, and the points and attack that it earned. It
+/// comes from [`EventKind::Locked`](crate::EventKind::Locked) and
+/// [`Position::play`](crate::Position::play).
+///
+/// ```
+/// use tetris_core::{Piece, Rules, Setup};
+///
+/// let setup = Setup::new(Rules::guideline(), 1).stack("GGG....GGG".parse()?);
+/// let game = setup.queue(&[Piece::I]).start()?;
+/// let (rules, mut position) = (game.rules(), game.position());
+/// let gap = position.placements(rules).iter().find(|p| p.cells() == game.ghost().unwrap());
+/// let lock = position.play(rules, gap.unwrap());
+/// assert_eq!((lock.lines(), lock.perfect_clear(), lock.points()), (1, true, 900));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lock {
     pub(super) piece: ActivePiece,
     pub(super) rows: Rows,
     pub(super) points: u64,
     pub(super) attack: u32,
-    /// The shares of `attack` that are a surge, and a perfect clear's own batch.
+    /// How many rows of `attack` are a surge, and how many are sent as a perfect clear's own batch.
     pub(super) surge: u16,
     pub(super) perfect_batch: u16,
     pub(super) combo: u32,
@@ -82,18 +96,21 @@ impl Lock {
 
     /// Whether this was a difficult clear after another, under rules that reward it.
     #[inline]
+    #[doc(alias = "B2B")]
     pub fn back_to_back(&self) -> bool {
         self.back_to_back
     }
 
     /// How many clears in a row came before this one, under rules that reward them; otherwise 0.
     #[inline]
+    #[doc(alias = "REN")]
     pub fn combo(&self) -> u32 {
         self.combo
     }
 
     /// Whether it left the board empty.
     #[inline]
+    #[doc(alias("perfect clear", "all clear", "PC", "bravo"))]
     pub fn perfect_clear(&self) -> bool {
         self.perfect_clear
     }
@@ -104,8 +121,9 @@ impl Lock {
         self.points
     }
 
-    /// Its attack, before any of it cancels waiting garbage.
+    /// The rows of garbage that it attacks with, before any of them cancel waiting garbage.
     #[inline]
+    #[doc(alias = "APM")]
     pub fn attack(&self) -> u32 {
         self.attack
     }

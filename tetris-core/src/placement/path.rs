@@ -10,7 +10,7 @@ use crate::board::{Board, MAX_HEIGHT, MAX_WIDTH};
 use crate::rules::Rules;
 use crate::spin::Spin;
 
-/// Every state at every place.
+/// How many nodes a search can visit: each of four states, at each cell of the largest board.
 const NODES: usize = 4 * MAX_WIDTH as usize * MAX_HEIGHT as usize;
 
 /// The actions that play a [`Placement`], from [`Position::path`](super::Position::path).
@@ -18,6 +18,19 @@ const NODES: usize = 4 * MAX_WIDTH as usize * MAX_HEIGHT as usize;
 /// Give them to [`Game::input`](crate::Game::input) with no time between. The last is a hard drop,
 /// or a soft drop where the rules have none. If that only freezes the piece or leaves it resting,
 /// one [`Game::step`](crate::Game::step) locks it.
+///
+/// ```
+/// use tetris_core::{Game, Rules};
+///
+/// let mut game = Game::new(Rules::guideline(), 1);
+/// let position = game.position();
+/// let placement = position.placements(game.rules()).iter().next().unwrap();
+/// for &action in &position.path(game.rules(), placement)? {
+///     assert!(game.input(action, |_event| {}));
+/// }
+/// assert_eq!(game.pieces(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Path {
     /// A shortest route visits no node twice. Hold, a last turn and the drop may come on top.

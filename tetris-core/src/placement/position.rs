@@ -32,6 +32,7 @@ use crate::rules::{MAX_PREVIEWS, Rules};
 ///     next.board().stack_height()
 /// });
 /// game.play(flattest.unwrap(), |_event| {})?;
+/// assert!(game.board().stack_height() <= 2);
 /// # Ok::<(), tetris_core::IllegalPlacement>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,15 +89,37 @@ impl Position {
         self.hold
     }
 
-    /// How many of a piece are left in the bag that follows the known pieces: what a player knows from
-    /// counting. It is `None` under other randomizers, and with a supplied queue.
+    /// How many of `piece` are left in the bag once the known pieces have been dealt, as a player
+    /// can tell by counting. It is `None` under other randomizers, and with a supplied queue.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Piece, Rules};
+    ///
+    /// let game = Game::new(Rules::guideline(), 1);
+    /// let position = game.position(); // it knows six pieces of the first bag of seven
+    /// let left: u32 = Piece::ALL.iter().filter_map(|&piece| position.left_in_bag(piece)).sum();
+    /// assert_eq!(left, 1);
+    /// ```
     pub fn left_in_bag(&self, piece: Piece) -> Option<u32> {
         (!self.bag.is_empty()).then(|| self.bag.count(piece).into())
     }
 
-    /// A quick hash for a transposition table. It covers all that decides the play from here, and leaves
-    /// out the score, the rows and the level. It may change between releases.
+    /// A quick hash, for a search to recognise a position that it has already seen. It covers the
+    /// board, the pieces, hold, the combo, back-to-back and garbage. It leaves out the score, the
+    /// count of rows and the level. It may change between releases.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let key = game.position().key();
+    /// game.apply(Input::add_points(50), |_event| {});
+    /// assert_eq!(game.position().key(), key);
+    /// game.input(Action::HardDrop, |_event| {});
+    /// assert_ne!(game.position().key(), key);
+    /// ```
     #[inline]
+    #[doc(alias("hash", "transposition", "Zobrist"))]
     pub fn key(&self) -> u64 {
         let Self {
             board,
@@ -158,7 +181,7 @@ impl Position {
         self.tally.level
     }
 
-    /// How many locks in a row have just cleared rows. If the next does too, this is its [`Lock::combo`].
+    /// As [`Game::combo`](crate::Game::combo): how many locks in a row have cleared rows.
     #[inline]
     pub fn combo(&self) -> u32 {
         self.tally.streak
@@ -166,6 +189,7 @@ impl Position {
 
     /// Whether a difficult clear would be back-to-back now.
     #[inline]
+    #[doc(alias = "B2B")]
     pub fn back_to_back(&self) -> bool {
         self.tally.chain > 0
     }
@@ -191,19 +215,50 @@ impl Position {
 
     /// Every resting place that the piece in play can reach from where it is, by shifts, turns and
     /// soft drops with no time passing.
+    ///
+    /// ```
+    /// use tetris_core::{Piece, Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::guideline(), 1).queue(&[Piece::O]).start()?;
+    /// assert_eq!(game.position().placements(game.rules()).len(), 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
+    #[doc(alias("movegen", "legal moves"))]
     pub fn placements<'a>(&'a self, rules: &'a Rules) -> Placements<'a> {
         Placements::new(rules, &self.board, self.start(rules, false), false)
     }
 
-    /// The same for the piece that hold would bring. It is empty if hold cannot be used, or if that
-    /// piece is unknown.
+    /// The [placements](Position::placements) of the piece that hold would bring into play. There
+    /// are none if hold cannot be used, or if that piece is not known.
+    ///
+    /// ```
+    /// use tetris_core::{Piece, Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::guideline(), 1).queue(&[Piece::O, Piece::I]).start()?;
+    /// let position = game.position();
+    /// let placements = position.hold_placements(game.rules());
+    /// assert_eq!(placements.len(), 17);
+    /// assert!(placements.iter().all(|place| place.piece() == Piece::I && place.uses_hold()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn hold_placements<'a>(&'a self, rules: &'a Rules) -> Placements<'a> {
         Placements::new(rules, &self.board, self.start(rules, true), true)
     }
 
     /// Actions that take the piece to a placement with its spin, and drop it there.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Piece, Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::guideline(), 1).queue(&[Piece::O]).start()?;
+    /// let (rules, position) = (game.rules(), game.position());
+    /// let placement = position.placements(rules).iter().find(|p| p.cells().left() == 2).unwrap();
+    /// let path = position.path(rules, placement)?;
+    /// assert_eq!(path[..], [Action::Left, Action::Left, Action::HardDrop]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn path(&self, rules: &Rules, placement: Placement) -> Result<Path, IllegalPlacement> {
         let start = self.start(rules, placement.uses_hold()).ok_or(IllegalPlacement)?;
         Path::find(rules, &self.board, start, placement).ok_or(IllegalPlacement)
@@ -213,6 +268,18 @@ impl Position {
     ///
     /// It trusts that the placement can be reached; [`Position::try_play`] checks. One that is not
     /// even on the board ends the game.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Rules};
+    ///
+    /// let game = Game::new(Rules::guideline(), 1);
+    /// let (rules, mut position) = (game.rules(), game.position());
+    /// let next = position.next_pieces().next();
+    /// let placement = position.placements(rules).iter().next().unwrap();
+    /// let lock = position.play(rules, placement);
+    /// assert_eq!(lock.cells(), placement.cells());
+    /// assert_eq!(position.active().map(|active| active.piece()), next);
+    /// ```
     #[inline(always)]
     pub fn play(&mut self, rules: &Rules, placement: Placement) -> Lock {
         if self.over.is_some() || self.board.out_of_bounds(placement.cells()) {
@@ -252,7 +319,18 @@ impl Position {
         lock
     }
 
-    /// [`Position::play`] for a placement from elsewhere. An illegal one changes nothing.
+    /// Like [`Position::play`], but first checks that the piece can reach the placement. Use it for
+    /// a placement that this position did not list. An illegal one changes nothing.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Rules, Spin};
+    ///
+    /// let game = Game::new(Rules::guideline(), 1);
+    /// let (rules, mut position) = (game.rules(), game.position());
+    /// let placement = position.placements(rules).iter().next().unwrap();
+    /// assert!(position.try_play(rules, placement.with_spin(Spin::Full)).is_err());
+    /// assert!(position.try_play(rules, placement).is_ok());
+    /// ```
     pub fn try_play(
         &mut self,
         rules: &Rules,

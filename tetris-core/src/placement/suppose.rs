@@ -1,4 +1,5 @@
-//! Building a position, and supposing what a player cannot know.
+//! Building a position by hand, and giving it guesses at what a player cannot know: later pieces,
+//! and the holes of garbage.
 
 use super::active::LastMove;
 use super::game_over::GameOver;
@@ -75,8 +76,20 @@ impl Position {
         Self { bag: Bag::of(pieces.iter().copied()), ..self }
     }
 
-    /// Supposes that `piece` comes after the known ones, in state 0. It enters at once if those are
-    /// used up. Returns false, and changes nothing, if eight already wait or the game is over.
+    /// Adds `piece` after the known ones, in state 0, so that a search can look beyond the
+    /// previews. It enters at once if the known pieces are used up. Returns false, and changes
+    /// nothing, if eight already wait or the game is over.
+    ///
+    /// ```
+    /// use tetris_core::{Board, Piece, Position, Rules};
+    ///
+    /// let rules = Rules::guideline();
+    /// let mut position = Position::new(&rules, &Board::new(10, 40)?).unwrap();
+    /// assert!(position.supply(&rules, Piece::T) && position.supply(&rules, Piece::I));
+    /// assert_eq!(position.active().unwrap().piece(), Piece::T);
+    /// assert!(position.next_pieces().eq([Piece::I]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline(always)]
     pub fn supply(&mut self, rules: &Rules, piece: Piece) -> bool {
         let dealt = Dealt::new(piece, 0);
@@ -102,15 +115,29 @@ impl Position {
         (self.bag, self.last_from_hold) = (Bag::EMPTY, false);
     }
 
-    /// Supposes that the waiting garbage rose after the last lock, up to any cap, with its hole in the column
-    /// nearest to `hole`. The piece in play enters again.
+    /// Raises the waiting garbage, up to the rules' [cap](Rules::garbage_cap), as if it had risen
+    /// after the last lock. The piece in play then enters again.
+    ///
+    /// A player cannot know where the hole will be, so `hole` is your guess. One beyond a wall
+    /// counts as the column beside that wall.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Rules};
+    ///
+    /// let game = Game::new(Rules::guideline(), 1);
+    /// let mut position = game.position().with_waiting_garbage(2);
+    /// position.raise_garbage(game.rules(), 0);
+    /// assert_eq!(position.board().to_string(), ".#########\n.#########\n");
+    /// assert_eq!(position.waiting_garbage(), 0);
+    /// ```
     pub fn raise_garbage(&mut self, rules: &Rules, hole: i32) {
         let rows = self.garbage.min(rules.most_rising_rows());
         self.garbage -= rows;
         if rows == 0 || self.over.is_some() {
             return;
         }
-        // One more than the tallest board is as good as any more.
+        // Any more rows than the tallest board has end the game alike, so the count can fit a
+        // byte.
         let rows = rows.min(u16::from(MAX_HEIGHT) + 1) as u8;
         if rules.garbage_clear_attack() > 0 {
             self.garbage_rows.0 = !(!self.garbage_rows.0 << rows);

@@ -17,7 +17,8 @@ pub(crate) struct Tally {
     pub(crate) start_level: u16,
     /// How many of the latest clears were difficult. It counts past 1 only under rules with a surge.
     pub(crate) chain: u16,
-    /// Under `level_points`, the combo less 1.
+    /// Under `level_points`, the arcade's combo multiplier less 1. A clear of n rows adds 2n - 2 to
+    /// it.
     pub(crate) combo_bonus: u16,
     /// The rows sent during the opener, and how many of its locks are left.
     pub(crate) opener_sent: u16,
@@ -94,7 +95,9 @@ impl Tally {
         self.add_points(lock.points);
     }
 
-    /// Under `level_points`, what the latest lock multiplies its level's quarter and its pushed rows by.
+    /// Under `level_points`, a clear scores (level + rows) / 4, rounded up, plus the rows that it
+    /// was soft dropped. This is what that sum is multiplied by: the rows, the combo, and 4 for a
+    /// perfect clear.
     pub(crate) fn level_points_factor(&self, lock: &Lock) -> u64 {
         u64::from(lock.lines())
             * (u64::from(self.combo_bonus) + 1)
@@ -133,7 +136,7 @@ impl Tally {
         (waiting.min(if cancels_double { 2 * batch } else { batch }), sent)
     }
 
-    /// A lock's attack has been spent.
+    /// Counts a lock towards the end of the opener. Call it after the lock's attack has been spent.
     #[inline(always)]
     pub(crate) fn end_lock(&mut self) {
         if self.opener_left > 0 {
@@ -142,7 +145,7 @@ impl Tally {
         }
     }
 
-    /// What later clears inherit, as two numbers.
+    /// The combo, the chain and the opener, packed into two numbers for a position's key.
     #[inline]
     pub(super) fn key(&self) -> [u64; 2] {
         let Self {

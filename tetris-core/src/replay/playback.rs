@@ -6,6 +6,25 @@ use crate::game::{Event, Game, Input};
 
 /// A replay and a place in it. Seeking back plays again from the start, which takes a few
 /// milliseconds for an hour of play.
+///
+/// ```
+/// use tetris_core::replay::{Playback, Replay};
+/// use tetris_core::{Action, Game, Input, Rules};
+///
+/// let mut game = Game::new(Rules::guideline(), 1);
+/// let mut replay = Replay::new(&game);
+/// for _ in 0..3 {
+///     game.advance(100, |_event| {});
+///     replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
+/// }
+/// replay.finish(&game);
+///
+/// let mut playback = Playback::new(replay);
+/// playback.advance(250, |_event| {});
+/// assert_eq!(playback.game().pieces(), 2);
+/// playback.seek(100);
+/// assert_eq!(playback.game().pieces(), 1);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Playback {
     replay: Replay,
@@ -48,6 +67,19 @@ impl Playback {
     }
 
     /// Plays up to and including the next lock. Returns false if the replay ended first.
+    ///
+    /// ```
+    /// use tetris_core::replay::{Playback, Replay};
+    /// use tetris_core::{Action, Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let mut replay = Replay::new(&game);
+    /// replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
+    /// replay.finish(&game);
+    /// let mut playback = Playback::new(replay);
+    /// assert!(playback.next_piece(|_event| {}));
+    /// assert!(!playback.next_piece(|_event| {}) && playback.is_finished());
+    /// ```
     pub fn next_piece(&mut self, mut on_event: impl FnMut(Event)) -> bool {
         let pieces = self.game.pieces();
         while self.game.pieces() == pieces && self.play_next(u64::MAX, &mut on_event) {}
@@ -71,6 +103,24 @@ impl Playback {
     }
 
     /// The replay cut off at this point, and the game there. Recording can go on from them.
+    ///
+    /// ```
+    /// use tetris_core::replay::{Playback, Replay};
+    /// use tetris_core::{Action, Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let mut replay = Replay::new(&game);
+    /// for _ in 0..3 {
+    ///     game.advance(100, |_event| {});
+    ///     replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
+    /// }
+    /// replay.finish(&game);
+    ///
+    /// let mut playback = Playback::new(replay);
+    /// playback.seek_piece(1);
+    /// let (replay, game) = playback.cut();
+    /// assert_eq!((replay.last_tick(), game.pieces()), (100, 1));
+    /// ```
     pub fn cut(mut self) -> (Replay, Game) {
         self.replay.log.cut_at(self.cursor);
         self.replay.checkpoints.retain(|checkpoint| checkpoint.inputs < self.cursor.inputs);

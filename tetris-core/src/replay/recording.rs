@@ -9,6 +9,18 @@ use crate::game::{Event, Game, Input};
 const CHECKPOINT_SPACING: u64 = 128;
 
 /// A game's start, its timed inputs, and checksums along the way. It takes about 3 bytes an input.
+///
+/// ```
+/// use tetris_core::replay::Replay;
+/// use tetris_core::{Action, Game, Input, Rules};
+///
+/// let mut game = Game::new(Rules::guideline(), 1);
+/// let mut replay = Replay::new(&game);
+/// game.advance(250, |_event| {});
+/// replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
+/// replay.finish(&game);
+/// assert!(replay.inputs().eq([(250, Input::act(Action::HardDrop))]));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     pub(super) start: Game,
@@ -62,7 +74,8 @@ impl Replay {
         game.apply(input, on_event);
     }
 
-    /// Notes an input that is about to be applied to `game`. Time needs no recording.
+    /// Records an input that you are about to apply to `game` yourself. Calls to [`Game::advance`]
+    /// need no recording, because each input is stored with its tick.
     pub fn record(&mut self, game: &Game, input: Input) {
         if game.check_game_over().is_some() {
             return;
@@ -80,8 +93,20 @@ impl Replay {
         self.log.push(tick, input);
     }
 
-    /// Makes the replay end with `game` as it is now, over or not. Recording may go on afterwards.
-    /// Inputs recorded since the last call are no part of the replay yet.
+    /// Makes the replay end with `game` as it is now, over or not. Recording may go on afterwards,
+    /// but later inputs are left out of the replay until this is called again.
+    ///
+    /// ```
+    /// use tetris_core::replay::Replay;
+    /// use tetris_core::{Action, Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let mut replay = Replay::new(&game);
+    /// replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
+    /// assert_eq!(replay.inputs().count(), 0);
+    /// replay.finish(&game);
+    /// assert_eq!(replay.inputs().count(), 1);
+    /// ```
     pub fn finish(&mut self, game: &Game) {
         self.end = self.checkpoint(game);
     }
@@ -110,6 +135,22 @@ impl Replay {
     ///
     /// It plays only up to the latest [`Replay::finish`]. If that was never called, it plays nothing, and
     /// returns the game as it started.
+    ///
+    /// ```
+    /// use tetris_core::replay::Replay;
+    /// use tetris_core::{Action, Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// let mut replay = Replay::new(&game);
+    /// replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
+    /// replay.finish(&game);
+    /// assert_eq!(replay.verify()?, game);
+    ///
+    /// game.input(Action::Left, |_event| {}); // not recorded
+    /// replay.finish(&game);
+    /// assert!(replay.verify().is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn verify(&self) -> Result<Game, VerifyError> {
         let (mut game, mut inputs, mut played) = (self.start.clone(), self.inputs(), 0);
         let advance_to =

@@ -21,6 +21,14 @@ pub(super) const KICK_KEYS: [&str; 3] = ["kicks_cw", "kicks_ccw", "kicks_half"];
 
 impl Rules {
     /// A builder that starts from these rules.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Rules};
+    ///
+    /// let rules = Rules::guideline().to_builder().hold(false).build()?;
+    /// assert!(!rules.allows(Action::Hold));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_builder(&self) -> RulesBuilder {
         RulesBuilder { rules: self.clone(), error: None }
     }
@@ -70,6 +78,7 @@ impl RulesBuilder {
     }
 
     /// The origin at which a piece enters in state 0, 1, …. With several, the state is drawn at random.
+    #[doc(alias = "spawn")]
     pub fn entries(mut self, piece: Piece, origins: &[(i8, i8)]) -> Self {
         match Table::new(origins) {
             Some(entries) => self.rules.pieces[piece.index()].entries = entries,
@@ -84,7 +93,9 @@ impl RulesBuilder {
         self
     }
 
-    /// What a turn from `state` tries after (0, 0): up to 7 offsets, each of up to 4 cells either way.
+    /// Sets the kicks of one turn from `state`: the offsets that are tried, in order, if the piece
+    /// cannot turn in place. There may be up to 7, each of up to 4 cells either way.
+    #[doc(alias = "wall kick")]
     pub fn kicks(mut self, piece: Piece, turn: Turn, state: u8, kicks: &[(i8, i8)]) -> Self {
         let field = KICK_KEYS[turn as usize];
         let slot =

@@ -25,12 +25,12 @@ impl Key {
     }
 }
 
-/// Is shown each rule in turn.
+/// A visitor that reads each rule in turn.
 pub(super) trait Visit {
     fn rule<T: Value>(&mut self, key: &Key, value: &T, default: &T);
 }
 
-/// Is shown each rule in turn, and may change it.
+/// A visitor that may change each rule in turn.
 #[cfg(feature = "serde")]
 pub(super) trait VisitMut {
     fn rule<T: Value>(&mut self, name: &'static str, value: &mut T);

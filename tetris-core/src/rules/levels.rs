@@ -32,7 +32,8 @@ impl Rules {
         level >= self.lowest_level().into() && !self.ends_at(level)
     }
 
-    /// Under [`LevelUp::Pieces`], the level from this one on that only a clear can pass.
+    /// Under [`LevelUp::Pieces`], the level at which pieces stop raising it and a clear is needed:
+    /// from level 42, it is 99.
     pub(crate) fn stop_from(&self, level: u32) -> u32 {
         (level - level % 100).saturating_add(99).min(self.top_level() - 1)
     }
@@ -44,7 +45,8 @@ impl Rules {
         let first_rise = match self.level_up() {
             LevelUp::Never | LevelUp::Pieces => return start,
             LevelUp::Lines => levels_to_catch_up,
-            // Up to six levels' worth is forgiven, but never so that fewer than ten are left.
+            // As on the NES: a start at level 18 first rises at 130 rows, where `Lines` would take
+            // 190. The head start is at most 60 rows, and never brings the first rise below 100.
             LevelUp::HeadStart => {
                 levels_to_catch_up.min(levels_to_catch_up.saturating_sub(6).max(10))
             }

@@ -26,11 +26,14 @@ impl Rules {
     }
 
     /// The origin at which a piece enters in state 0, 1 and so on.
+    #[doc(alias = "spawn")]
     pub fn entries(&self, piece: Piece) -> &[(i8, i8)] {
         self.shapes(piece).entries.as_slice()
     }
 
-    /// What a turn from `state` tries after (0, 0), in order. A state that the piece lacks has none.
+    /// The kicks of a turn from `state`: the offsets that are tried, in order, if the piece cannot
+    /// turn in place. A state that the piece lacks has none.
+    #[doc(alias = "wall kick")]
     pub fn kicks(
         &self,
         piece: Piece,

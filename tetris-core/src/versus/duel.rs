@@ -8,14 +8,14 @@ use crate::game::{Event, EventKind, Game, Input};
 use crate::placement::GameOver;
 use crate::random::{Random, Stream};
 
-/// Two games on one clock, as one plain value.
+/// A versus match: two games on one clock, as one plain value.
 ///
-/// Neither player gains from being first. Both get the same pieces and the same run of holes, and
-/// what happens on a tick takes effect as the next begins: attack arrives then, and the match is
-/// judged then. So a caller with no clock advances one tick a turn.
+/// Neither player gains from being first. Both get the same pieces and the same run of garbage
+/// holes. Attack that is sent on one tick arrives at the start of the next, and the winner is
+/// decided then too. So a turn-based caller must advance one tick after each turn.
 ///
-/// The player who is left wins, unless the other reached the mode's goal or the last level; when an ultra ends, the higher
-/// score wins. If neither is ahead, it is a draw.
+/// When one game ends, the other player wins, unless it ended by reaching the mode's goal or the
+/// last level. When an ultra ends, the higher score wins. If neither is ahead, it is a draw.
 ///
 /// ```
 /// use tetris_core::{Action, Game, Input, Match, Player, Rules};
@@ -28,6 +28,7 @@ use crate::random::{Random, Stream};
 /// assert_eq!(versus.outcome().unwrap().winner(), Some(Player::Two));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[doc(alias("versus", "battle", "multiplayer"))]
 pub struct Match {
     pub(super) sides: [Side; 2],
     pub(super) judged: bool,
@@ -71,6 +72,13 @@ impl Side {
 
 impl Match {
     /// A match in which each player starts from a copy of `game`. Its seed also gives the holes.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Match, Player, Rules};
+    ///
+    /// let versus = Match::new(Game::new(Rules::guideline(), 1));
+    /// assert_eq!(versus.game(Player::One), versus.game(Player::Two));
+    /// ```
     pub fn new(game: Game) -> Self {
         Self::between(game.clone(), game)
     }
@@ -80,6 +88,15 @@ impl Match {
     ///
     /// Both games get the same number of ticks, whatever their [tick rates](crate::Rules::tick_rate). If
     /// those differ, as `nes` and `guideline` do, no clock can run both at their right speed.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Match, Player, Rules, Setup};
+    ///
+    /// let handicapped = Setup::new(Rules::guideline(), 1).level(10).start()?;
+    /// let versus = Match::between(Game::new(Rules::guideline(), 1), handicapped);
+    /// assert_eq!(Player::BOTH.map(|player| versus.game(player).level()), [1, 10]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn between(one: Game, two: Game) -> Self {
         let holes = Random::new(one.seed(), Stream::Holes, 0);
         Self {
@@ -94,6 +111,14 @@ impl Match {
     }
 
     /// Gives one player's game an input. After the match has ended it does nothing.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Input, Match, Player, Rules};
+    ///
+    /// let mut versus = Match::new(Game::new(Rules::guideline(), 1));
+    /// versus.apply(Player::One, Input::act(Action::HardDrop), |_player, _event| {});
+    /// assert_eq!(Player::BOTH.map(|player| versus.game(player).pieces()), [1, 0]);
+    /// ```
     pub fn apply(&mut self, player: Player, input: Input, mut on_event: impl FnMut(Player, Event)) {
         if !self.judged {
             self.sides[player.index()]
@@ -102,6 +127,17 @@ impl Match {
     }
 
     /// Runs the next `ticks` ticks of both games. As with a [`Game`], one long call equals many short ones.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Input, Match, Piece, Player, Rules, Setup};
+    ///
+    /// let setup = Setup::new(Rules::guideline(), 1).stack("GGG....GGG".parse()?);
+    /// let mut versus = Match::new(setup.first_pieces(&[Piece::I]).start()?);
+    /// versus.apply(Player::One, Input::act(Action::HardDrop), |_player, _event| {});
+    /// versus.advance(1, |_player, _event| {}); // the attack of the perfect clear arrives
+    /// assert_eq!(versus.game(Player::Two).waiting_garbage(), 10);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn advance(&mut self, mut ticks: u64, mut on_event: impl FnMut(Player, Event)) {
         while ticks > 0 && !self.judged {
             self.deliver(&mut on_event);
@@ -119,6 +155,14 @@ impl Match {
     }
 
     /// As [`Game::next_deadline`], for both games. It is `None` once the match has ended.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Match, Rules};
+    ///
+    /// let mut versus = Match::new(Game::new(Rules::guideline(), 1));
+    /// versus.advance(400, |_player, _event| {});
+    /// assert_eq!(versus.next_deadline(), Some(600));
+    /// ```
     pub fn next_deadline(&self) -> Option<u64> {
         let deadline =
             |side: &Side| side.game.next_deadline().filter(|_| side.sent == 0).unwrap_or(1);
@@ -126,6 +170,16 @@ impl Match {
     }
 
     /// How the match ended, if it has.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Input, Match, Player, Rules};
+    ///
+    /// let mut versus = Match::new(Game::new(Rules::guideline(), 1));
+    /// versus.apply(Player::One, Input::end(0), |_player, _event| {});
+    /// assert_eq!(versus.outcome(), None); // it is decided on the next tick
+    /// versus.advance(1, |_player, _event| {});
+    /// assert_eq!(versus.outcome().unwrap().winner(), Some(Player::Two));
+    /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         let standing = |game: &Game| match game.check_game_over() {
             Some(GameOver::GoalReached | GameOver::LastLevel) => (2, 0),
@@ -142,6 +196,17 @@ impl Match {
     }
 
     /// As [`Game::checksum`], for the whole match.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Match, Rules};
+    ///
+    /// let mut versus = Match::new(Game::new(Rules::guideline(), 1));
+    /// let mut peer = versus.clone();
+    /// versus.advance(1, |_player, _event| {});
+    /// assert_ne!(versus.checksum(), peer.checksum());
+    /// peer.advance(1, |_player, _event| {});
+    /// assert_eq!(versus.checksum(), peer.checksum());
+    /// ```
     pub fn checksum(&self) -> u64 {
         let (Self { sides, judged }, mut sum) = (self, Checksum::new());
         for Side { game, holes, sent, sent_earlier } in sides {

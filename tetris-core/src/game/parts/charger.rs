@@ -46,7 +46,8 @@ impl Charger {
     pub(crate) fn charge(&mut self, rules: &Rules, was_blocked: bool) {
         let full = u16::from(rules.repeat_delay());
         if self.direction != 0 && !(was_blocked && self.charge == full) {
-            // Past full, it counts the interval, and comes round to full again.
+            // Once fully charged, the count runs on through the repeat interval, and then wraps
+            // back to full.
             self.charge = if self.charge + 1 >= full + u16::from(rules.repeat_interval()) {
                 full
             } else {

@@ -10,7 +10,7 @@ use crate::rules::{GravityTimer, Locking, Rules};
 pub(crate) struct Gravity {
     /// How far the piece is towards its next row, in the units of `speed`.
     progress: u64,
-    /// It follows from the rules and the level.
+    /// Worked out from the rules and the level.
     speed: Speed,
     /// What each tick adds: the speed's own step, or 0 in a game with no gravity.
     pull: u64,
@@ -38,7 +38,7 @@ impl Timer for Gravity {
         }
     }
 
-    /// The same answer as the default, with no division.
+    /// Gives the same answer as the trait's default method, but with no division.
     #[inline(always)]
     fn is_due(&self, _rules: &Rules, activity: Activity) -> bool {
         activity == Activity::Falling && self.progress >= self.speed.per_row

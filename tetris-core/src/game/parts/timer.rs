@@ -1,4 +1,4 @@
-//! What every timer of the piece is.
+//! The trait that the piece's timers share.
 
 use crate::rules::Rules;
 

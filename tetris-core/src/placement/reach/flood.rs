@@ -18,7 +18,7 @@ use crate::rules::Rules;
 pub(super) fn resting_places<P: Plane, const CONSTANT: bool>(task: &Task<'_>) -> Places {
     let FirstLook { fits, mut resting, mut open, mut missing } = FirstLook::<P>::of(task);
     if const { CONSTANT } && task.shapes.survey.outline_count == 4 {
-        // Most of what is left for J, L and T is one turn away, with no kick.
+        // For J, L and T, most of the places not yet reached are one turn away, with no kick.
         for_each!(true, from in [0, 1, 2, 3] {
             for_each!(true, turn in [Turn::Cw, Turn::Ccw] {
                 let (to, offset) = task.shapes.turn(turn, from);
@@ -110,7 +110,7 @@ fn fitting<P: Plane>(task: &Task<'_>, shape: &Cells) -> P {
         fits = fits.without(P::load(&task.board.rows, usize::from(bit / 16)).left(bit % 16));
     }
     if task.open_sky {
-        // The ceiling is out of reach of every turn that matters.
+        // The stack is too low for any turn that matters to hit the ceiling, so it needs no check.
         return fits;
     }
     fits.and(rows_below(task.board.height - shape.rows() + 1))

@@ -9,7 +9,7 @@
 //! | `backend`, `avx2` | Running a search with one kind of processor's planes |
 //! | `searches` | Choosing the processor, the size of plane, and the faster code for SRS |
 //!
-//! `tests/placements.rs` has the slow twin.
+//! The tests check it against a slow, obvious search that moves one piece at a time.
 
 #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]

@@ -10,6 +10,16 @@ use crate::time::TickRate;
 impl Rules {
     /// The arcade game Tetris The Grand Master, frame by frame: 999 levels, gravity up to 20G, and
     /// grades up to GM. A tick is a frame, and the first piece enters on the first.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::arcade(), 1);
+    /// assert!(game.active().is_none());
+    /// game.advance(1, |_event| {});
+    /// assert!(game.active().is_some());
+    /// assert_eq!((game.level(), game.next_level_stop()), (0, Some(100)));
+    /// ```
     #[inline]
     #[doc(alias("TGM", "ARS", "20G"))]
     pub const fn arcade() -> Self {
@@ -17,7 +27,8 @@ impl Rules {
     }
 }
 
-/// The arcade reads its clock for a gate this many frames after the lock.
+/// A gate is a level that must be reached with enough score and in time, to earn GM. The arcade
+/// checks the time this many frames after the lock.
 const GATE_LAG: u32 = 3;
 
 const ARCADE: Rules = changed! {

@@ -8,6 +8,13 @@ use crate::rules::table::Table;
 
 impl Rules {
     /// Modern play: SRS kicks, a 7-bag, hold, lock delay, T-spins, combos and attack.
+    ///
+    /// ```
+    /// use tetris_core::Rules;
+    ///
+    /// let rules = Rules::guideline();
+    /// assert_eq!((rules.previews(), rules.hold(), rules.lock_delay()), (5, true, 500));
+    /// ```
     #[inline]
     #[doc(alias = "SRS")]
     pub const fn guideline() -> Self {

@@ -11,6 +11,14 @@ use crate::rules::turns::Turns;
 impl Rules {
     /// Versus as in TETR.IO's Tetra League: SRS+ with half turns, spins for every piece, multiplied
     /// combos, and a back-to-back chain that charges a surge.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::league(), 1);
+    /// assert!(game.input(Action::Rotate180, |_event| {}));
+    /// assert!(game.rules().all_spins());
+    /// ```
     #[inline]
     #[doc(alias("TETR.IO", "SRS+"))]
     pub const fn league() -> Self {

@@ -11,7 +11,15 @@ use crate::time::TickRate;
 
 impl Rules {
     /// The NTSC console game, exact to the frame. A tick is a frame.
+    ///
+    /// ```
+    /// use tetris_core::Rules;
+    ///
+    /// let rules = Rules::nes();
+    /// assert_eq!((rules.previews(), rules.hold(), rules.start_levels()), (1, false, 0..=29));
+    /// ```
     #[inline]
+    #[doc(alias("NTSC", "Nintendo"))]
     pub const fn nes() -> Self {
         NES
     }
