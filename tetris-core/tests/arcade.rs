@@ -33,7 +33,7 @@ fn seeds_give_their_golden_pieces_and_checksum() {
         piece.letter()
     };
     let letters: String = (0..14).map(&mut next).collect();
-    assert_eq!((letters.as_str(), game.checksum()), ("ILJOSTIJOOTISZ", 0));
+    assert_eq!((letters.as_str(), game.checksum()), ("ILJOSTIJOOTISZ", 12_702_953_538_862_443_922));
 }
 
 #[test]

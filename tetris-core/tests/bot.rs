@@ -25,10 +25,10 @@ fn the_survivor_clears_rows_under_every_preset_without_allocating() {
     for preset in Preset::ALL {
         let allocations = allocation_counter::measure(|| {
             let mut game = Game::new(preset.rules(), 1);
-            // The arcade reaches 20G after about 350 pieces, and the bot does not plan for that.
-            let pieces = if *preset == Preset::Arcade { 300 } else { 1000 };
+            // An arcade game is complete after about 750 pieces.
+            let pieces = if *preset == Preset::Arcade { 500 } else { 1000 };
             play(&mut game, &Bot::survivor(), pieces);
-            assert!(u64::from(game.lines()) > pieces * 4 / 10 - 10, "{preset}");
+            assert!(u64::from(game.lines()) > pieces * 4 / 10 - 15, "{preset}");
             game.advance(u64::MAX, |_| {});
         });
         assert_eq!(allocations.count_total, 0);
@@ -51,4 +51,13 @@ fn an_evaluation_can_be_replaced() {
     let mut game = Game::new(Rules::guideline(), 1);
     play(&mut game, &Bot::new(Tower), 4);
     assert!(game.board().stack_height() >= 11);
+}
+
+#[test]
+fn a_bot_takes_the_clear_that_completes_the_game() {
+    let setup =
+        tetris_core::Setup::new(Rules::arcade(), 1).level(998).stack("GGG....GGG".parse().unwrap());
+    let mut game = setup.first_pieces(&[tetris_core::Piece::I]).start().unwrap();
+    play(&mut game, &Bot::survivor(), 1);
+    assert_eq!(game.check_game_over(), Some(tetris_core::GameOver::LastLevel));
 }

@@ -3,7 +3,7 @@
 use super::attack::Attack;
 use super::evaluation::Evaluation;
 use super::survival::Survival;
-use crate::{Placement, Position, Rules};
+use crate::{GameOver, Placement, Position, Rules};
 
 /// Picks a placement for the piece in play. It is a beam search: it tries every placement, keeps
 /// the few that its [`Evaluation`] likes best, and goes on from those with the next preview.
@@ -117,7 +117,11 @@ impl<E: Evaluation> Bot<E> {
             let lock = position.play(rules, placement);
             let rewards = line.map_or(0, |line| line.rewards)
                 + i64::from(self.evaluation.reward(rules, from, &lock));
-            let loss = if position.check_game_over().is_some() { 1 << 48 } else { 0 };
+            let loss = match position.check_game_over() {
+                None => 0,
+                Some(GameOver::LastLevel) => -(1 << 48),
+                Some(_) => 1 << 48,
+            };
             let worth = rewards + i64::from(self.evaluation.value(rules, &position)) - loss;
             if beam.wants(worth) {
                 beam.insert(Line {
