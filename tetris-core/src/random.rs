@@ -42,6 +42,7 @@ impl Random {
         random
     }
 
+    #[inline(never)]
     fn fill_block(&mut self) {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&self.seed.to_le_bytes());
@@ -50,7 +51,10 @@ impl Random {
         if self.position >= BLOCK {
             generator.set_word_pos((self.position / BLOCK * BLOCK).into());
         }
-        self.block.fill_with(|| generator.next_u32());
+        // In a plain loop the compiler sees that only one of the generator's four blocks is used.
+        for word in &mut self.block {
+            *word = generator.next_u32();
+        }
     }
 
     #[inline]

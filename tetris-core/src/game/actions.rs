@@ -62,7 +62,7 @@ impl Game {
             return false;
         };
         let event = EventKind::Turned { turn, kick: (turned.kick.0.into(), turned.kick.1.into()) };
-        if self.flies_to(turned.piece) {
+        if turned.is_in_open_air && !self.timers.lock_delay.has_been_grounded() {
             self.falling = Falling::in_air(turned.piece, turned.last_move);
             self.timers.note_move_in_air(turned.piece.cells().y());
             self.emit(on, event);

@@ -138,7 +138,8 @@ impl Game {
         let lock = lock(&self.rules, &mut surface, tally, piece, spin);
         let destroyed = surface.destroyed;
         if destroyed.is_some() {
-            self.progress.note_clear(&self.rules, &lock, level, self.time.tick());
+            let points_a_row = self.progress.tally.level_points_factor(&lock);
+            self.progress.note_clear(&self.rules, points_a_row, level, self.time.tick());
         }
         self.progress.note_lock();
         self.hold.note_lock();
@@ -186,7 +187,10 @@ impl Game {
                 return Some(GameOver::GarbageOut);
             }
         }
-        lock.game_over.or(self.progress.is_unattended().then_some(GameOver::Unattended))
+        if lock.game_over.is_none() && self.progress.is_unattended() {
+            return Some(GameOver::Unattended);
+        }
+        lock.game_over
     }
 
     #[inline(never)]

@@ -52,6 +52,8 @@ pub(crate) struct Turned {
     pub(crate) piece: ActivePiece,
     pub(crate) kick: (i8, i8),
     pub(crate) last_move: LastMove,
+    /// Whether it was made well above the stack, with no kick.
+    pub(crate) is_in_open_air: bool,
 }
 
 impl ActivePiece {
@@ -175,20 +177,32 @@ impl ActivePiece {
             return None;
         }
         let piece = self.pivoted(rules, turn);
-        let (mut kick, mut last_move) = ((0, 0), LastMove::Turn);
-        if !board.is_open_air(piece.cells()) && !board.fits(piece.cells()) {
-            (kick, last_move) = self.first_kick(rules, board, turn, piece)?;
+        if board.is_open_air(piece.cells()) {
+            return Some(Turned {
+                piece,
+                kick: (0, 0),
+                last_move: LastMove::Turn,
+                is_in_open_air: true,
+            });
         }
-        Some(Turned { piece: piece.moved(kick.0, kick.1), kick, last_move })
+        let (kick, last_move) = match board.fits(piece.cells()) {
+            true => ((0, 0), LastMove::Turn),
+            false => self.first_kick(rules, board, turn, piece)?,
+        };
+        Some(Turned { piece: piece.moved(kick.0, kick.1), kick, last_move, is_in_open_air: false })
     }
 
     /// The piece turned about its origin, whatever the board holds.
     #[inline(always)]
     fn pivoted(self, rules: &Rules, turn: Turn) -> Self {
         let shapes = rules.shapes(self.piece());
-        let (state, (x, y)) =
-            (turn.next_state(self.facing(), shapes.states.len()), self.origin(rules));
-        Self::new(self.piece(), state, shapes.state(state).moved(x, y))
+        let (state, (x, y)) = shapes.turn(turn, self.facing());
+        let cells = shapes
+            .state(state)
+            .at(self.cells().x().wrapping_add(x), self.cells().y().wrapping_add(y));
+        // Only the state changes in the high half, so the piece is not unpacked and packed again.
+        let dealt = Dealt((self.word >> 32) as u8).in_state(state);
+        Self { mask: cells.mask, word: u64::from(dealt.0) << 32 | u64::from(cells.frame) }
     }
 
     /// The point about which the piece turns.
@@ -199,11 +213,15 @@ impl ActivePiece {
     }
 
     /// What kind of spin it would be to lock here, after `last_move`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn spin(self, rules: &Rules, board: &Board, last_move: LastMove) -> Spin {
         if last_move == LastMove::Other || !self.may_spin(rules) {
             return Spin::None;
         }
+        self.spin_after_turn(rules, board, last_move)
+    }
+
+    fn spin_after_turn(self, rules: &Rules, board: &Board, last_move: LastMove) -> Spin {
         let by_corners = if self.piece() == Piece::T && rules.t_spins() {
             three_corners(board, self.cells())
         } else {

@@ -207,7 +207,7 @@ impl Position {
         self.garbage.into()
     }
 
-    /// Why the game has ended, if it has. A position has no mode, so only the stack can end it.
+    /// Why the game has ended, if it has. A position has no mode, so only the stack or the last level can end it.
     #[inline]
     pub fn check_game_over(&self) -> Option<GameOver> {
         self.over

@@ -49,7 +49,12 @@ impl Tally {
     /// Scores a lock that cleared no row, and fills in its points and attack.
     #[inline(always)]
     pub(super) fn score_plain_lock(&mut self, rules: &Rules, lock: &mut Lock) {
-        let (points, attack) = rules.clear_value(0, lock.spin);
+        // Naming the usual case saves a look in a table of tables.
+        let (points, attack) = if lock.spin == Spin::None {
+            rules.clear_value(0, Spin::None)
+        } else {
+            rules.clear_value(0, lock.spin)
+        };
         if points > 0 {
             lock.points = points * rules.level_multiplier(self.level, self.level);
             self.add_points(lock.points);
@@ -98,6 +103,7 @@ impl Tally {
     /// Under `level_points`, a clear scores (level + rows) / 4, rounded up, plus the rows that it
     /// was soft dropped. This is what that sum is multiplied by: the rows, the combo, and 4 for a
     /// perfect clear.
+    #[inline(always)]
     pub(crate) fn level_points_factor(&self, lock: &Lock) -> u64 {
         u64::from(lock.lines())
             * (u64::from(self.combo_bonus) + 1)

@@ -33,6 +33,11 @@ impl Dealt {
     }
 
     #[inline]
+    pub(crate) const fn in_state(self, state: u8) -> Self {
+        Self(self.0 & 7 | state << 3)
+    }
+
+    #[inline]
     pub(crate) const fn state(self) -> u8 {
         self.0 >> 3 & 3
     }

@@ -69,7 +69,7 @@ impl AutoRepeat {
 
     #[inline(always)]
     pub(crate) fn is_repeating(&self) -> bool {
-        self.direction != 0 || self.is_dropping
+        self.direction | i8::from(self.is_dropping) != 0
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::checksum::{Checksum, Tag};
 use crate::grade::Grade;
-use crate::placement::{Lock, Tally};
+use crate::placement::Tally;
 use crate::rules::Rules;
 
 /// Under some rules pieces clear themselves for ever. This keeps `advance(u64::MAX)` finite.
@@ -66,10 +66,15 @@ impl Progress {
 
     /// Adds what a clear earns in a game and not in a search: its pushed rows' points, and any gates.
     #[inline(never)]
-    pub(crate) fn note_clear(&mut self, rules: &Rules, lock: &Lock, level_before: u32, tick: u64) {
+    pub(crate) fn note_clear(
+        &mut self,
+        rules: &Rules,
+        points_a_row: u64,
+        level_before: u32,
+        tick: u64,
+    ) {
         if self.pushed_rows > 0 {
-            self.tally
-                .add_points(u64::from(self.pushed_rows) * self.tally.level_points_factor(lock));
+            self.tally.add_points(u64::from(self.pushed_rows) * points_a_row);
         }
         for (index, &[level, least_score, last_tick]) in rules.gates().iter().enumerate() {
             let is_reached = level_before < level && level <= self.tally.level;

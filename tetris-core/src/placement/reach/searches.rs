@@ -103,6 +103,8 @@ impl Search for LastMoveTo {
         let task = Task::under(rules, board, start);
         if task.rows() <= P::Low::ROWS {
             flood::best_last_move::<P::Low>(rules, &task, self.0)
+        } else if const { P::Middle::ROWS < P::Tall::ROWS } && task.rows() <= P::Middle::ROWS {
+            flood::best_last_move::<P::Middle>(rules, &task, self.0)
         } else {
             flood::best_last_move::<P::Tall>(rules, &task, self.0)
         }

@@ -36,10 +36,21 @@ impl<P: Plane> Turning<P> {
     /// Tries one kick. Returns where it takes the places that are left, whether they fit there or not.
     #[inline(always)]
     pub(super) fn attempt(&mut self, kick: (i8, i8)) -> P {
-        let (x, y) = (self.offset.0 + kick.0, self.offset.1 + kick.1);
+        let (x, y) = self.move_for(kick);
         let moved = self.unturned.moved(x, y);
-        self.unturned = self.unturned.without(self.fits.moved(-x, -y));
+        self.settle((x, y));
         moved
+    }
+
+    #[inline(always)]
+    fn move_for(&self, kick: (i8, i8)) -> (i8, i8) {
+        (self.offset.0 + kick.0, self.offset.1 + kick.1)
+    }
+
+    /// The places that find room by this move try no more kicks.
+    #[inline(always)]
+    fn settle(&mut self, (x, y): (i8, i8)) {
+        self.unturned = self.unturned.without(self.fits.moved(-x, -y));
     }
 
     /// All of an SRS turn's attempts, written out so that each move is a constant. Those of the places
@@ -64,24 +75,25 @@ impl<P: Plane> Turning<P> {
     ) -> Landings<P> {
         let (shapes, kicks) = (task.shapes, task.shapes.kicks(turn, from));
         let mut landings = Landings { all: P::splat(0), by_last_kick: P::splat(0) };
+        if shapes.survey.guards_centre {
+            // A place that may not kick gets only its first attempt.
+            let after = shapes.state(shapes.turn(turn, from).0);
+            let unkickable = P::load(&blocked_in_centre(task.board, shapes.state(from), after), 0);
+            landings.all = self.attempt((0, 0)).and(wanted);
+            self.unturned = self.unturned.without(unkickable);
+        }
         for index in 0..kicks.len() + 1 {
-            let (kick_x, kick_y) = kicks.attempt(index);
-            let (x, y) = (self.offset.0 + kick_x, self.offset.1 + kick_y);
-            // A move costs more when it is not a constant, so the one forwards is made only if it finds
-            // something. Otherwise the compiler drops it.
-            let finds_something = !self.unturned.and(wanted.moved(-x, -y)).is_empty();
-            let moved = self.attempt((kick_x, kick_y));
-            if finds_something {
-                landings.all = landings.all.or(moved.and(wanted));
+            let (x, y) = self.move_for(kicks.attempt(index));
+            // A move costs more when it is not a constant, so this one is made only if it finds something.
+            let arriving = self.unturned.and(wanted.moved(-x, -y));
+            if !arriving.is_empty() {
+                let landed = arriving.moved(x, y);
+                landings.all = landings.all.or(landed);
                 if index == kicks.len() && index > 0 {
-                    landings.by_last_kick = moved.and(wanted);
+                    landings.by_last_kick = landed;
                 }
             }
-            if index == 0 && shapes.survey.guards_centre {
-                let after = shapes.state(shapes.turn(turn, from).0);
-                let unkickable = blocked_in_centre(task.board, shapes.state(from), after);
-                self.unturned = self.unturned.without(P::load(&unkickable, 0));
-            }
+            self.settle((x, y));
             if self.unturned.is_empty() {
                 break;
             }
@@ -92,7 +104,7 @@ impl<P: Plane> Turning<P> {
 
 /// The centre-column rule: the places of the state `before` at which the first blocked cell of the
 /// state `after` is in the origin's column. Few rules have it, so it is plain code for any processor.
-#[inline(never)]
+#[cold]
 fn blocked_in_centre(board: &Board, before: Cells, after: Cells) -> RowBits {
     let (mut in_centre, mut blocked_earlier): (RowBits, RowBits) = ([0; _], [0; _]);
     for (x, y) in in_reading_order(after) {
