@@ -101,6 +101,16 @@ fn attack_grows_each_second_after_three_minutes_in_a_game_and_in_a_search() {
 }
 
 #[test]
+fn positions_whose_attacks_differ_have_different_keys() {
+    let mut game = without_gravity("", "II");
+    let key = game.position().key();
+    wait(&mut game, 179_000);
+    assert_eq!(game.position().key(), key);
+    wait(&mut game, 60_000);
+    assert_ne!(game.position().key(), key);
+}
+
+#[test]
 fn garbage_on_its_way_cannot_rise_and_then_rises_eight_rows_at_a_time() {
     let mut game = start(Rules::league(), "", "OOOOO");
     game.apply(Input::attack(11, 0), |_| {});

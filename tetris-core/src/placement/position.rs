@@ -105,8 +105,8 @@ impl Position {
     }
 
     /// A quick hash, for a search to recognise a position that it has already seen. It covers the
-    /// board, the pieces, hold, the combo, back-to-back and garbage. It leaves out the score, the
-    /// count of rows and the level. It may change between releases.
+    /// board, the pieces, hold, the combo, back-to-back, garbage and how far attacks have grown.
+    /// It leaves out the score, the count of rows and the level. It may change between releases.
     ///
     /// ```
     /// use tetris_core::{Action, Game, Input, Rules};
@@ -134,7 +134,7 @@ impl Position {
             bag,
             garbage,
             garbage_rows,
-            attack_boost: _,
+            attack_boost,
             over,
         } = self;
         let piece = |piece: Option<Piece>| piece.map_or(0, |piece| piece.index() as u8 + 1);
@@ -159,7 +159,7 @@ impl Position {
             bag.0,
         ]);
         let [inherited, opener] = tally.key();
-        sum.add([inherited, opener << 40 ^ garbage_rows.0]);
+        sum.add([inherited, opener << 40 ^ garbage_rows.0, (*attack_boost).into()]);
         sum.finish()
     }
 
