@@ -64,24 +64,31 @@ impl Search for Resting {
         if task.is_low() {
             flood::resting_places::<P::Low, false>(&task)
         } else {
-            backend.run(rules, board, start, RestingOnTallStack(&task))
+            backend.run(rules, board, start, RestingOnTallStack)
         }
     }
 }
 
 /// It is a search of its own, so that low stacks do not pay for its large stack frame.
 #[derive(Clone, Copy)]
-struct RestingOnTallStack<'a>(&'a Task<'a>);
+struct RestingOnTallStack;
 
-impl Search for RestingOnTallStack<'_> {
+impl Search for RestingOnTallStack {
     type Found = Places;
 
     #[inline(always)]
-    fn run<P: Planes>(self, _: impl Backend, _: &Rules, _: &Board, _: ActivePiece) -> Places {
-        if const { P::Middle::ROWS < P::Tall::ROWS } && self.0.rows() <= P::Middle::ROWS {
-            flood::resting_places::<P::Middle, false>(self.0)
+    fn run<P: Planes>(
+        self,
+        _: impl Backend,
+        rules: &Rules,
+        board: &Board,
+        start: ActivePiece,
+    ) -> Places {
+        let task = Task::under(rules, board, start);
+        if const { P::Middle::ROWS < P::Tall::ROWS } && task.rows() <= P::Middle::ROWS {
+            flood::resting_places::<P::Middle, false>(&task)
         } else {
-            flood::resting_places::<P::Tall, false>(self.0)
+            flood::resting_places::<P::Tall, false>(&task)
         }
     }
 }
@@ -115,7 +122,10 @@ impl Search for LastMoveTo {
 /// and kicks are constants in the code.
 #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
 mod srs {
-    use super::{ActivePiece, Backend, Board, Places, Planes, Resting, Rules, Search, Task, flood};
+    use super::{
+        ActivePiece, Backend, Board, Places, Planes, Resting, RestingOnTallStack, Rules, Search,
+        Task, flood,
+    };
     use crate::rules::{SRS_PIECES, Turns};
 
     type Function<B> = fn(B, &Rules, &Board, ActivePiece) -> Places;
@@ -172,7 +182,7 @@ mod srs {
             if task.is_low() {
                 flood::resting_places::<P::Low, true>(&task)
             } else {
-                backend.run(rules, board, start, Resting)
+                backend.run(rules, board, start, RestingOnTallStack)
             }
         }
     }
