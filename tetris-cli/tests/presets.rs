@@ -35,7 +35,7 @@ fn an_arcade_score_has_its_grade_and_level() {
     let entry = &folder.json("scores")["scores"][0];
     assert_eq!(
         (&entry["grade"], &entry["level"], &entry["goal"]),
-        (&json!("4"), &json!(999), &Value::Null)
+        (&json!("9"), &json!(999), &Value::Null)
     );
     assert!(folder.text("scores").contains("Grade"));
 }
