@@ -19,6 +19,8 @@ pub enum Shortcut {
     Interrupt,
     /// Ctrl-Z: give the terminal back.
     Suspend,
+    /// Ctrl-V: give the clipboard's text to [`App::text`](crate::App::text).
+    Paste,
 }
 
 impl Shortcut {
@@ -27,6 +29,7 @@ impl Shortcut {
         match key {
             Key::Character('c') => Some(Self::Interrupt),
             Key::Character('z') => Some(Self::Suspend),
+            Key::Character('v') => Some(Self::Paste),
             _ => None,
         }
     }

@@ -105,7 +105,7 @@ pub(crate) fn board_view<'a>(game: &'a Game, caption: String, callout: &Callout)
         ("Level", level),
         ("Time", time),
     ];
-    BoardView { game, caption, figures, status: status(game), callout: callout.lines(game) }
+    BoardView { caption, figures, status: status(game), callout: callout.lines(game), ..BoardView::new(game) }
 }
 
 /// The figures that only some modes and rules have.

@@ -8,6 +8,10 @@ pub struct View<'a> {
     /// None in the menus, and two in a match.
     pub boards: Vec<BoardView<'a>>,
     pub panel: Option<Panel>,
+    /// The second player's results, when `panel` has the first player's.
+    pub second_panel: Option<Panel>,
+    /// The seconds until play begins, rounded up.
+    pub countdown: Option<u32>,
     /// The keys that work now.
     pub hints: Vec<Hint>,
     /// A line that stands under the hints.
@@ -17,7 +21,7 @@ pub struct View<'a> {
     pub progress: Option<f32>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct BoardView<'a> {
     pub game: &'a Game,
     /// Whose board it is, or which game.
@@ -27,27 +31,88 @@ pub struct BoardView<'a> {
     /// The figures that only some modes and rules have, such as the rows left to clear. They stand
     /// under the previews.
     pub status: Vec<(&'static str, String)>,
+    /// Figures to improve on, such as "PPS" and "Best", with the most wanted first. There are at most
+    /// six, and no label is longer than 11 characters.
+    pub live: Vec<(&'static str, String)>,
+    /// How many of each piece have locked, in the order of [`Piece::ALL`], under rules that show it.
+    pub piece_counts: Option<[u64; 7]>,
     /// What the latest clear was, such as "T-spin double" and "Back-to-back".
     pub callout: Vec<String>,
+    pub shows_ghost: bool,
+    /// Whether to leave out the stack, the piece in play, hold and the previews: a race is paused.
+    pub is_hidden: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Panel {
+    pub kind: PanelKind,
     pub title: String,
-    /// Whether this is the title screen, whose title is the logo.
-    pub is_title_screen: bool,
     pub subtitle: String,
-    /// Columns of text. With two, the second is a value, and stands at the right.
+    /// Words to celebrate, such as "New best".
+    pub badge: Option<String>,
+    /// Columns of text. With two, the second is a value, and stands at the right. A value that Left
+    /// and Right change is written `‹ so ›`.
     pub rows: Vec<Vec<String>>,
     /// Whether the first row names the columns.
     pub has_header: bool,
+    /// The rows that are the headings of sections. They cannot be selected.
+    pub headings: Vec<usize>,
     pub selected: Option<usize>,
+    /// It stands under the rows.
+    pub chart: Option<Chart>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PanelKind {
+    #[default]
+    Plain,
+    /// The title screen, whose title is the logo.
+    Title,
+    /// A player's results, which stand in that player's well and cover nothing beside it. The title
+    /// is what was won. The most wanted rows come first, and a selected row must always be shown.
+    Results,
+    /// The results of a player who lost. The title is "Game over".
+    Lost,
+}
+
+/// Recent results, oldest first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Chart {
+    /// Such as "Time of the last 12 games; lower is better".
+    pub caption: String,
+    /// Each result, from 0 at `bottom` to 1 at `top`. There are from 1 to 50.
+    pub heights: Vec<f32>,
+    /// Which of them is best.
+    pub best: usize,
+    /// The labels of the scale's ends.
+    pub bottom: String,
+    pub top: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
     pub keys: String,
     pub label: String,
+    /// Whether [`Pointer::Hint`] carries it out.
+    pub is_button: bool,
+}
+
+/// What a mouse did. Rows and hints are counted as in the latest [`View`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    /// It moved onto a row of the panel.
+    Over(usize),
+    /// A click on a row, which opens it or gives it its next value.
+    Row(usize),
+    /// A click on the `‹` of a row's value.
+    Less(usize),
+    /// A click on the subtitle's `‹`, as -1, or on its `›`, as 1.
+    Subtitle(isize),
+    Hint(usize),
+    /// The wheel turned by this many rows down.
+    Wheel(isize),
+    /// The right button.
+    Back,
 }
 
 /// A passing message.
@@ -57,7 +122,29 @@ pub struct Notice {
     pub is_error: bool,
 }
 
-impl BoardView<'_> {
+impl<'a> BoardView<'a> {
+    /// A board with nothing written beside it.
+    pub fn new(game: &'a Game) -> Self {
+        Self {
+            game,
+            caption: String::new(),
+            figures: Vec::new(),
+            status: Vec::new(),
+            live: Vec::new(),
+            piece_counts: None,
+            callout: Vec::new(),
+            shows_ghost: true,
+            is_hidden: false,
+        }
+    }
+
+    /// Whether the stack, with the garbage that waits, is within the top fifth of the well.
+    pub fn is_near_top(&self) -> bool {
+        let (game, rows) = (self.game, self.game.rules().visible_height());
+        let height = game.board().stack_height() + game.waiting_garbage() as i32;
+        game.check_game_over().is_none() && !self.is_hidden && height >= rows - rows / 5
+    }
+
     /// How many rows above the well a new piece can reach, by the time a player first sees it.
     pub fn entry_rows(&self) -> i32 {
         let rules = self.game.rules();

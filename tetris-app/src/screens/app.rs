@@ -16,7 +16,7 @@ use crate::keys::{Key, PadButton};
 use crate::options::PlayOptions;
 use crate::settings::Settings;
 use crate::store::Store;
-use crate::view::{Panel, View};
+use crate::view::{Hint, Panel, View};
 
 /// A gap this long between calls is a stall: the game pauses instead of catching up.
 const STALL: Duration = Duration::from_secs(1);
@@ -132,12 +132,12 @@ impl App {
             let panel = Some(Panel::new(question.title, &question.text));
             view = View { boards: view.boards, panel, ..View::default() };
         }
-        let shown = commands::shown_keys(&self.choices(), self.context.using_pad);
-        view.hints.extend(
-            shown
-                .into_iter()
-                .filter_map(|(label, keys)| self.context.hint(keys.into_iter(), label)),
-        );
+        let choices = self.choices();
+        for (label, keys) in commands::shown_keys(&choices, self.context.using_pad) {
+            let is_button = commands::labelled(&choices, label).is_some();
+            let hint = self.context.hint(keys.into_iter(), label);
+            view.hints.extend(hint.map(|hint| Hint { is_button, ..hint }));
+        }
         view.notice = self.context.notice();
         view
     }

@@ -124,6 +124,18 @@ pub(super) fn meaning(choices: &[Choice], key: Key) -> Option<Command> {
     choices.iter().flat_map(|choice| &choice.keys).find(|bound| bound.0 == key).map(|bound| bound.1)
 }
 
+/// Whether any key gives this command.
+pub(super) fn offers(choices: &[Choice], command: Command) -> bool {
+    choices.iter().flat_map(|choice| &choice.keys).any(|bound| bound.1 == command)
+}
+
+/// The command of the choice with this label, unless the choice is between two.
+pub(super) fn labelled(choices: &[Choice], label: &str) -> Option<Command> {
+    let keys = &choices.iter().find(|choice| choice.label == label)?.keys;
+    let command = keys.first()?.1;
+    keys.iter().all(|bound| bound.1 == command).then_some(command)
+}
+
 /// Gives a key to each command that the player's bindings have left with none: a letter of its label
 /// if one is free. So no screen ever loses a command.
 pub(super) fn give_spare_keys(choices: &mut [Choice], is_bound: impl Fn(Key) -> bool) {

@@ -177,7 +177,7 @@ impl Context {
             key => self.key_name(key),
         };
         let keys = keys.map(name).collect::<Vec<_>>().join(" ");
-        (!keys.is_empty()).then(|| Hint { keys, label: label.into() })
+        (!keys.is_empty()).then(|| Hint { keys, label: label.into(), is_button: false })
     }
 
     /// Whether held keys work in this terminal.

@@ -12,6 +12,7 @@ mod leaderboard;
 mod name_field;
 mod open;
 mod play_keys;
+mod pointer;
 mod routing;
 mod screen;
 mod settings;

@@ -97,7 +97,7 @@ pub(super) fn hints(context: &Context, play: &Play) -> Vec<Hint> {
         let [one, two] = Player::BOTH.map(|player| {
             keys(&|action| Control::Shared(player, action)).map_or("-".into(), |hint| hint.keys)
         });
-        Some(Hint { keys: format!("{one} | {two}"), label: label.into() })
+        Some(Hint { keys: format!("{one} | {two}"), label: label.into(), is_button: false })
     };
     allowed.filter_map(line).collect()
 }

@@ -29,6 +29,11 @@ pub(super) trait Screen {
         false
     }
 
+    /// Moves the cursor to a row of its panel. Returns false if that row cannot be selected.
+    fn select(&mut self, _row: usize) -> bool {
+        false
+    }
+
     fn wants_text(&self) -> bool {
         false
     }

@@ -15,7 +15,7 @@ use crate::opponent::{Opponent, Strength};
 use crate::play::Recipe;
 use crate::store::saves;
 use crate::summary::game_name;
-use crate::view::{Panel, View, row};
+use crate::view::{Panel, PanelKind, View, row};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -206,7 +206,7 @@ impl Screen for Title {
         };
         let rows = self.items().iter().map(|&item| self.row(item)).collect();
         let panel = Panel {
-            is_title_screen: true,
+            kind: PanelKind::Title,
             rows,
             selected: Some(self.cursor),
             ..Panel::new("Tetris", about)

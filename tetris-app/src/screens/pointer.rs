@@ -1,0 +1,44 @@
+//! What a mouse does in the menus.
+
+use super::app::App;
+use super::commands::{self, Command};
+use crate::view::Pointer;
+
+impl App {
+    /// A mouse gives only the commands that keys could give now.
+    pub fn point(&mut self, pointer: Pointer) {
+        let command = match pointer {
+            Pointer::Over(row) => return _ = self.select(row),
+            Pointer::Row(row) if self.select(row) => {
+                if self.has_value(row) { Command::Change(1) } else { Command::Accept }
+            }
+            Pointer::Less(row) if self.select(row) && self.has_value(row) => Command::Change(-1),
+            Pointer::Row(_) | Pointer::Less(_) => return,
+            Pointer::Subtitle(by) => Command::Change(by.signum()),
+            Pointer::Wheel(by) => Command::Move(by.signum()),
+            Pointer::Back if self.view().boards.is_empty() => Command::Back,
+            Pointer::Back => return,
+            Pointer::Hint(index) => {
+                let hint = self.view().hints.into_iter().nth(index).filter(|hint| hint.is_button);
+                match hint.and_then(|hint| commands::labelled(&self.choices(), &hint.label)) {
+                    Some(command) => command,
+                    None => return,
+                }
+            }
+        };
+        self.context.using_pad = false;
+        if commands::offers(&self.choices(), command) {
+            self.obey(command);
+        }
+    }
+
+    fn select(&mut self, row: usize) -> bool {
+        self.uncovered().is_some_and(|(screen, _)| screen.select(row))
+    }
+
+    /// Whether Left and Right change the row's value.
+    fn has_value(&self, row: usize) -> bool {
+        let value = self.view().panel.and_then(|panel| panel.rows.get(row)?.get(1).cloned());
+        value.is_some_and(|value| value.starts_with('‹') && value.ends_with('›'))
+    }
+}
