@@ -53,7 +53,7 @@ pub use grade::Grade;
 pub use piece::{ParsePieceError, Piece};
 pub use placement::{
     ActivePiece, GameOver, IllegalPlacement, Lock, Path, Placement, PlacementIter, Placements,
-    Position, perft,
+    Position, Press, Presses, perft,
 };
 pub use rows::Rows;
 #[doc(inline)]

@@ -4,11 +4,11 @@ mod common;
 
 use std::collections::{HashMap, HashSet};
 
-use common::strategies::{Move, config, game, moves};
+use common::strategies::{config, game, moves, wander};
 use common::{locks, start};
 use proptest::prelude::*;
 use tetris_core::bot::Bot;
-use tetris_core::{Action, Cells, EventKind, Game, Input, Piece, Rules, Spin, perft};
+use tetris_core::{Action, Cells, EventKind, Game, Piece, Rules, Spin, perft};
 
 /// Every resting place and its best spin, found by trying every action from every place.
 fn slow_placements(game: &Game) -> HashMap<Cells, Spin> {
@@ -34,15 +34,6 @@ fn slow_placements(game: &Game) -> HashMap<Cells, Spin> {
         }
     }
     found
-}
-
-/// The game after some of the moves, with no button held.
-fn wander(mut game: Game, moves: &[Move]) -> Game {
-    game.advance(game.ticks_until_entry().unwrap_or(0), |_| {});
-    let unheld =
-        moves.iter().take(12).filter(|each| !matches!(each, Move::Apply(Input::Press { .. })));
-    unheld.for_each(|each| each.make(&mut game, |_| {}));
-    game
 }
 
 proptest! {

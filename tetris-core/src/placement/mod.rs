@@ -9,7 +9,9 @@ mod locking;
 mod path;
 mod perft;
 mod position;
+mod presses;
 mod reach;
+mod route;
 #[cfg(feature = "serde")]
 mod stored;
 mod suppose;
@@ -25,4 +27,5 @@ pub(crate) use locking::{Tiled, lock};
 pub use path::Path;
 pub use perft::perft;
 pub use position::{IllegalPlacement, Position};
+pub use presses::{Press, Presses};
 pub(crate) use tally::Tally;

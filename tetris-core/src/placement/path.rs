@@ -3,15 +3,12 @@
 use core::fmt;
 use core::ops::Deref;
 
-use super::active::{ActivePiece, LastMove};
+use super::active::ActivePiece;
 use super::list::Placement;
-use crate::action::{Action, Effect, Turn};
-use crate::board::{Board, MAX_HEIGHT, MAX_WIDTH};
+use super::route::{Finder, NODES, Step, node};
+use crate::action::{Action, Turn};
+use crate::board::Board;
 use crate::rules::Rules;
-use crate::spin::Spin;
-
-/// How many nodes a search can visit: each of four states, at each cell of the largest board.
-const NODES: usize = 4 * MAX_WIDTH as usize * MAX_HEIGHT as usize;
 
 /// The actions that play a [`Placement`], from [`Position::path`](super::Position::path).
 ///
@@ -61,14 +58,6 @@ impl fmt::Debug for Path {
     }
 }
 
-type Step = (ActivePiece, LastMove);
-
-struct Finder<'a> {
-    rules: &'a Rules,
-    board: &'a Board,
-    target: Placement,
-}
-
 impl Path {
     pub(super) fn find(
         rules: &Rules,
@@ -83,7 +72,7 @@ impl Path {
         if target.uses_hold() {
             path.push(Action::Hold, 1);
         }
-        let finder = Finder { rules, board, target };
+        let finder = Finder { rules, board, goal: target.cells(), spin: Some(target.spin()) };
         let end =
             finder.plain_route(start, &mut path).or_else(|| finder.any_route(start, &mut path))?;
         if rules.allows(Action::HardDrop) {
@@ -101,34 +90,8 @@ impl Path {
 }
 
 impl Finder<'_> {
-    fn step(&self, piece: ActivePiece, action: Action) -> Option<Step> {
-        let shift = |x, y| piece.shifted(self.board, x, y).map(|piece| (piece, LastMove::Other));
-        match action.effect() {
-            Effect::Shift(columns) => shift(columns, 0),
-            Effect::SoftDrop => shift(0, -1),
-            Effect::Turn(turn) => {
-                piece.turned(self.rules, self.board, turn).map(|to| (to.piece, to.last_move))
-            }
-            Effect::HardDrop | Effect::Hold => None,
-        }
-    }
-
     fn repeat(&self, from: Step, action: Action, times: usize) -> Option<Step> {
         (0..times).try_fold(from, |(piece, _), _| self.step(piece, action))
-    }
-
-    /// Whether a drop from here locks on the target, with its spin.
-    fn arrives(&self, (piece, last_move): Step) -> bool {
-        let goal = self.target.cells();
-        if (piece.cells().mask, piece.cells().x()) != (goal.mask, goal.x()) {
-            return false;
-        }
-        let spin = if piece.cells() == goal {
-            piece.spin(self.rules, self.board, last_move)
-        } else {
-            Spin::None
-        };
-        spin == self.target.spin() && piece.dropped(self.board).cells() == goal
     }
 
     /// Turn, shift and drop, as nearly every placement is played. Where a piece cannot turn as it
@@ -142,7 +105,7 @@ impl Finder<'_> {
             (Turn::Cw, 2),
             (Turn::Cw, 3),
         ];
-        let goal = self.target.cells();
+        let goal = self.goal;
         (0..3).find_map(|lowered| {
             let start = self.repeat(start, Action::SoftDrop, lowered)?;
             TURNS.into_iter().find_map(|(turn, turns)| {
@@ -172,16 +135,7 @@ impl Finder<'_> {
             Action::Right,
             Action::SoftDrop,
         ];
-        let shapes = self.rules.shapes(start.0.piece());
-        let node = |piece: ActivePiece| {
-            ((piece.cells().y() as u16 * 16 + piece.cells().x() as u16) * 4)
-                + u16::from(piece.facing())
-        };
-        let piece = |node: u16| {
-            let (state, x, y) = ((node % 4) as u8, (node / 4 % 16) as i8, (node / 64) as i8);
-            ActivePiece::new(start.0.piece(), state, shapes.state(state).at(x, y))
-        };
-
+        let piece = |node| self.piece_at(start.0.piece(), node);
         let first = node(start.0);
         let mut came_from = [None::<(u16, Action)>; NODES];
         let (mut queue, mut queued) = ([first; NODES], 1);

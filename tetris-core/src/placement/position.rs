@@ -6,6 +6,7 @@ use super::list::{Placement, Placements};
 use super::lock::Lock;
 use super::locking::{Bare, lock};
 use super::path::Path;
+use super::presses::Presses;
 use super::tally::Tally;
 use crate::board::Board;
 use crate::checksum::Checksum;
@@ -262,6 +263,29 @@ impl Position {
     pub fn path(&self, rules: &Rules, placement: Placement) -> Result<Path, IllegalPlacement> {
         let start = self.start(rules, placement.uses_hold()).ok_or(IllegalPlacement)?;
         Path::find(rules, &self.board, start, placement).ok_or(IllegalPlacement)
+    }
+
+    /// The fewest presses after which a drop plays a placement with its spin. A held shift or soft drop
+    /// counts as one, and so does hold. The drop itself is not counted.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Piece, Press, Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::guideline(), 1).queue(&[Piece::O]).start()?;
+    /// let (rules, position) = (game.rules(), game.position());
+    /// let placement = position.placements(rules).iter().find(|p| p.cells().left() == 1).unwrap();
+    /// let presses = position.fewest_presses(rules, placement)?;
+    /// assert_eq!(presses[..], [Press::Held(Action::Left), Press::Tap(Action::Right)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[doc(alias = "finesse")]
+    pub fn fewest_presses(
+        &self,
+        rules: &Rules,
+        placement: Placement,
+    ) -> Result<Presses, IllegalPlacement> {
+        let start = self.start(rules, placement.uses_hold()).ok_or(IllegalPlacement)?;
+        Presses::for_placement(rules, &self.board, start, placement).ok_or(IllegalPlacement)
     }
 
     /// Locks a listed placement, and brings in the next piece if it is known.

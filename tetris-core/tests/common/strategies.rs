@@ -351,3 +351,12 @@ pub fn moves() -> impl Strategy<Value = Vec<Move>> {
         0..150,
     )
 }
+
+/// The game after some of the moves, with no button held.
+pub fn wander(mut game: Game, moves: &[Move]) -> Game {
+    game.advance(game.ticks_until_entry().unwrap_or(0), |_| {});
+    let unheld =
+        moves.iter().take(12).filter(|each| !matches!(each, Move::Apply(Input::Press { .. })));
+    unheld.for_each(|each| each.make(&mut game, |_| {}));
+    game
+}
