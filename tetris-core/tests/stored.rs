@@ -2,6 +2,7 @@
 
 mod common;
 
+use common::saving::{record, reloaded};
 use common::strategies::{Move, action, config, game, moves, rules};
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -10,22 +11,6 @@ use serde_json::{Value, json};
 use tetris_core::replay::{Playback, Replay};
 use tetris_core::rules::{Buttons, Locking, Preset, Randomizer};
 use tetris_core::{Action, Game, Handling, Input, Match, Piece, Player, Rules, Setup, Turn};
-
-fn record(game: &mut Game, replay: &mut Replay, moves: &[Move]) {
-    for &each in moves {
-        if let Move::Apply(input) = each {
-            replay.record(game, input);
-        }
-        each.make(game, |_| {});
-    }
-    replay.finish(game);
-}
-
-/// Through a format that describes itself, and one that does not.
-fn reloaded<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
-    let value: T = serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap();
-    postcard::from_bytes(&postcard::to_allocvec(&value).unwrap()).unwrap()
-}
 
 /// Copies of a JSON value, each with one thing in it changed a little.
 fn small_changes(value: &Value) -> Vec<Value> {

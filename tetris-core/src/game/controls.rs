@@ -117,6 +117,24 @@ impl Game {
         }
     }
 
+    /// [`Input::charge`].
+    #[cold]
+    fn charge(&mut self, ticks: u32, on: &mut impl FnMut(Event)) {
+        if self.is_over() {
+            return;
+        }
+        match self.rules.buttons() {
+            Buttons::Immediate => {
+                if self.buttons.repeat.shorten_delay(ticks) {
+                    self.repeat_instantly(on);
+                }
+            }
+            Buttons::Sampled | Buttons::Charged if ticks < self.rules.repeat_delay().into() => {}
+            Buttons::Sampled => self.buttons.charge_sampled(&self.rules),
+            Buttons::Charged => self.buttons.charge_charged(&self.rules),
+        }
+    }
+
     /// Whether a button is held.
     #[inline]
     pub fn is_held(&self, action: Action) -> bool {
@@ -145,6 +163,7 @@ impl Game {
             Input::Garbage { rows, hole } => _ = self.receive_garbage(rows, hole, on_event),
             Input::Supply { piece } => _ = self.supply(piece),
             Input::Attack { rows, hole } => self.receive_attack(rows, hole, &mut on_event),
+            Input::Charge { ticks } => self.charge(ticks, &mut on_event),
             Input::SetTile { .. }
             | Input::Rise { .. }
             | Input::AddPoints { .. }

@@ -79,7 +79,8 @@ impl Game {
             | Input::Step
             | Input::Garbage { .. }
             | Input::Supply { .. }
-            | Input::Attack { .. } => {}
+            | Input::Attack { .. }
+            | Input::Charge { .. } => {}
         }
         // The edit may have made room for a held button that moves the piece at once.
         self.after_input(on);

@@ -107,6 +107,12 @@ pub enum Input {
         /// The caller's own number for why.
         reason: u32,
     },
+    /// [`Input::charge`].
+    #[non_exhaustive]
+    Charge {
+        /// How long the shift has been held.
+        ticks: u32,
+    },
 }
 
 impl Input {
@@ -150,6 +156,30 @@ impl Input {
     /// ```
     pub const fn attack(rows: u32, hole: u8) -> Self {
         Self::Attack { rows, hole }
+    }
+
+    /// Counts `ticks` towards the repeat delay (DAS) of the shift that is held, while no time passes.
+    /// It is for a key that went down during a countdown: press it as play begins, and then apply this.
+    ///
+    /// Under [`Buttons::Immediate`](crate::rules::Buttons::Immediate) the delay shrinks by that much. If
+    /// it is used up, the shift repeats on the next tick, or at once if the handling has no interval.
+    /// Under other buttons, ticks that cover [`Rules::repeat_delay`](crate::Rules::repeat_delay) charge
+    /// the shift fully for the next frame, and fewer do nothing.
+    ///
+    /// It does nothing if no shift is held, and never hurries a repeat that is within one interval.
+    ///
+    /// ```
+    /// use tetris_core::{Action, Game, Input, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// game.press(Action::Left, |_event| {});
+    /// game.apply(Input::charge(3000), |_event| {});
+    /// game.advance(100, |_event| {}); // less than the delay of 167
+    /// assert_eq!(game.active().unwrap().cells().left(), 0);
+    /// ```
+    #[doc(alias = "DAS")]
+    pub const fn charge(ticks: u32) -> Self {
+        Self::Charge { ticks }
     }
 
     /// An edit: fills or empties a cell of the stack. A cell of the piece in play is left alone.
@@ -258,7 +288,8 @@ impl Input {
             | Self::Step
             | Self::Garbage { .. }
             | Self::Supply { .. }
-            | Self::Attack { .. } => false,
+            | Self::Attack { .. }
+            | Self::Charge { .. } => false,
             Self::SetTile { .. }
             | Self::Rise { .. }
             | Self::AddPoints { .. }

@@ -23,11 +23,16 @@ const ADD_POINTS: u8 = b'P';
 const SET_LEVEL: u8 = b'V';
 const SET_HANDLING: u8 = b'K';
 const END: u8 = b'E';
+const CHARGE: u8 = b'Q';
 
 /// The first version of a stored replay that has this input's sign.
 #[cfg(feature = "serde")]
 pub(super) fn version_of(input: Input) -> u32 {
-    if input.is_edit() || matches!(input, Input::Attack { .. }) { 2 } else { 1 }
+    if input.is_edit() || matches!(input, Input::Attack { .. } | Input::Charge { .. }) {
+        2
+    } else {
+        1
+    }
 }
 
 pub(super) fn write(text: &mut String, input: Input) {
@@ -61,6 +66,7 @@ pub(super) fn write(text: &mut String, input: Input) {
             )
         }
         Input::End { reason } => write(END, &[reason.into()]),
+        Input::Charge { ticks } => write(CHARGE, &[ticks.into()]),
     }
 }
 
@@ -93,6 +99,7 @@ impl Reader<'_> {
                 })
             }
             END => Input::end(self.before(b';')?),
+            CHARGE => Input::charge(self.before(b';')?),
             sign => Action::ALL.iter().find_map(|&action| {
                 let place = action.signs().iter().position(|&known| known == sign)?;
                 Some([Input::press, Input::release, Input::act][place](action))

@@ -3,6 +3,8 @@
 // Each test file uses its own part of this.
 #![allow(dead_code)]
 
+#[cfg(feature = "serde")]
+pub mod saving;
 pub mod strategies;
 
 use tetris_core::{Action, Event, EventKind, Game, Lock, Piece, Rules, Setup};

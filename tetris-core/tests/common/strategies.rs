@@ -344,6 +344,7 @@ pub fn moves() -> impl Strategy<Value = Vec<Move>> {
         2 => Just(Input::Step),
         1 => (0..3u8, 0..17u8).prop_map(|(rows, hole)| Input::garbage(rows, hole)),
         1 => (0..3u32, 0..17u8).prop_map(|(rows, hole)| Input::attack(rows, hole)),
+        2 => prop_oneof![0..40u32, 0..300u32, any::<u32>()].prop_map(Input::charge),
         4 => edit(),
     ];
     vec(

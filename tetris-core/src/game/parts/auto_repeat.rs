@@ -78,6 +78,20 @@ impl AutoRepeat {
         self.shift_wait = if self.delay == 0 { self.interval } else { self.delay };
     }
 
+    /// Takes `ticks` off the delay of a held shift, and returns whether it was still in its delay.
+    ///
+    /// Only a wait longer than the interval is known to be the delay. A shorter one is left alone, so
+    /// that repeats are never hurried.
+    pub(crate) fn shorten_delay(&mut self, ticks: u32) -> bool {
+        let is_in_delay = self.direction != 0 && self.shift_wait > self.interval;
+        if is_in_delay {
+            // A wait of 0 means repeats that take no time.
+            let least = self.interval.min(1);
+            self.shift_wait = self.shift_wait.saturating_sub(ticks).max(least);
+        }
+        is_in_delay
+    }
+
     #[inline(always)]
     pub(crate) fn stop_shifting(&mut self) {
         (self.direction, self.shift_wait) = (0, 0);

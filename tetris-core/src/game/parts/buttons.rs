@@ -2,8 +2,8 @@
 
 use super::auto_repeat::AutoRepeat;
 use super::charger::Charger;
-use super::sampler::Sampler;
-use crate::action::ActionSet;
+use super::sampler::{Frame, Sampler};
+use crate::action::{Action, ActionSet};
 use crate::checksum::Checksum;
 use crate::game::handling::Handling;
 use crate::rules::Rules;
@@ -34,6 +34,35 @@ impl Buttons {
     pub(crate) fn start_piece(&mut self) {
         self.repeat.start_piece();
         self.sampler.cancel_push();
+    }
+
+    /// Charges a held shift fully under `buttons = "sampled"`, unless it already repeats.
+    pub(crate) fn charge_sampled(&mut self, rules: &Rules) {
+        let shifts = self.held_shifts();
+        if !shifts.is_empty() && (self.sampler.was_tapped(shifts) || !self.sampler.repeats(rules)) {
+            self.sampler.backdate(shifts);
+            self.sampler.charge_fully(rules);
+        }
+    }
+
+    /// Charges a held shift fully under `buttons = "charged"`, unless it already repeats.
+    pub(crate) fn charge_charged(&mut self, rules: &Rules) {
+        let (shifts, mut charger) = (self.held_shifts(), self.charger);
+        charger.read(Frame { held: shifts, new: shifts.without(self.sampler.last_frame()) });
+        if charger.direction() != 0 && (self.sampler.was_tapped(shifts) || !charger.repeats(rules))
+        {
+            self.sampler.backdate(shifts);
+            charger.charge_fully(rules);
+            self.charger = charger;
+        }
+    }
+
+    fn held_shifts(&self) -> ActionSet {
+        let mut shifts = ActionSet::default();
+        for action in [Action::Left, Action::Right] {
+            shifts.set(action, self.held.has(action));
+        }
+        shifts
     }
 
     pub(crate) fn add_to(&self, sum: &mut Checksum) {

@@ -69,6 +69,15 @@ impl Charger {
         }
     }
 
+    /// Whether the held shift has passed its delay.
+    pub(super) fn repeats(&self, rules: &Rules) -> bool {
+        self.charged_for == self.direction && self.charge >= rules.repeat_delay().into()
+    }
+
+    pub(super) fn charge_fully(&mut self, rules: &Rules) {
+        (self.charged_for, self.charge) = (self.direction, rules.repeat_delay().into());
+    }
+
     /// Whether nothing is held, and no charge is left.
     pub(crate) fn is_idle(&self) -> bool {
         *self == Self::default()

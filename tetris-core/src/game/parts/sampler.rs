@@ -92,6 +92,21 @@ impl Sampler {
         self.charge = rules.repeat_delay();
     }
 
+    /// Whether the held shift is within one interval of its next repeat.
+    pub(super) fn repeats(&self, rules: &Rules) -> bool {
+        self.charge >= rules.repeat_delay() - rules.repeat_interval()
+    }
+
+    /// Whether any of these buttons has been pressed since the last frame.
+    pub(super) fn was_tapped(&self, buttons: ActionSet) -> bool {
+        buttons.without(self.tapped) != buttons
+    }
+
+    /// Counts these buttons as held on the last frame, so that they are not new on the next.
+    pub(super) fn backdate(&mut self, buttons: ActionSet) {
+        self.last_frame = self.last_frame.or(buttons);
+    }
+
     /// Whether the game's first wait goes on through this frame. Pressing down ends it.
     #[inline(always)]
     pub(crate) fn waits_at_start(&mut self, frame: Frame) -> bool {
