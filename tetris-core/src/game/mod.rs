@@ -27,6 +27,7 @@ mod state;
 mod stored;
 mod supply;
 mod timing;
+mod zen;
 
 pub use edits::EditError;
 pub use event::{Event, EventKind};

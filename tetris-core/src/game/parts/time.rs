@@ -33,6 +33,11 @@ impl Time {
         self.deadline = growth.map_or(self.last_tick, |growth| growth.min(self.last_tick));
     }
 
+    /// From now on there is no time limit, and gravity never grows.
+    pub(crate) fn drop_deadlines(&mut self) {
+        (self.last_tick, self.deadline) = (u64::MAX, u64::MAX);
+    }
+
     pub(crate) fn is_up(&self) -> bool {
         self.tick == self.last_tick
     }
