@@ -25,7 +25,7 @@ pub fn replay_file(hours: u64) -> String {
         }
         play.advance((piece * 1000 / 3).saturating_sub(play.game().tick()), |_, _| {});
     }
-    envelope::seal(&Recording::of(&mut play, Player::One)).expect("it can be stored")
+    envelope::seal(&Recording::of(&mut play)).expect("it can be stored")
 }
 
 /// Reads and verifies a file. Returns how many pieces it played.

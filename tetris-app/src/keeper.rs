@@ -8,7 +8,7 @@
 //! | Finished | The automatic one goes, once the replay is safe | Kept |
 //!
 //! A game with no lock leaves no file, and nor does a restarted one in which only a bot has locked.
-//! Saves made by hand are never touched.
+//! A later round of a match is saved even so, for the wins. Saves made by hand are never touched.
 
 use std::path::Path;
 use std::thread::{self, JoinHandle};
@@ -131,7 +131,9 @@ impl Keeper {
             self.remove_automatic();
             return Ok(false);
         }
-        if !self.is_saved(play) && (play.has_any_lock() || self.automatic.is_some()) {
+        let is_worth_saving =
+            play.has_any_lock() || play.is_later_round() || self.automatic.is_some();
+        if !self.is_saved(play) && is_worth_saving {
             self.automatic = Some(renew(&self.store, self.automatic_file().as_ref(), play)?);
         }
         Ok(self.is_saved(play))
@@ -145,7 +147,7 @@ impl Keeper {
         if play.is_over() || (self.was_continued && !has_every_lock(&self.automatic)) {
             self.secure(play)?;
         } else if !self.was_continued {
-            if play.has_begun() && !has_every_lock(&self.by_hand) {
+            if (play.has_begun() || play.is_later_round()) && !has_every_lock(&self.by_hand) {
                 self.store.new_save(play, Kind::PutAside)?;
             }
             self.remove_automatic();
@@ -153,14 +155,11 @@ impl Keeper {
         Ok(())
     }
 
-    /// Keeps each person's replay, up to now.
+    /// Keeps the replay, up to now.
     pub(crate) fn record(&mut self, play: &mut Play) -> Result<()> {
         let is_worth_keeping = if play.is_over() { play.has_any_lock() } else { play.has_begun() };
         if is_worth_keeping && self.recorded != Some(play.moment()) {
-            for &player in play.people() {
-                let recording = Recording::of(play, player);
-                self.store.keep_replay(&recording, play.game_of(player), play.is_over())?;
-            }
+            self.store.keep_replay(&Recording::of(play), play.game(), play.is_over())?;
             self.recorded = Some(play.moment());
         }
         Ok(())

@@ -3,6 +3,8 @@
 //! Terminals, windows and platforms report keys in different ways. Whatever they send passes through
 //! here, and comes out as presses, repeats, releases and taps that the screens can trust.
 
+use std::time::Duration;
+
 use crate::keys::{Key, Stroke};
 
 /// The modifier keys that were down when a key was struck.
@@ -39,6 +41,7 @@ struct DownKey {
     key: Key,
     /// Whether its press was a command, such as Restart. It then moves no piece until it is released.
     was_command: bool,
+    down_for: Duration,
 }
 
 pub(crate) struct Keyboard {
@@ -63,7 +66,7 @@ impl Keyboard {
         // A Ctrl key is noted even as a tap, so that C after a bound Ctrl is not taken for Ctrl-C.
         let stays_down = self.reports_releases || matches!(key, Key::LeftCtrl | Key::RightCtrl);
         if matches!(stroke, Stroke::Down | Stroke::Repeat) && stays_down && !was_down {
-            self.down.push(DownKey { key, was_command: false });
+            self.down.push(DownKey { key, was_command: false, down_for: Duration::ZERO });
         }
         match stroke {
             Stroke::Up => {
@@ -82,16 +85,21 @@ impl Keyboard {
         self.down.iter().any(|down| down.key == key)
     }
 
+    /// Lets real time pass.
+    pub(crate) fn advance(&mut self, elapsed: Duration) {
+        self.down.iter_mut().for_each(|down| down.down_for = down.down_for.saturating_add(elapsed));
+    }
+
     pub(crate) fn mark_as_command(&mut self, key: Key) {
         self.down.iter_mut().for_each(|down| down.was_command |= down.key == key);
     }
 
-    /// The keys that a game counts as held, oldest first.
-    pub(crate) fn held(&self) -> impl Iterator<Item = Key> + '_ {
+    /// The keys that a game counts as held, oldest first, each with how long it has been down.
+    pub(crate) fn held(&self) -> impl Iterator<Item = (Key, Duration)> + '_ {
         self.down
             .iter()
             .filter(|down| self.reports_releases && !down.was_command)
-            .map(|down| down.key)
+            .map(|down| (down.key, down.down_for))
     }
 
     /// Empties the record, and returns the keys that were down.

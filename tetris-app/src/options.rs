@@ -10,8 +10,8 @@ use tetris_core::rules::Preset;
 use tetris_core::{Handling, Mode, Piece};
 
 use crate::modes::{self, MODES};
-use crate::opponent::{Opponent, Strength};
-use crate::play::{Play, Recipe};
+use crate::opponent::{Opponent, Speed, Strength};
+use crate::play::{MAX_WINS, Play, Recipe};
 use crate::store::{Store, saves};
 use crate::{board_file, rules_file, text};
 
@@ -119,12 +119,11 @@ impl GameOptions {
         })
     }
 
-    /// The game that the options describe.
-    pub fn play(&self, opponent: Option<Opponent>, handling: Handling) -> Result<Play> {
-        let default = Opponent::default_preset(opponent);
+    /// The game that the options describe, with no opponent unless it is loaded.
+    pub fn play(&self, handling: Handling) -> Result<Play> {
         match &self.load {
             Some(path) => saves::read(path),
-            None => Ok(Recipe { opponent, ..self.recipe(default)? }.start(handling)?),
+            None => Ok(self.recipe(Opponent::default_preset(None))?.start(handling)?),
         }
     }
 }
@@ -157,22 +156,35 @@ pub struct PlayOptions {
     /// How well and how fast the bot plays [default: normal]
     #[arg(long, ignore_case = true, conflicts_with = "load")]
     pub strength: Option<Strength>,
+    /// The bot's pieces a second, from 0.1 to 20 [default: that of its strength]
+    #[arg(long, value_name = "N", conflicts_with = "load")]
+    pub pps: Option<Speed>,
+    /// How many wins take the match [default: 1]
+    #[arg(long, value_name = "N", conflicts_with = "load")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=i64::from(MAX_WINS)))]
+    pub wins: Option<u32>,
     /// Play against a Tetris Bot Protocol bot; split into words, with no shell
     #[arg(long, value_name = "COMMAND")]
     pub tbp: Option<String>,
 }
 
 impl PlayOptions {
-    /// `--strength` and `--tbp` imply `--versus bot`.
-    pub(crate) fn opponent(&self) -> Result<Option<Opponent>> {
-        let bot = self.versus == Some(Versus::Bot) || self.strength.is_some() || self.tbp.is_some();
-        let human = self.versus == Some(Versus::Human);
-        ensure!(!(bot && human), "--strength and --tbp are for --versus bot");
-        Ok(if human {
-            Some(Opponent::Human)
-        } else {
-            bot.then(|| Opponent::Bot(self.strength.unwrap_or_default()))
-        })
+    /// The new game or match that the options describe.
+    pub(crate) fn recipe(&self) -> Result<Recipe> {
+        let opponent = self.opponent()?;
+        let recipe = self.game.recipe(Opponent::default_preset(opponent))?;
+        Ok(Recipe { opponent, wins: self.wins.unwrap_or(1), bot_speed: self.pps, ..recipe })
+    }
+
+    /// Any option of a match implies `--versus bot`.
+    fn opponent(&self) -> Result<Option<Opponent>> {
+        let is_for_bot = self.strength.is_some() || self.pps.is_some() || self.tbp.is_some();
+        if self.versus == Some(Versus::Human) {
+            ensure!(!is_for_bot, "--strength, --pps and --tbp are for --versus bot");
+            return Ok(Some(Opponent::Human));
+        }
+        let is_match = is_for_bot || self.versus.is_some() || self.wins.is_some();
+        Ok(is_match.then(|| Opponent::Bot(self.strength.unwrap_or_default())))
     }
 }
 

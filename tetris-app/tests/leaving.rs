@@ -32,7 +32,7 @@ fn saved_pieces(folder: &tempfile::TempDir) -> Vec<u64> {
 
 fn keep(store: &Store, seed: u64, script: &str) -> PathBuf {
     let mut play = played(&recipe(Rules::swing(), seed), script);
-    store.keep_replay(&Recording::of(&mut play, Player::One), play.game(), play.is_over()).unwrap()
+    store.keep_replay(&Recording::of(&mut play), play.game(), play.is_over()).unwrap()
 }
 
 const TO_THE_END: &str = "wait 99999999";

@@ -29,7 +29,7 @@ fn finished(mode: Mode, millis: u64) -> Play {
 }
 
 fn add(store: &Store, mut play: Play) -> anyhow::Result<Standing> {
-    store.add_score(&Candidate::check(Recording::of(&mut play, Player::One), None)?, "Ann")
+    store.add_score(&Candidate::check(Recording::of(&mut play), None)?, "Ann")
 }
 
 fn version(text: &str) -> u64 {
@@ -91,7 +91,7 @@ fn a_save_or_a_replay_has_the_lowest_version_that_holds_it() {
         (&in_mode(Mode::Zen), "", (2, 2)),
     ] {
         let mut play = played(recipe, script);
-        let replay = envelope::seal(&Recording::of(&mut play, Player::One)).unwrap();
+        let replay = envelope::seal(&Recording::of(&mut play)).unwrap();
         let save = envelope::seal(&play).unwrap();
         assert_eq!((version(&save), version(&replay)), versions, "{script}");
         assert_eq!(envelope::open::<Play>(&save).unwrap(), play);

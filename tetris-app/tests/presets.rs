@@ -70,7 +70,7 @@ fn arcade_ranks_by_grade_then_level_then_time() {
             }
         }
         play.advance(u64::MAX, |_, _| {});
-        let candidate = Candidate::check(Recording::of(&mut play, Player::One), None).unwrap();
+        let candidate = Candidate::check(Recording::of(&mut play), None).unwrap();
         store.add_score(&candidate, name).unwrap();
     }
     let scores = store.scores().unwrap();

@@ -20,7 +20,7 @@ fn names(store: &Store) -> Vec<String> {
 }
 
 fn check(mut play: Play) -> anyhow::Result<Candidate> {
-    Candidate::check(Recording::of(&mut play, Player::One), None)
+    Candidate::check(Recording::of(&mut play), None)
 }
 
 #[test]

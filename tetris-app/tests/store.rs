@@ -21,7 +21,7 @@ fn finished(seed: u64, soft_drops: usize) -> Play {
 }
 
 fn add(store: &Store, mut play: Play, name: &str) -> anyhow::Result<Standing> {
-    store.add_score(&Candidate::check(Recording::of(&mut play, Player::One), None)?, name)
+    store.add_score(&Candidate::check(Recording::of(&mut play), None)?, name)
 }
 
 #[test]
@@ -220,7 +220,7 @@ fn pruning_keeps_ranked_and_damaged_replays() {
     fs::write(&damaged, "{").unwrap();
     let kept = |seed| {
         let mut play = finished(seed, 0);
-        store.keep_replay(&Recording::of(&mut play, Player::One), play.game(), true).unwrap()
+        store.keep_replay(&Recording::of(&mut play), play.game(), true).unwrap()
     };
     let paths: Vec<_> = (0..=KEPT as u64).map(kept).collect();
     assert!(

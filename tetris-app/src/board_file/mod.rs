@@ -26,6 +26,26 @@ pub fn read(argument: &Path) -> Result<Stack> {
     Ok(stack)
 }
 
+/// Reads what was typed or pasted into a field: a fumen, a file's path, or the rows themselves. The
+/// board comes with any warning about it.
+pub(crate) fn read_typed(typed: &str) -> Result<(Stack, Option<String>)> {
+    // A file that is dragged onto a terminal comes in quotes.
+    let name = typed.trim().trim_matches(['"', '\'']);
+    let in_home = name.strip_prefix("~/").and_then(|rest| Some(std::env::home_dir()?.join(rest)));
+    let path = in_home.unwrap_or_else(|| name.into());
+    if path.is_file() {
+        return text::read_file(&path, text::SMALL, parse_with_warning);
+    }
+    let parsed = parse_with_warning(typed);
+    if name.contains('\n') || first_page(typed).is_some() {
+        return parsed;
+    }
+    let one_row = parsed.ok().filter(|(stack, _)| stack.board().stack_height() > 0);
+    one_row.with_context(|| {
+        format!("`{}` is not a file, a fumen or a board", text::shortened(name, 40))
+    })
+}
+
 pub fn parse(text: &str) -> Result<Stack> {
     parse_with_warning(text).map(|(stack, _)| stack)
 }

@@ -1,9 +1,10 @@
 //! The kinds of opponent, and how strongly a bot plays.
 
 use serde::{Deserialize, Serialize};
-use tetris_core::Game;
+use tetris_core::Player;
 use tetris_core::rules::Preset;
 
+use super::speed::Speed;
 use super::style::Style;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +18,15 @@ impl Opponent {
     /// The rules to play when none are named.
     pub(crate) fn default_preset(opponent: Option<Self>) -> Preset {
         if opponent.is_some() { Preset::Guideline } else { Preset::Classic }
+    }
+
+    /// What to call a player in a match against this opponent.
+    pub(crate) fn name_of(self, player: Player) -> String {
+        match (self, player) {
+            (Self::Human, _) => format!("Player {}", player.index() + 1),
+            (Self::Bot(_), Player::One) => "You".into(),
+            (Self::Bot(strength), _) => format!("Bot ({})", strength.name()),
+        }
     }
 }
 
@@ -41,14 +51,7 @@ impl Strength {
         if self == Self::Easy { Style::Survive } else { Style::Attack }
     }
 
-    /// The ticks until the bot next moves. It moves on each multiple of its period, so its timing
-    /// needs no saving and is the same at any frame rate.
-    pub(crate) fn ticks_to_beat(self, game: &Game) -> u64 {
-        let pieces_in_four_seconds = [3, 6, 12][self as usize];
-        let period = game
-            .rules()
-            .tick_rate()
-            .ticks(std::time::Duration::from_secs(4) / pieces_in_four_seconds);
-        period - game.tick() % period
+    pub(crate) fn speed(self) -> Speed {
+        Speed([75, 150, 300][self as usize])
     }
 }

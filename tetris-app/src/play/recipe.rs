@@ -1,10 +1,11 @@
 //! Starting a game, and starting it again.
 
 use tetris_core::replay::Replay;
-use tetris_core::{Handling, Mode, Piece, Rules, Setup, SetupError, Stack};
+use tetris_core::{Game, Handling, Mode, Piece, Rules, Setup, SetupError, Stack};
 
+use super::series::Series;
 use super::state::Play;
-use crate::opponent::Opponent;
+use crate::opponent::{Opponent, Speed};
 
 /// How many supplied pieces a game takes at its start.
 const FIRST_SUPPLY: usize = 64;
@@ -28,6 +29,10 @@ pub struct Recipe {
     /// Without one, each game draws its own.
     pub seed: Option<u64>,
     pub opponent: Option<Opponent>,
+    /// How many wins take a match.
+    pub wins: u32,
+    /// Without one, a bot has its strength's own.
+    pub bot_speed: Option<Speed>,
 }
 
 impl Recipe {
@@ -42,6 +47,8 @@ impl Recipe {
             last_from_hold: false,
             seed: None,
             opponent: None,
+            wins: 1,
+            bot_speed: None,
         }
     }
 
@@ -77,6 +84,10 @@ impl Recipe {
         play.supplied = [self.queue.as_ref().map_or(0, Vec::len).min(FIRST_SUPPLY); 2];
         play.last_from_hold = self.last_from_hold;
         play.dig_board = self.stack.clone().filter(|_| matches!(self.mode, Mode::Dig { .. }));
+        if self.opponent.is_some() {
+            play.series = Series::first_to(self.wins);
+            play.bot_speed = self.bot_speed.filter(|&speed| Some(speed) != play.bot_speed());
+        }
         play.top_up();
         Ok(play)
     }
@@ -89,11 +100,35 @@ impl Play {
         handling: Handling,
         fresh_seed: u64,
     ) -> Result<Self, SetupError> {
-        let start = self.replays.first().map_or(self.game(), Replay::start);
         if self.practice {
-            return Ok(Self::practice(start.clone(), self.queue.clone()));
+            return Ok(Self::practice(self.start().clone(), self.queue.clone()));
         }
-        let recipe = Recipe {
+        self.recipe(0).start_or_seed(handling, fresh_seed)
+    }
+
+    /// The round that follows this one, if it is over and has not decided its match.
+    pub(crate) fn next_round(
+        &self,
+        handling: Handling,
+        fresh_seed: u64,
+    ) -> Option<Result<Self, SetupError>> {
+        let series = self.series();
+        (series != self.series && !series.is_decided()).then(|| {
+            let mut play = self.recipe(series.rounds).start_or_seed(handling, fresh_seed)?;
+            play.series = series;
+            Ok(play)
+        })
+    }
+
+    fn start(&self) -> &Game {
+        self.replays.first().map_or(self.game(), Replay::start)
+    }
+
+    /// What makes this kind of game after some rounds. A seed that is kept rises by one each round.
+    fn recipe(&self, rounds: u32) -> Recipe {
+        let start = self.start();
+        let first_seed = start.seed().wrapping_sub(self.series.rounds.into());
+        Recipe {
             rules: start.rules().clone(),
             mode: start.mode(),
             level: Some(start.level()),
@@ -104,9 +139,10 @@ impl Play {
             hold: start.hold(),
             last_from_hold: self.last_from_hold,
             queue: self.queue.clone(),
-            seed: self.keeps_seed.then(|| start.seed()),
+            seed: self.keeps_seed.then(|| first_seed.wrapping_add(rounds.into())),
             opponent: self.opponent(),
-        };
-        recipe.start_or_seed(handling, fresh_seed)
+            wins: self.series.goal,
+            bot_speed: self.bot_speed,
+        }
     }
 }

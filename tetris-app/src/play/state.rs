@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use tetris_core::replay::Replay;
 use tetris_core::{Action, Event, EventKind, Game, Input, Match, Piece, Placement, Player, Stack};
 
-use crate::opponent::Opponent;
+use super::series::Series;
+use crate::opponent::{Opponent, Speed};
 
 /// The core ends any game when its count of ticks runs out, which only a game with no gravity lives to
 /// see. So waiting stops at this tick, and the ticks after it are kept for delays that are under way.
@@ -43,6 +44,12 @@ pub struct Play {
     /// The board that a dig was given, before its garbage rose. A restart needs it too.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) dig_board: Option<Stack>,
+    /// The rounds of the match before this one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) series: Series,
+    /// The bot's speed, if it is not its strength's own.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) bot_speed: Option<Speed>,
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
@@ -82,6 +89,8 @@ impl Play {
             undos: 0,
             last_from_hold: false,
             dig_board: None,
+            series: Series::default(),
+            bot_speed: None,
         }
     }
 
@@ -134,6 +143,25 @@ impl Play {
         self.locks(self.players()) > 0
     }
 
+    /// Whether an earlier round of its match has been played.
+    pub(crate) fn is_later_round(&self) -> bool {
+        self.series.rounds > 0
+    }
+
+    /// How the match stands, with this round counted once it is over.
+    pub(crate) fn series(&self) -> Series {
+        let outcome = self.versus().and_then(Match::outcome);
+        outcome.map_or(self.series, |outcome| self.series.after(outcome.winner()))
+    }
+
+    /// How fast the opponent plays, if it is a bot.
+    pub(crate) fn bot_speed(&self) -> Option<Speed> {
+        match self.opponent()? {
+            Opponent::Bot(strength) => Some(self.bot_speed.unwrap_or(strength.speed())),
+            Opponent::Human => None,
+        }
+    }
+
     fn locks(&self, players: &[Player]) -> u64 {
         let locks = |(&player, replay): (&Player, &Replay)| {
             self.game_of(player).pieces().saturating_sub(replay.start().pieces())
@@ -166,7 +194,11 @@ impl Play {
 
     /// Whether it uses a field that version 1 of a save lacks.
     pub(crate) fn has_version_2_fields(&self) -> bool {
-        self.undos > 0 || self.last_from_hold || self.dig_board.is_some()
+        self.undos > 0
+            || self.last_from_hold
+            || self.dig_board.is_some()
+            || self.series != Series::default()
+            || self.bot_speed.is_some()
     }
 
     pub fn apply(&mut self, player: Player, input: Input, mut on_event: impl FnMut(Player, Event)) {
@@ -235,6 +267,7 @@ impl Play {
     /// Checks that the parts of a stored play belong together.
     pub(crate) fn check(&self) -> Result<()> {
         ensure!(self.replays.len() == self.players().len(), "it lacks a player's replay");
+        ensure!(self.series.is_possible(), "its count of wins is impossible");
         for (replay, &player) in self.replays.iter().zip(self.players()) {
             let game = self.game_of(player);
             let same =

@@ -37,7 +37,7 @@ impl App {
         if let Some(path) = &options.game.load {
             app.open(Place::SavedGame(path.clone()))?;
         } else if *options != PlayOptions::default() {
-            let play = options.game.play(options.opponent()?, app.context.settings.handling)?;
+            let play = options.recipe()?.start(app.context.settings.handling)?;
             app.open(Place::Game { play: play.into(), paused: false })?;
         }
         Ok(app)
@@ -50,8 +50,8 @@ impl App {
     }
 
     fn at_title(context: Context) -> Self {
-        let mut app =
-            Self { context, screens: vec![Box::new(Title::new())], question: None, done: false };
+        let title = Box::new(Title::new(&context));
+        let mut app = Self { context, screens: vec![title], question: None, done: false };
         app.resume();
         app
     }
@@ -128,6 +128,10 @@ impl App {
 
     pub fn view(&self) -> View<'_> {
         let mut view = self.top().view(&self.context);
+        for board in &mut view.boards {
+            board.shows_ghost = self.context.settings.play.ghost;
+            board.is_hidden |= self.question.is_some() && self.top().is_racing();
+        }
         if let Some(question) = &self.question {
             let panel = Some(Panel::new(question.title, &question.text));
             view = View { boards: view.boards, panel, ..View::default() };
@@ -146,6 +150,7 @@ impl App {
     pub fn shut_down(&mut self) -> Vec<String> {
         (self.question, self.done) = (None, true);
         self.close_down_to(1);
+        self.screens[0].close(&mut self.context);
         self.context.finish_writes();
         std::mem::take(&mut self.context.errors)
     }

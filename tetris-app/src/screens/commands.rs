@@ -8,7 +8,7 @@ pub(super) enum Command {
     Move(isize),
     /// Change the value under it.
     Change(isize),
-    /// Step through a replay by pieces.
+    /// Step through a replay by pieces, or change a value by a long step.
     Step(isize),
     /// Go to a replay's start or end.
     Jump(isize),
@@ -21,6 +21,10 @@ pub(super) enum Command {
     Save,
     Load,
     Watch,
+    /// Practise in zen from this moment of a replay.
+    Zen,
+    Settings,
+    Rename,
     Quit,
     Erase,
     /// Ask whether to delete what is under the cursor.
@@ -170,7 +174,14 @@ pub(super) fn cycle(index: usize, by: isize, length: usize) -> usize {
     (index as isize + by).rem_euclid(length.max(1) as isize) as usize
 }
 
+/// Puts the cursor of a list on a row of its panel, whose first row is a header. Returns whether the
+/// list has such a row.
+pub(super) fn select_under_header(cursor: &mut usize, row: usize, length: usize) -> bool {
+    (1..=length).contains(&row).then(|| *cursor = row - 1).is_some()
+}
+
 /// The item `by` places from `item`.
-pub(super) fn neighbour<T: Copy + PartialEq>(items: &[T], item: T, by: isize) -> T {
-    items[cycle(items.iter().position(|&other| other == item).unwrap_or(0), by, items.len())]
+pub(super) fn neighbour<T: Clone + PartialEq>(items: &[T], item: T, by: isize) -> T {
+    items[cycle(items.iter().position(|other| *other == item).unwrap_or(0), by, items.len())]
+        .clone()
 }

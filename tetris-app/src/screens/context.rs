@@ -68,6 +68,7 @@ impl Context {
     /// Lets real time pass: a notice fades, and waiting chores are tried again. Returns whether the
     /// view may have changed.
     pub(super) fn advance(&mut self, elapsed: Duration) -> bool {
+        self.keyboard.advance(elapsed);
         let before = self.notice();
         self.notice = self
             .notice

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use anyhow::Result;
 use tetris_core::Game;
 
-use super::commands::{Choice, Command, accept, back, cycle, delete, up_down};
+use super::commands::{Choice, Command, accept, back, cycle, delete, select_under_header, up_down};
 use super::context::Context;
 use super::screen::{Next, Place, Question, Screen};
 use crate::store::replays::Recording;
@@ -33,7 +33,8 @@ impl FileList {
 
     pub(super) fn replays(context: &Context) -> Self {
         Self::new(false, context.store.replays(), |path| {
-            Recording::read_verified(path).map(|(_, game)| (game, false))
+            Recording::read_verified(path)
+                .map(|(recording, game)| (game, recording.rival.is_some()))
         })
     }
 
@@ -121,6 +122,10 @@ impl Screen for FileList {
             _ => {}
         }
         Next::Stay
+    }
+
+    fn select(&mut self, row: usize) -> bool {
+        select_under_header(&mut self.cursor, row, self.files.len())
     }
 
     /// A game played on from one of the replays may have pruned some of them.

@@ -1,28 +1,23 @@
-//! A game: in play, paused, or over.
+//! A game: counting down, in play, paused, or over.
 
 use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
+use tetris_core::Handling;
 
-use super::commands::{Choice, Command, choice, letter, pad};
+use super::commands::{Choice, Command};
 use super::context::Context;
 use super::game_over::GameOver;
+use super::game_state::State;
 use super::play_keys;
 use super::screen::{Next, Place, Screen};
 use crate::keeper::Keeper;
-use crate::keys::{Key, PadButton, Stroke};
+use crate::keys::{Key, Stroke};
 use crate::play::Play;
 use crate::session::Session;
-use crate::settings::Control;
 use crate::store::saves;
 use crate::view::{Panel, View};
-
-enum State {
-    Playing,
-    Paused,
-    Over(Box<GameOver>),
-}
 
 pub(super) struct GameScreen {
     session: Session,
@@ -30,14 +25,25 @@ pub(super) struct GameScreen {
     state: State,
     /// A command that was refused because it would lose the game, and the number of locks then.
     refused: Option<(Command, u64)>,
+    /// The settings' handling when this screen was last on top.
+    handling: Handling,
+    /// The next round of a match, once this one is over. It is saved at once, to keep the wins.
+    next_round: Option<Box<Self>>,
 }
 
 impl GameScreen {
     pub(super) fn new(context: &Context, play: Play, paused: bool) -> Result<Self> {
         context.check_opponent(play.opponent())?;
-        let session = Session::new(play, context.tbp.as_deref())?;
-        let state = if paused && !session.play.is_over() { State::Paused } else { State::Playing };
-        Ok(Self { session, keeper: Keeper::new(&context.store), state, refused: None })
+        let session = Session::new(play, &context.store, context.tbp.as_deref())?;
+        let is_paused = paused && !session.play.is_over();
+        Ok(Self {
+            state: if is_paused { State::Paused } else { State::starting(context, &session) },
+            session,
+            keeper: Keeper::new(&context.store),
+            refused: None,
+            handling: context.settings.handling,
+            next_round: None,
+        })
     }
 
     pub(super) fn load(context: &Context, path: &Path) -> Result<Self> {
@@ -48,14 +54,51 @@ impl GameScreen {
 
     /// Passes events on, and notices the end of the game.
     fn settle(&mut self, context: &mut Context) {
-        context.events.append(&mut self.session.events);
+        context.events.extend(self.session.take_events());
         if self.session.play.is_over() && !matches!(self.state, State::Over(_)) {
             // The score comes first: if the program dies between the two, the save is still there.
             let loaded_from = self.keeper.loaded_from().cloned();
             self.state = State::Over(GameOver::new(context, &mut self.session, loaded_from).into());
-            context.report(self.keeper.secure(&mut self.session.play));
             self.session.dismiss_outside_bot();
+            let prepared = self.prepare_next_round(context);
+            context.report(prepared);
+            context.report(self.secure_files());
         }
+    }
+
+    fn prepare_next_round(&mut self, context: &mut Context) -> Result<()> {
+        if let Some(play) =
+            self.session.play.next_round(context.settings.handling, (context.seeds)())
+        {
+            self.next_round = Some(Self::new(context, play?, true)?.into());
+        }
+        Ok(())
+    }
+
+    /// Returns whether there is a saved game to continue.
+    fn secure_files(&mut self) -> Result<bool> {
+        let next = self.next_round.as_mut().map_or(Ok(false), |next| next.secure_files())?;
+        Ok(self.keeper.secure(&mut self.session.play)? || next)
+    }
+
+    fn go_on(&mut self, context: &mut Context) {
+        self.state = State::starting(context, &self.session);
+        self.resume(context);
+    }
+
+    /// Starts the next round, or else a new game.
+    fn play_again(&mut self, context: &mut Context, command: Command) -> Result<()> {
+        if self.next_round.is_none() {
+            return self.restart(context, command);
+        }
+        let kept = self.secure_files();
+        if self.may_leave(context, command, kept)
+            && let Some(next) = self.next_round.take()
+        {
+            *self = *next;
+            self.go_on(context);
+        }
+        Ok(())
     }
 
     /// Whether a command that leaves the game may go ahead. If the game could not be kept, it is
@@ -73,16 +116,17 @@ impl GameScreen {
     /// Takes back a piece, and goes on with the game even if it was over.
     fn undo(&mut self, context: &mut Context) {
         if context.report(self.session.undo()).is_some() {
-            self.state = State::Playing;
-            self.resume(context);
+            self.go_on(context);
         }
     }
 
-    fn restart(&mut self, context: &mut Context) -> Result<()> {
+    fn restart(&mut self, context: &mut Context, command: Command) -> Result<()> {
         let play = self.session.play.restarted(context.settings.handling, (context.seeds)())?;
         let fresh = Self::new(context, play, false)?;
-        let kept = self.keeper.put_aside(&mut self.session.play);
-        if self.may_leave(context, Command::Restart, kept) {
+        let next = self.next_round.as_mut();
+        let kept = next.map_or(Ok(()), |next| next.keeper.put_aside(&mut next.session.play));
+        let kept = kept.and_then(|()| self.keeper.put_aside(&mut self.session.play));
+        if self.may_leave(context, command, kept) {
             context.report(self.keeper.record(&mut self.session.play));
             *self = fresh;
             self.resume(context);
@@ -93,82 +137,34 @@ impl GameScreen {
 
 impl Screen for GameScreen {
     fn choices(&self, context: &Context) -> Vec<Choice> {
-        let restart =
-            |buttons: &[Key]| context.bound("Restart", Command::Restart, Control::Restart, buttons);
-        let menu = choice("Title menu", Command::Back, [letter('t'), pad(PadButton::Back)]);
-        let mut choices = match &self.state {
-            State::Playing => {
-                // With two people, a key may be both Restart and a player's. In play it is the player's.
-                let is_free =
-                    |&key: &Key| play_keys::action(context, &self.session.play, key).is_none();
-                let restart_keys = context.settings.bindings.keys(Control::Restart).filter(is_free);
-                vec![
-                    context.bound(
-                        "Pause",
-                        Command::Pause,
-                        Control::Pause,
-                        &[pad(PadButton::Start)],
-                    ),
-                    choice("Restart", Command::Restart, restart_keys).optional(),
-                    context.quit_choice().optional(),
-                ]
-            }
-            State::Paused => {
-                // C continues, unless the player has made it the key for something that works here.
-                let free = |key: &Key| {
-                    !context.settings.bindings.controls(*key).any(|control| {
-                        matches!(control, Control::Pause | Control::Restart | Control::Quit)
-                    })
-                };
-                let keys = [letter('c')]
-                    .into_iter()
-                    .filter(free)
-                    .chain(context.settings.bindings.keys(Control::Pause));
-                vec![
-                    choice("Continue", Command::Continue, keys.chain([pad(PadButton::Start)])),
-                    restart(&[pad(PadButton::Y)]),
-                    context.quit_choice(),
-                    choice("Save", Command::Save, [letter('v'), pad(PadButton::X)]),
-                    choice("Load", Command::Load, [letter('l')]),
-                    menu,
-                ]
-            }
-            State::Over(over) if over.is_naming() => GameOver::naming_choices(),
-            State::Over(_) => vec![
-                restart(&[pad(PadButton::Start)]),
-                context.quit_choice(),
-                choice("Watch replay", Command::Watch, [letter('v'), pad(PadButton::Y)]),
-                menu,
-            ],
-        };
-        let undo_button = match self.state {
-            State::Playing => Some(PadButton::Y),
-            State::Paused => None,
-            State::Over(_) => Some(PadButton::X),
-        };
-        if let Some(button) = undo_button.filter(|_| self.session.offers_undo()) {
-            let keys =
-                [letter('u'), Key::Backspace].into_iter().filter(|&key| !context.is_bound(key));
-            choices.push(choice("Undo", Command::Undo, keys.chain([pad(button)])).optional());
-        }
-        choices
+        self.state.choices(context, &self.session)
     }
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {
         self.refused.take_if(|&mut (refused, _)| refused != command);
         match (&mut self.state, command) {
-            (State::Over(over), _) if over.is_naming() => over.name_command(context, command),
+            (State::Over(over), _) if over.is_naming() => {
+                let plays_again = over.name_command(context, command);
+                return if plays_again {
+                    self.command(context, Command::Accept)
+                } else {
+                    Next::Stay
+                };
+            }
             (State::Over(over), Command::Watch) => {
-                return Next::Open(Place::Replay(over.replay.clone().into()));
+                return Next::Open(Place::Replay(over.recording.clone().into()));
             }
+            (State::Over(over), Command::Rename) => over.ask_for_name(context),
             (_, Command::Pause) => self.pause(),
-            (_, Command::Continue) => {
-                self.state = State::Playing;
-                self.resume(context);
-            }
+            (_, Command::Continue) => self.go_on(context),
             (_, Command::Undo) => self.undo(context),
+            (_, Command::Settings) => return Next::Open(Place::Settings),
+            (_, Command::Accept) => {
+                let started = self.play_again(context, command);
+                context.report(started);
+            }
             (_, Command::Restart) => {
-                let restarted = self.restart(context);
+                let restarted = self.restart(context, command);
                 context.report(restarted);
             }
             (_, Command::Save) => match self.keeper.save_by_hand(&mut self.session.play) {
@@ -191,26 +187,32 @@ impl Screen for GameScreen {
     }
 
     fn view(&self, context: &Context) -> View<'_> {
-        let view = View { boards: self.session.boards(), ..View::default() };
+        let mut view = View { boards: self.session.boards(), ..View::default() };
         match &self.state {
-            State::Playing => View {
-                hints: play_keys::hints(context, &self.session.play),
-                footnote: context.handling_note(),
-                ..view
-            },
-            State::Paused => {
-                let seed = format!("Seed {}", self.session.play.game().seed());
-                View { panel: Some(Panel::new("Paused", seed)), ..view }
+            State::Counting(_) | State::Playing => {
+                view.hints = play_keys::hints(context, &self.session.play);
+                view.footnote = context.handling_note();
+                if let State::Counting(left) = self.state {
+                    view.countdown = Some(left.as_secs_f32().ceil() as u32);
+                }
             }
-            State::Over(over) => View { panel: Some(over.panel()), ..view },
+            State::Paused => {
+                view.panel =
+                    Some(Panel::new("Paused", format!("Seed {}", self.session.play.game().seed())));
+                view.boards.iter_mut().for_each(|board| board.is_hidden = self.is_racing());
+            }
+            State::Over(over) => over.show(&mut view),
         }
+        view
     }
 
     fn key(&mut self, context: &mut Context, key: Key, stroke: Stroke) -> bool {
+        let is_game_key = play_keys::action(context, &self.session.play, key).is_some();
         let taken = match &mut self.state {
+            State::Counting(_) => is_game_key,
             State::Playing => play_keys::apply(context, &mut self.session, key, stroke),
             State::Paused => false,
-            State::Over(over) => over.ignores(stroke),
+            State::Over(over) => over.ignores(stroke, key == Key::Enter && !is_game_key),
         };
         let was_over = matches!(self.state, State::Over(_));
         self.settle(context);
@@ -233,11 +235,21 @@ impl Screen for GameScreen {
     }
 
     fn is_in_play(&self) -> bool {
-        matches!(self.state, State::Playing)
+        matches!(self.state, State::Counting(_) | State::Playing)
+    }
+
+    fn is_racing(&self) -> bool {
+        self.session.is_race() && !self.session.play.is_over()
     }
 
     fn advance(&mut self, context: &mut Context, elapsed: Duration) {
         match &mut self.state {
+            State::Counting(left) if elapsed < *left => *left -= elapsed,
+            State::Counting(_) => {
+                self.state = State::Playing;
+                self.resume(context);
+                play_keys::charge_held(context, &mut self.session);
+            }
             State::Playing if context.report(self.session.advance(elapsed)).is_none() => {
                 self.pause()
             }
@@ -256,7 +268,12 @@ impl Screen for GameScreen {
     }
 
     fn resume(&mut self, context: &mut Context) {
-        if self.is_in_play() {
+        let handling = context.settings.handling;
+        if std::mem::replace(&mut self.handling, handling) != handling && self.session.is_ranked() {
+            context.say("This game is ranked, so the new handling starts with the next one.");
+        }
+        if matches!(self.state, State::Playing) {
+            self.session.set_handling(handling);
             play_keys::press_held(context, &mut self.session);
             self.settle(context);
         }
@@ -267,7 +284,10 @@ impl Screen for GameScreen {
         if !self.session.play.is_over() {
             self.session.rest();
         }
-        self.keeper.secure(&mut self.session.play)
+        if self.is_in_play() {
+            self.state = State::starting(context, &self.session);
+        }
+        self.secure_files()
     }
 
     fn close(&mut self, context: &mut Context) {

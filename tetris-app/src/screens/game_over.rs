@@ -9,24 +9,29 @@ use super::commands::{Choice, Command, accept, back, choice};
 use super::context::Context;
 use super::name_field::NameField;
 use crate::keys::{Key, Stroke};
-use crate::opponent::Opponent;
 use crate::session::Session;
 use crate::store::ranking::{Candidate, Standing};
 use crate::store::replays::Recording;
 use crate::summary;
-use crate::text::capitalised;
-use crate::view::{Panel, row};
+use crate::text::{printable, shortened};
+use crate::view::{Panel, View, row};
 
 /// Keys are ignored until none has come for this long: until then they were meant for the game.
 const QUIET: Duration = Duration::from_millis(500);
 
 pub(super) struct GameOver {
-    pub(super) replay: Replay,
-    /// Present while the player is asked for a name.
-    naming: Option<(NameField, Candidate)>,
-    verdict: String,
-    results: Vec<Vec<String>>,
+    pub(super) recording: Recording,
+    /// One for each player.
+    panels: Vec<Panel>,
+    /// Where it stands, if it is of a kind that is ranked.
     standing: Option<Standing>,
+    /// The game, if it has just gone on the leaderboard, and the name that it has there.
+    entry: Option<(Candidate, String)>,
+    /// Present while the player is asked for a name.
+    naming: Option<NameField>,
+    /// Whether the player asked to change the name.
+    is_renaming: bool,
+    has_next_round: bool,
     /// How much longer no key must come before keys count.
     quiet_left: Duration,
     /// Whether the latest key was a repeat. Its text may be that of a key held since the game.
@@ -34,49 +39,64 @@ pub(super) struct GameOver {
 }
 
 impl GameOver {
-    /// Enters the score at once, under the name that is offered, so that nothing can lose it.
+    /// Enters the score at once, under the last name used, so that nothing can lose it. Only a player
+    /// who has never given a name is asked for one.
     pub(super) fn new(
         context: &mut Context,
         session: &mut Session,
         loaded_from: Option<Replay>,
     ) -> Self {
-        let recording = Recording::of(&mut session.play, Player::One);
+        let recording = Recording::of(&mut session.play);
+        let (play, sides) = (&session.play, recording.replays().zip(Player::BOTH));
+        let panel =
+            |(replay, player)| summary::results(play, player, replay, session.stats(player));
         let mut over = Self {
-            replay: recording.replay.clone(),
-            naming: None,
-            verdict: verdict(session),
-            results: summary::results(&recording.replay),
+            panels: sides.map(panel).collect(),
+            recording: recording.clone(),
             standing: None,
+            entry: None,
+            naming: None,
+            is_renaming: false,
+            has_next_round: play.opponent().is_some() && !play.series().is_decided(),
             quiet_left: QUIET,
             is_repeating: false,
         };
-        if let Ok(candidate) = Candidate::check(recording, loaded_from)
-            && let Some(scores) = context.report(context.store.scores())
-        {
-            over.standing = Some(context.store.standing(&scores, &candidate));
-            if let Some(Standing::Enters(_)) = over.standing {
-                let field = NameField::offering(&context.settings.name);
-                let (name, entered) = (field.name(), candidate.clone());
-                context.write(move |store, _| store.add_score(&entered, &name).map(drop));
-                over.naming = Some((field, candidate));
+        if let Ok(candidate) = Candidate::check(recording, loaded_from) {
+            over.enter(context, &candidate);
+            if candidate.is_result() {
+                context.write(move |store, _| store.add_result(&candidate));
             }
         }
         over
+    }
+
+    fn enter(&mut self, context: &mut Context, candidate: &Candidate) {
+        let Some(scores) = context.report(context.store.scores()) else { return };
+        self.standing = Some(context.store.standing(&scores, candidate));
+        if let Some(Standing::Enters(_)) = self.standing {
+            let field = NameField::offering(&context.settings.name);
+            let (entered, name) = (candidate.clone(), field.name());
+            self.entry = Some((entered.clone(), name.clone()));
+            let is_entered =
+                context.write(move |store, _| store.add_score(&entered, &name).map(drop));
+            // After a failure the question is the player's way to try again.
+            self.naming = (context.settings.name.is_empty() || !is_entered).then_some(field);
+        }
     }
 
     pub(super) fn advance(&mut self, elapsed: Duration) {
         self.quiet_left = self.quiet_left.saturating_sub(elapsed);
     }
 
-    /// Returns whether the key is to be ignored.
-    pub(super) fn ignores(&mut self, stroke: Stroke) -> bool {
+    /// Returns whether the key is to be ignored. One that `is_meant` for this screen need not wait.
+    pub(super) fn ignores(&mut self, stroke: Stroke, is_meant: bool) -> bool {
         self.is_repeating = stroke == Stroke::Repeat;
-        stroke != Stroke::Up && self.is_too_soon()
+        stroke != Stroke::Up && !is_meant && self.is_too_soon()
     }
 
     pub(super) fn text(&mut self, text: &str) {
         if !self.is_too_soon()
-            && let Some((field, _)) = &mut self.naming
+            && let Some(field) = &mut self.naming
             && !(self.is_repeating && field.is_untouched())
         {
             field.type_in(text);
@@ -95,16 +115,38 @@ impl GameOver {
         self.naming.is_some()
     }
 
-    pub(super) fn naming_choices() -> Vec<Choice> {
+    pub(super) fn has_entry(&self) -> bool {
+        self.entry.is_some()
+    }
+
+    /// What Enter does.
+    pub(super) fn again_label(&self) -> &'static str {
+        if self.has_next_round { "Next round" } else { "Play again" }
+    }
+
+    pub(super) fn ask_for_name(&mut self, context: &Context) {
+        (self.naming, self.is_renaming) = (Some(NameField::offering(&context.settings.name)), true);
+    }
+
+    /// Whether the player has neither asked for the name field nor typed in it. Enter then plays again.
+    fn is_ignoring_name(&self) -> bool {
+        !self.is_renaming && self.naming.as_ref().is_some_and(NameField::is_untouched)
+    }
+
+    pub(super) fn naming_choices(&self) -> Vec<Choice> {
         vec![
-            accept("Use this name"),
+            accept(if self.is_ignoring_name() { self.again_label() } else { "Use this name" }),
             choice("Erase", Command::Erase, [Key::Backspace]),
             back("Skip naming"),
         ]
     }
 
-    pub(super) fn name_command(&mut self, context: &mut Context, command: Command) {
-        let Some((field, candidate)) = &mut self.naming else { return };
+    /// Returns whether the player wants to play again.
+    pub(super) fn name_command(&mut self, context: &mut Context, command: Command) -> bool {
+        let is_ignoring = self.is_ignoring_name();
+        let (Some(field), Some((candidate, shown))) = (&mut self.naming, &mut self.entry) else {
+            return false;
+        };
         match command {
             Command::Erase => field.erase(),
             Command::Back => self.naming = None,
@@ -113,47 +155,35 @@ impl GameOver {
                 let entered = name.clone();
                 // If it fails the question stays, so that the player can try again.
                 if context.write(move |store, _| store.name_score(&candidate, &entered)) {
-                    self.naming = None;
-                    if name != context.settings.name {
+                    (self.naming, *shown) = (None, name.clone());
+                    if !is_ignoring && name != context.settings.name {
                         context.change_setting(&["name"], &name);
                         context.settings.name = name;
                     }
+                    return is_ignoring;
                 }
             }
             _ => {}
         }
+        false
     }
 
-    pub(super) fn panel(&self) -> Panel {
-        let mut panel =
-            Panel { rows: self.results.clone(), ..Panel::new("Game over", &self.verdict) };
-        panel.rows.push(match self.standing {
-            Some(Standing::Enters(rank) | Standing::Entered(rank)) => {
-                row("Rank", format!("#{rank}"))
-            }
-            Some(Standing::Misses(reason)) => row("Rank", reason),
-            None => row("Rank", "unranked"),
-        });
-        if let Some((field, _)) = &self.naming {
-            panel.selected = Some(panel.rows.len());
-            panel.rows.push(row("Your name", field.shown()));
+    pub(super) fn show(&self, view: &mut View) {
+        let mut panel = self.panels[0].clone();
+        let rank = match self.standing {
+            Some(Standing::Enters(rank) | Standing::Entered(rank)) => Some(format!("#{rank}")),
+            Some(Standing::Misses(reason)) => Some(reason.into()),
+            None => self.recording.rival.is_none().then(|| "unranked".into()),
+        };
+        let name = self.naming.as_ref().map(NameField::shown);
+        let name = name.or(self.entry.as_ref().map(|(_, name)| shortened(&printable(name), 20)));
+        let first = [rank.map(|rank| row("Rank", rank)), name.map(|name| row("Name", name))];
+        panel.rows.splice(..0, first.into_iter().flatten());
+        panel.badge = (self.standing == Some(Standing::Enters(1))).then(|| "New best".into());
+        if self.is_naming() {
+            panel.selected = Some(1);
+            view.footnote = Some("Type your name for the leaderboard.".into());
         }
-        panel
-    }
-}
-
-fn verdict(session: &Session) -> String {
-    let play = &session.play;
-    match play.versus().and_then(|games| games.outcome()).map(|outcome| outcome.winner()) {
-        None => play
-            .game()
-            .check_game_over()
-            .map_or(String::new(), |reason| capitalised(&reason.to_string())),
-        Some(None) => "A draw".into(),
-        Some(Some(player)) if play.opponent() == Some(Opponent::Human) => {
-            format!("{} wins", session.player_name(player))
-        }
-        Some(Some(Player::One)) => "You win".into(),
-        Some(Some(_)) => "The bot wins".into(),
+        (view.panel, view.second_panel) = (Some(panel), self.panels.get(1).cloned());
     }
 }

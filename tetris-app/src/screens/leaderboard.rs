@@ -5,7 +5,8 @@ use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
 use super::commands::{
-    Choice, Command, accept, back, cycle, delete, left_right, neighbour, up_down,
+    Choice, Command, accept, back, cycle, delete, left_right, neighbour, select_under_header,
+    up_down,
 };
 use super::context::Context;
 use super::screen::{Next, Place, Question, Screen};
@@ -90,6 +91,11 @@ impl Screen for Leaderboard {
             _ => {}
         }
         Next::Stay
+    }
+
+    fn select(&mut self, row: usize) -> bool {
+        let length = self.entries_of(self.list).count();
+        select_under_header(&mut self.cursor, row, length)
     }
 
     fn view(&self, _context: &Context) -> View<'_> {

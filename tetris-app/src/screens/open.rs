@@ -2,10 +2,12 @@
 
 use anyhow::Result;
 
+use super::board_field::BoardField;
 use super::context::Context;
 use super::files::FileList;
 use super::game::GameScreen;
 use super::leaderboard::Leaderboard;
+use super::progress::Progress;
 use super::screen::{Place, Screen};
 use super::settings::SettingsScreen;
 use super::viewer::Viewer;
@@ -19,6 +21,8 @@ pub(super) fn open(context: &Context, place: Place) -> Result<Box<dyn Screen>> {
         Place::ReplayFile(path) => Box::new(Viewer::open(&path)?),
         Place::Replays => Box::new(FileList::replays(context)),
         Place::Leaderboard(preset, mode) => Box::new(Leaderboard::new(context, preset, mode)?),
+        Place::Progress => Box::new(Progress::new(context)?),
+        Place::BoardField(recipe) => Box::new(BoardField::new(*recipe)),
         Place::Settings => Box::new(SettingsScreen::new(context)),
     })
 }

@@ -1,5 +1,7 @@
 //! What keys and pad buttons do to the piece, and the hints that say so.
 
+use std::time::Duration;
+
 use tetris_core::{Action, Player};
 
 use super::commands::pad;
@@ -49,7 +51,10 @@ pub(super) fn action(context: &Context, play: &Play, key: Key) -> Option<(Player
 /// Gives a key to the game. Returns false if it is not a game key.
 pub(super) fn apply(context: &Context, session: &mut Session, key: Key, stroke: Stroke) -> bool {
     let Some((player, action)) = action(context, &session.play, key) else { return false };
+    let guard = Duration::from_millis(context.settings.play.drop_guard.into());
     match stroke {
+        Stroke::Down | Stroke::Tap
+            if action == Action::HardDrop && session.has_just_locked(player, guard) => {}
         Stroke::Down => session.press(key, player, action),
         Stroke::Up => session.release(key),
         Stroke::Tap => session.tap(player, action),
@@ -63,13 +68,18 @@ pub(super) fn apply(context: &Context, session: &mut Session, key: Key, stroke: 
 
 /// Presses the buttons whose keys are already down, as after a pause or a restart.
 pub(super) fn press_held(context: &Context, session: &mut Session) {
-    for key in context.keyboard.held() {
+    for (key, _) in context.keyboard.held() {
         if let Some((player, action)) = action(context, &session.play, key)
             && acts_while_held(action)
         {
             session.press(key, player, action);
         }
     }
+}
+
+/// Counts the time for which keys were down before play towards their repeat.
+pub(super) fn charge_held(context: &Context, session: &mut Session) {
+    context.keyboard.held().for_each(|(key, time)| session.charge(key, time));
 }
 
 /// The other actions happen once for each press, so a key that is merely down must not cause them.

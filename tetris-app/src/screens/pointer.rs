@@ -8,9 +8,16 @@ impl App {
     /// A mouse gives only the commands that keys could give now.
     pub fn point(&mut self, pointer: Pointer) {
         let command = match pointer {
-            Pointer::Over(row) => return _ = self.select(row),
+            Pointer::Over(row) => {
+                self.select(row);
+                return;
+            }
             Pointer::Row(row) if self.select(row) => {
-                if self.has_value(row) { Command::Change(1) } else { Command::Accept }
+                if self.has_value(row) {
+                    Command::Change(1)
+                } else {
+                    Command::Accept
+                }
             }
             Pointer::Less(row) if self.select(row) && self.has_value(row) => Command::Change(-1),
             Pointer::Row(_) | Pointer::Less(_) => return,

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tetris_core::Mode;
-use tetris_core::replay::Replay;
 use tetris_core::rules::Preset;
 
 use super::commands::{Choice, Command};
 use super::context::Context;
 use crate::keys::{Key, Stroke};
-use crate::play::Play;
+use crate::play::{Play, Recipe};
+use crate::store::replays::Recording;
 use crate::view::View;
 
 /// One screen. They stack: closing one shows the one that opened it.
@@ -51,6 +51,11 @@ pub(super) trait Screen {
         false
     }
 
+    /// Whether its boards must be hidden while a question covers it.
+    fn is_racing(&self) -> bool {
+        false
+    }
+
     /// Real time has passed while it was on top, running or not.
     fn advance(&mut self, _context: &mut Context, _elapsed: Duration) {}
 
@@ -65,7 +70,7 @@ pub(super) trait Screen {
         Ok(false)
     }
 
-    /// Called once, as the screen is closed.
+    /// Called as the screen is closed.
     fn close(&mut self, _context: &mut Context) {}
 }
 
@@ -82,14 +87,20 @@ pub(super) enum Next {
 
 /// Somewhere to go.
 pub(super) enum Place {
-    Game { play: Box<Play>, paused: bool },
+    Game {
+        play: Box<Play>,
+        paused: bool,
+    },
     SavedGame(PathBuf),
     Saves,
-    Replay(Box<Replay>),
+    Replay(Box<Recording>),
     ReplayFile(PathBuf),
     Replays,
     Leaderboard(Preset, Mode),
+    Progress,
     Settings,
+    /// Asks for a board, and starts this game on it.
+    BoardField(Box<Recipe>),
 }
 
 /// A question to answer with yes or no. It covers the screen that asks it.

@@ -1,110 +1,62 @@
 //! The settings screen. Each change is written at once.
 
-use super::commands::{Choice, Command, back, cycle, left_right, up_down};
+use super::commands::{
+    Choice, Command, back, choice, cycle, either, left_right, letter, pad, up_down,
+};
 use super::context::{Context, Frontend};
 use super::key_editor::{self, KeyEditor};
 use super::screen::{Next, Screen};
-use crate::keys::{Key, Stroke};
-use crate::settings::{Control, MAX_MILLIS, MAX_SOFT_DROP};
+use super::setting::Setting;
+use crate::keys::{Key, PadButton, Stroke};
+use crate::settings::Control;
 use crate::view::{Panel, View, row};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
-    RepeatDelay,
-    RepeatInterval,
-    SoftDrop,
-    Volume,
-    Muted,
-    ColourBlind,
-    ReducedMotion,
+    Heading(&'static str),
+    Value(Setting),
     Keys(Control),
-}
-
-// The values that left and right step through. The file can hold any between.
-const DELAYS: &[u16] = &[
-    0, 17, 33, 50, 67, 83, 100, 117, 133, 150, 167, 183, 200, 233, 267, 300, 400, 500, MAX_MILLIS,
-];
-const INTERVALS: &[u16] = &[0, 5, 10, 17, 25, 33, 42, 50, 67, 83, 100, 150, 200, MAX_MILLIS];
-const INSTANT: u16 = MAX_SOFT_DROP + 1;
-const FACTORS: &[u16] = &[0, 2, 5, 10, 15, 20, 30, 40, 80, INSTANT];
-const VOLUMES: &[u16] = &[0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
-
-fn step(values: &[u16], from: u16, by: isize) -> i64 {
-    let next = if by > 0 {
-        values.iter().find(|&&value| value > from)
-    } else {
-        values.iter().rfind(|&&value| value < from)
-    };
-    (*next.unwrap_or(&from)).into()
 }
 
 pub(super) struct SettingsScreen {
     items: Vec<Item>,
+    /// It is never on a heading.
     cursor: usize,
     editor: KeyEditor,
 }
 
 impl SettingsScreen {
     pub(super) fn new(context: &Context) -> Self {
+        use Setting::*;
         let window = context.frontend == Frontend::Window;
-        let mut items = vec![Item::RepeatDelay, Item::RepeatInterval, Item::SoftDrop];
-        if window {
-            items.extend([Item::Volume, Item::Muted, Item::ColourBlind, Item::ReducedMotion]);
-        }
-        let here =
-            |control: &Control| window || !matches!(control, Control::Shared(..) | Control::Mute);
-        items.extend(Control::all().filter(here).map(Item::Keys));
-        Self { items, cursor: 0, editor: KeyEditor::default() }
-    }
-
-    fn change(&self, context: &mut Context, by: isize) {
-        let (handling, window) = (context.settings.handling, context.settings.window);
-        let (path, value): (_, toml_edit::Value) = match self.items[self.cursor] {
-            Item::RepeatDelay => {
-                (["handling", "repeat_delay"], step(DELAYS, handling.repeat_delay(), by).into())
-            }
-            Item::RepeatInterval => (
-                ["handling", "repeat_interval"],
-                step(INTERVALS, handling.repeat_interval(), by).into(),
-            ),
-            Item::SoftDrop => {
-                match step(FACTORS, handling.soft_drop_factor().unwrap_or(INSTANT), by) {
-                    factor if factor == i64::from(INSTANT) => {
-                        (["handling", "soft_drop"], "instant".into())
-                    }
-                    factor => (["handling", "soft_drop"], factor.into()),
-                }
-            }
-            Item::Volume => (["window", "volume"], step(VOLUMES, window.volume.into(), by).into()),
-            Item::Muted => (["window", "muted"], (!window.muted).into()),
-            Item::ColourBlind => (["window", "colour_blind"], (!window.colour_blind).into()),
-            Item::ReducedMotion => (["window", "reduced_motion"], (!window.reduced_motion).into()),
-            Item::Keys(_) => return,
+        let values = |settings: &[Setting]| settings.iter().copied().map(Item::Value).collect();
+        let keys = |shared: bool| {
+            let is_here = |control: &Control| {
+                matches!(control, Control::Shared(..)) == shared
+                    && (window || *control != Control::Mute)
+            };
+            Control::all().filter(is_here).map(Item::Keys).collect()
         };
-        context.change_setting(&path, value);
+        let sections: [(_, Vec<_>, _); 5] = [
+            ("Handling", values(&[RepeatDelay, RepeatInterval, SoftDrop]), true),
+            ("Play", values(&[Countdown, Ghost, DropGuard]), true),
+            ("Sound and picture", values(&[Volume, Muted, ColourBlind, ReducedMotion]), window),
+            ("Keys", keys(false), true),
+            ("Keys for two people", keys(true), window),
+        ];
+        let shown = sections.into_iter().filter(|section| section.2);
+        let items =
+            shown.flat_map(|(heading, items, _)| [Item::Heading(heading)].into_iter().chain(items));
+        Self { items: items.collect(), cursor: 1, editor: KeyEditor::default() }
     }
 
     fn row(&self, context: &Context, item: Item) -> Vec<String> {
-        let (handling, window) = (context.settings.handling, context.settings.window);
-        let option = |label, value: &str| row(label, format!("‹ {value} ›"));
-        let switch = |label, on| option(label, if on { "on" } else { "off" });
         match item {
-            Item::RepeatDelay => {
-                option("Repeat delay (DAS)", &format!("{} ms", handling.repeat_delay()))
+            Item::Heading(heading) => row(heading, ""),
+            Item::Value(setting) => {
+                let (label, value) = setting.shown(&context.settings);
+                row(label, format!("‹ {value} ›"))
             }
-            Item::RepeatInterval => {
-                option("Repeat interval (ARR)", &format!("{} ms", handling.repeat_interval()))
-            }
-            Item::SoftDrop => option(
-                "Soft drop speed (SDF)",
-                &handling
-                    .soft_drop_factor()
-                    .map_or("instant".into(), |factor| format!("{factor} ×")),
-            ),
-            Item::Volume => option("Volume", &format!("{}%", window.volume)),
-            Item::Muted => switch("Sound", !window.muted),
-            Item::ColourBlind => switch("Colour-blind palette", window.colour_blind),
-            Item::ReducedMotion => switch("Reduced motion", window.reduced_motion),
             Item::Keys(control) if self.control() == Some(control) => {
                 row(&control.label(), self.editor.value(context, control))
             }
@@ -112,6 +64,23 @@ impl SettingsScreen {
                 let keys = key_editor::list(context, &context.settings.bindings, control);
                 row(&control.label(), keys)
             }
+        }
+    }
+
+    fn is_heading(&self, row: usize) -> bool {
+        matches!(self.items[row], Item::Heading(_))
+    }
+
+    /// Goes to the first row of the next section.
+    fn next_section(&mut self) {
+        let heading = (self.cursor..self.items.len()).find(|&row| self.is_heading(row));
+        self.select(heading.unwrap_or(0) + 1);
+    }
+
+    fn change(&self, context: &mut Context, steps: isize) {
+        if let Item::Value(setting) = self.items[self.cursor] {
+            let (path, value) = setting.stepped(&context.settings, steps as i16);
+            context.change_setting(&path, value);
         }
     }
 
@@ -130,8 +99,13 @@ impl Screen for SettingsScreen {
             Some(control) => self.editor.choices(context, control),
             None => vec![left_right("Change")],
         };
+        if matches!(self.items[self.cursor], Item::Value(setting) if setting.is_fine()) {
+            let shoulders = [pad(PadButton::LeftShoulder), pad(PadButton::RightShoulder)];
+            choices.push(either("By ten", Command::Step, &[[letter(','), letter('.')], shoulders]));
+        }
         if !self.editor.is_busy() {
             choices.insert(0, up_down("Choose"));
+            choices.push(choice("Next section", Command::Jump(1), [Key::Tab, pad(PadButton::Y)]));
             choices.extend([back("Back"), context.quit_choice()]);
         }
         choices
@@ -141,11 +115,17 @@ impl Screen for SettingsScreen {
         match (command, self.control()) {
             (Command::Back, _) if !self.editor.is_busy() => return Next::Close,
             (Command::Move(by), _) => {
-                self.cursor = cycle(self.cursor, by, self.items.len());
-                self.editor = KeyEditor::default();
+                let row = cycle(self.cursor, by, self.items.len());
+                self.select(if self.is_heading(row) {
+                    cycle(row, by, self.items.len())
+                } else {
+                    row
+                });
             }
+            (Command::Jump(_), _) => self.next_section(),
             (_, Some(control)) => self.editor.command(context, control, command),
             (Command::Change(by), None) => self.change(context, by),
+            (Command::Step(by), None) => self.change(context, 10 * by),
             _ => {}
         }
         Next::Stay
@@ -158,9 +138,22 @@ impl Screen for SettingsScreen {
             return View { panel: Some(panel), ..View::default() };
         }
         let rows = self.items.iter().map(|&item| self.row(context, item)).collect();
-        let place = format!("{} of {}", self.cursor + 1, self.items.len());
-        let panel = Panel { rows, selected: Some(self.cursor), ..Panel::new("Settings", place) };
+        let about = match self.items[self.cursor] {
+            Item::Value(setting) => setting.about(),
+            _ => "Each can have several keys",
+        };
+        let headings = (0..self.items.len()).filter(|&row| self.is_heading(row)).collect();
+        let panel =
+            Panel { rows, headings, selected: Some(self.cursor), ..Panel::new("Settings", about) };
         View { panel: Some(panel), footnote: context.handling_note(), ..View::default() }
+    }
+
+    fn select(&mut self, row: usize) -> bool {
+        let can = row < self.items.len() && !self.is_heading(row) && !self.editor.is_busy();
+        if can && row != self.cursor {
+            (self.cursor, self.editor) = (row, KeyEditor::default());
+        }
+        can
     }
 
     fn key(&mut self, context: &mut Context, key: Key, stroke: Stroke) -> bool {

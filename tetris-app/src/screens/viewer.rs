@@ -7,14 +7,17 @@ use anyhow::{Context as _, Result};
 use tetris_core::replay::{Playback, Replay};
 use tetris_core::{Clock, Event, Game, Input, Player};
 
-use super::commands::{Choice, Command, accept, back, either, left_right, letter, pad, up_down};
+use super::commands::{
+    Choice, Command, accept, back, choice, either, left_right, letter, pad, up_down,
+};
 use super::context::Context;
 use super::screen::{Next, Place, Screen};
 use crate::keys::{Key, PadButton};
+use crate::opponent::Opponent;
 use crate::play::Play;
 use crate::settings::Control;
 use crate::store::replays::Recording;
-use crate::summary::{Callout, board_view, game_name};
+use crate::summary::{Callout, Stats, board_view, game_name};
 use crate::view::View;
 
 /// The playback speeds, in quarters: 4 is real time.
@@ -24,9 +27,34 @@ const SEEK_PIECES: i64 = 15;
 /// How long each piece of a game with no clock is shown.
 const PIECE_TIME: Duration = Duration::from_millis(300);
 
-pub(super) struct Viewer {
+/// One player's game.
+struct Side {
     playback: Playback,
-    /// The game as the replay ends.
+    callout: Callout,
+    stats: Stats,
+}
+
+impl Side {
+    /// Plays on by `ticks`, or else by a piece.
+    fn play(&mut self, context: &mut Context, player: Player, ticks: Option<u64>) {
+        let listen = |event: Event| {
+            self.callout.note(event);
+            if self.callout.is_news(event) {
+                context.events.push((player, event));
+            }
+        };
+        match ticks {
+            Some(ticks) => self.playback.advance(ticks, listen),
+            None => _ = self.playback.next_piece(listen),
+        }
+    }
+}
+
+pub(super) struct Viewer {
+    /// The first player's, and in a match the second's, which keeps time with it.
+    sides: Vec<Side>,
+    opponent: Option<Opponent>,
+    /// The first player's game as the replay ends.
     end: Game,
     /// Whether it is shown piece by piece, because it was played faster than anyone could watch.
     by_piece: bool,
@@ -34,22 +62,31 @@ pub(super) struct Viewer {
     since_piece: Duration,
     speed: usize,
     paused: bool,
-    callout: Callout,
 }
 
 impl Viewer {
     pub(super) fn open(path: &Path) -> Result<Self> {
-        Self::new(Recording::read(path)?.replay).with_context(|| path.display().to_string())
+        Self::new(Recording::read(path)?).with_context(|| path.display().to_string())
     }
 
-    pub(super) fn new(replay: Replay) -> Result<Self> {
-        let (start, end) = (replay.start(), replay.verify()?);
+    pub(super) fn new(recording: Recording) -> Result<Self> {
+        let (start, end) = (recording.replay.start(), recording.verify()?);
         let (pieces, time) = (end.pieces() - start.pieces(), end.elapsed() - start.elapsed());
-        Ok(Self {
-            by_piece: time.as_secs_f64() * 20.0 < pieces as f64,
-            clock: Clock::new(end.rules().tick_rate()),
-            playback: Playback::new(replay),
+        let opponent = recording.rival.as_ref().map(|rival| rival.opponent);
+        let side = |(replay, is_person): (&Replay, bool)| Side {
+            playback: Playback::new(replay.clone()),
             callout: Callout::new(&end),
+            stats: Stats::of(replay, is_person),
+        };
+        Ok(Self {
+            by_piece: opponent.is_none() && time.as_secs_f64() * 20.0 < pieces as f64,
+            clock: Clock::new(end.rules().tick_rate()),
+            sides: recording
+                .replays()
+                .zip([true, opponent == Some(Opponent::Human)])
+                .map(side)
+                .collect(),
+            opponent,
             end,
             since_piece: Duration::ZERO,
             speed: 2,
@@ -58,35 +95,55 @@ impl Viewer {
     }
 
     fn seek_pieces(&mut self, by: i64) {
-        self.playback.seek_piece(self.playback.game().pieces().saturating_add_signed(by));
+        let pieces = self.game().pieces().saturating_add_signed(by);
+        self.sides[0].playback.seek_piece(pieces);
+    }
+
+    /// The first player's game at this point.
+    fn game(&self) -> &Game {
+        self.sides[0].playback.game()
+    }
+
+    fn is_finished(&self) -> bool {
+        self.sides.iter().all(|side| side.playback.is_finished())
+    }
+
+    /// Brings the opponent to the moment that the first player has sought.
+    fn settle_after_seeking(&mut self) {
+        let tick = if self.sides[0].playback.is_finished() { u64::MAX } else { self.game().tick() };
+        self.sides.iter_mut().skip(1).for_each(|side| side.playback.seek(tick));
+        self.sides.iter_mut().for_each(|side| side.callout.clear());
     }
 
     fn seek(&mut self, by: i64) {
-        let game = self.playback.game();
+        let game = self.game();
         if self.by_piece {
             self.seek_pieces(by * SEEK_PIECES);
         } else {
             let ticks = game.rules().tick_rate().ticks(SEEK_TIME) as i64;
-            self.playback.seek(game.tick().saturating_add_signed(by * ticks));
+            let tick = game.tick().saturating_add_signed(by * ticks);
+            self.sides[0].playback.seek(tick);
         }
     }
 
     /// The game at this point, with any pieces that the replay goes on to supply.
-    fn practice(&self) -> Play {
-        let later = self.playback.remaining_inputs().filter_map(|(_, input)| match input {
-            Input::Supply { piece, .. } => Some(piece),
-            _ => None,
-        });
-        let game = self.playback.game();
-        Play::practice(game.clone(), game.has_supplied_queue().then(|| later.collect()))
+    fn practice(&self, in_zen: bool) -> Play {
+        let later =
+            self.sides[0].playback.remaining_inputs().filter_map(|(_, input)| match input {
+                Input::Supply { piece, .. } => Some(piece),
+                _ => None,
+            });
+        let (game, queue) =
+            (self.game().clone(), self.game().has_supplied_queue().then(|| later.collect()));
+        Play::practice(if in_zen { game.into_zen() } else { game }, queue)
     }
 
     fn progress(&self) -> f32 {
         let measure = |game: &Game| if self.by_piece { game.pieces() } else { game.tick() };
-        let start = measure(self.playback.replay().start());
+        let start = measure(self.sides[0].playback.replay().start());
         match measure(&self.end) - start {
             0 => 1.0,
-            length => (measure(self.playback.game()) - start) as f32 / length as f32,
+            length => (measure(self.game()) - start) as f32 / length as f32,
         }
     }
 }
@@ -115,6 +172,7 @@ impl Screen for Viewer {
             up_down("Speed"),
             accept("Play from here"),
             context.quit_choice(),
+            choice("Zen from here", Command::Zen, [letter('z'), pad(PadButton::Y)]),
         ]
     }
 
@@ -126,43 +184,55 @@ impl Screen for Viewer {
                 self.speed = self.speed.saturating_add_signed(-by).min(SPEEDS.len() - 1)
             }
             Command::Change(by) => self.seek(by as i64),
-            Command::Jump(by) => self.playback.seek_piece(if by < 0 { 0 } else { u64::MAX }),
+            Command::Jump(by) => {
+                self.sides[0].playback.seek_piece(if by < 0 { 0 } else { u64::MAX })
+            }
             Command::Step(by) => {
                 self.paused = true;
                 self.seek_pieces(by as i64);
             }
-            Command::Accept if self.playback.game().check_game_over().is_some() => {
+            Command::Accept | Command::Zen if self.game().check_game_over().is_some() => {
                 context.say("The game is over at this point. Seek to an earlier one to play on.")
             }
-            Command::Accept => {
+            Command::Accept | Command::Zen => {
                 self.paused = true;
-                return Next::Open(Place::Game { play: self.practice().into(), paused: true });
+                // Nothing falls in zen, so it needs no pause to get ready in.
+                let in_zen = command == Command::Zen;
+                return Next::Open(Place::Game {
+                    play: self.practice(in_zen).into(),
+                    paused: !in_zen,
+                });
             }
             _ => {}
         }
         if matches!(command, Command::Change(_) | Command::Jump(_) | Command::Step(_)) {
-            self.callout.clear();
+            self.settle_after_seeking();
         }
         Next::Stay
     }
 
-    fn view(&self, _context: &Context) -> View<'_> {
-        let game = self.playback.game();
+    fn view<'a>(&'a self, _context: &Context) -> View<'a> {
+        let game = self.game();
         let state = match game.check_game_over() {
             Some(_) => "Game over".into(),
-            None if self.playback.is_finished() => "End".into(),
+            None if self.is_finished() => "End".into(),
             None if self.paused => "Paused".into(),
             None => format!("{} ×", SPEEDS[self.speed] as f32 / 4.0),
         };
-        let mut board = board_view(game, game_name(game), &self.callout);
-        board.figures.push(("Replay", state));
+        let board = |(side, player): (&'a Side, Player)| {
+            let caption =
+                self.opponent.map_or(game_name(game), |opponent| opponent.name_of(player));
+            board_view(side.playback.game(), caption, &side.callout, &side.stats)
+        };
+        let mut boards: Vec<_> = self.sides.iter().zip(Player::BOTH).map(board).collect();
+        boards[0].figures.push(("Replay", state));
         let footnote =
             Some(format!("Piece {} of {}, seed {}", game.pieces(), self.end.pieces(), game.seed()));
-        View { boards: vec![board], footnote, progress: Some(self.progress()), ..View::default() }
+        View { boards, footnote, progress: Some(self.progress()), ..View::default() }
     }
 
     fn is_running(&self) -> bool {
-        !self.paused && !self.playback.is_finished()
+        !self.paused && !self.is_finished()
     }
 
     fn advance(&mut self, context: &mut Context, elapsed: Duration) {
@@ -170,22 +240,18 @@ impl Screen for Viewer {
             return;
         }
         let elapsed = elapsed * SPEEDS[self.speed] / 4;
-        let mut listen = |callout: &mut Callout, event: Event| {
-            callout.note(event);
-            if callout.is_news(event) {
-                context.events.push((Player::One, event));
-            }
-        };
         if !self.by_piece {
-            return self
-                .playback
-                .advance(self.clock.advance(elapsed), |event| listen(&mut self.callout, event));
+            let ticks = self.clock.advance(elapsed);
+            for (side, player) in self.sides.iter_mut().zip(Player::BOTH) {
+                side.play(context, player, Some(ticks));
+            }
+            return;
         }
         self.since_piece += elapsed;
         while let Some(left) = self.since_piece.checked_sub(PIECE_TIME) {
             self.since_piece = left;
-            self.callout.clear();
-            self.playback.next_piece(|event| listen(&mut self.callout, event));
+            self.sides[0].callout.clear();
+            self.sides[0].play(context, Player::One, None);
         }
     }
 }

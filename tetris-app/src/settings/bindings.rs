@@ -11,6 +11,8 @@ pub enum Control {
     Solo(Action),
     /// An action of one of two people on a keyboard.
     Shared(Player, Action),
+    /// Takes back a piece, in zen.
+    Undo,
     Pause,
     Restart,
     Quit,
@@ -38,7 +40,7 @@ impl Control {
         actions
             .map(Self::Solo)
             .into_iter()
-            .chain([Self::Pause, Self::Restart, Self::Quit, Self::Mute])
+            .chain([Self::Undo, Self::Pause, Self::Restart, Self::Quit, Self::Mute])
             .chain(shared)
     }
 
@@ -67,6 +69,7 @@ impl Control {
                 .iter()
                 .find(|named| named.0 == action)
                 .map_or(("", ""), |&(_, name, label)| (name, label)),
+            Self::Undo => ("undo", "Undo (zen)"),
             Self::Pause => ("pause", "Pause"),
             Self::Restart => ("restart", "Restart"),
             Self::Quit => ("quit", "Quit"),
@@ -76,7 +79,8 @@ impl Control {
 
     /// Whether one key cannot serve both.
     pub(super) fn clashes_with(self, other: Self) -> bool {
-        let apart = |a, b| matches!((a, b), (Self::Shared(..), Self::Solo(_) | Self::Restart));
+        let apart =
+            |a, b| matches!((a, b), (Self::Shared(..), Self::Solo(_) | Self::Undo | Self::Restart));
         self != other && !apart(self, other) && !apart(other, self)
     }
 }

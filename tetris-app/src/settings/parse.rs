@@ -5,7 +5,7 @@ use serde_json::{Map, Value};
 use tetris_core::Handling;
 
 use super::bindings::{Bindings, Control};
-use super::values::{Settings, WindowSettings};
+use super::values::{PlaySettings, Settings, WindowSettings};
 use crate::keys::Key;
 use crate::store::scores::MAX_NAME;
 use crate::text::toml::{Alias, Toml};
@@ -17,6 +17,8 @@ pub const DEFAULT_FILE: &str = include_str!("default.toml");
 const VERSION: u32 = 1;
 pub(crate) const MAX_MILLIS: u16 = 2000;
 pub(crate) const MAX_SOFT_DROP: u16 = 1000;
+pub(crate) const MAX_COUNTDOWN: u16 = 3;
+pub(crate) const MAX_DROP_GUARD: u16 = 1000;
 pub(crate) const MAX_KEYS: usize = 8;
 
 /// The players' usual names for handling.
@@ -39,6 +41,7 @@ struct Form {
     _version: u32,
     name: Option<String>,
     handling: HandlingForm,
+    play: PlayForm,
     keys: Map<String, Value>,
     player_one: Map<String, Value>,
     player_two: Map<String, Value>,
@@ -51,6 +54,14 @@ struct HandlingForm {
     repeat_delay: Option<Value>,
     repeat_interval: Option<Value>,
     soft_drop: Option<Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct PlayForm {
+    countdown: Option<Value>,
+    ghost: Option<bool>,
+    drop_guard: Option<Value>,
 }
 
 #[derive(Default, Deserialize)]
@@ -72,7 +83,7 @@ fn check_handling_is_in_its_table(file: &Toml) -> Result<(), Mistake> {
     let names = ALIASES.iter().flat_map(|known| [known.alias, known.key]);
     // `soft_drop` is also the name of a key binding.
     let mut paths = names.filter(|&name| name != "soft_drop").flat_map(|name| {
-        let tables = ["keys", "player_one", "player_two", "window"];
+        let tables = ["play", "keys", "player_one", "player_two", "window"];
         tables.map(|table| vec![table, name]).into_iter().chain([vec![name]])
     });
     match paths.find(|path| file.has(path)) {
@@ -86,6 +97,7 @@ impl Default for Settings {
         let blank = Self {
             name: String::new(),
             handling: Handling::new(),
+            play: PlaySettings::default(),
             bindings: Bindings::default(),
             window: WindowSettings::default(),
         };
@@ -141,6 +153,15 @@ impl Settings {
             None => self.handling,
         };
 
+        let play = &mut self.play;
+        if let Some(value) = &form.play.countdown {
+            play.countdown = number(["play", "countdown"], value, MAX_COUNTDOWN, "")?;
+        }
+        play.ghost = form.play.ghost.unwrap_or(play.ghost);
+        if let Some(value) = &form.play.drop_guard {
+            play.drop_guard = number(["play", "drop_guard"], value, MAX_DROP_GUARD, "")?;
+        }
+
         let window = &mut self.window;
         if let Some(value) = &form.window.volume {
             window.volume = number(["window", "volume"], value, 100, "")? as u8;
@@ -151,12 +172,20 @@ impl Settings {
 
         // The defaults that the file replaces are cleared first, so that swapping two keys is no clash.
         self.bindings.0.retain(|(control, _)| !file.has(&control.path()));
+        // A file may be older than undo, so its own use of undo's default keys comes first.
+        let undo_keys: Vec<_> = self.bindings.keys(Control::Undo).collect();
+        self.bindings.0.retain(|&(control, _)| control != Control::Undo);
         for (table, entries) in
             [("keys", form.keys), ("player_one", form.player_one), ("player_two", form.player_two)]
         {
             for (name, value) in &entries {
                 self.bind(table, name, value)
                     .map_err(|cause| file.fault(&[table, name], &cause))?;
+            }
+        }
+        for key in undo_keys {
+            if self.bindings.clash(Control::Undo, key).is_none() {
+                self.bindings.0.push((Control::Undo, key));
             }
         }
         Ok(self)

@@ -8,8 +8,18 @@ use super::bindings::Bindings;
 pub struct Settings {
     pub name: String,
     pub handling: Handling,
+    pub play: PlaySettings,
     pub bindings: Bindings,
     pub window: WindowSettings,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PlaySettings {
+    /// In seconds.
+    pub countdown: u16,
+    pub ghost: bool,
+    /// How long a hard drop is ignored after a lock by timer, in milliseconds.
+    pub drop_guard: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -39,7 +39,7 @@ pub struct Entry {
 
 /// What a list is ordered by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Order {
+pub(crate) enum Order {
     Score,
     /// The time taken to reach the goal.
     Time,
@@ -107,12 +107,21 @@ impl Entry {
         }
     }
 
+    /// What its list is ordered by, such as "0:42.17", "12300" or a grade and level, "S3, 512".
+    pub(crate) fn result(&self) -> String {
+        match (self.order(), self.grade, self.level) {
+            (Order::Time, ..) => self.time(),
+            (Order::Grade, Some(grade), Some(level)) => format!("{grade}, {level}"),
+            _ => self.score.to_string(),
+        }
+    }
+
     /// How long the game took, as a clock shows it.
     pub(crate) fn time(&self) -> String {
         clock_time(Duration::from_millis(self.millis))
     }
 
-    pub(super) fn order(&self) -> Order {
+    pub(crate) fn order(&self) -> Order {
         match self.list_mode() {
             Some(Mode::Sprint { .. } | Mode::Dig { .. }) => Order::Time,
             Some(Mode::Endless) if self.grade.is_some() => Order::Grade,
@@ -121,7 +130,7 @@ impl Entry {
     }
 
     /// Within a list, greater is better.
-    pub(super) fn merit(&self) -> impl Ord + use<> {
+    pub(crate) fn merit(&self) -> impl Ord + use<> {
         match self.order() {
             Order::Score => (None, self.score, Reverse(0)),
             Order::Time => (None, 0, Reverse(self.millis)),
@@ -130,16 +139,16 @@ impl Entry {
     }
 
     /// It is equal for the entries of one list, and puts the lists in order.
-    pub(super) fn list_key(&self) -> (Preset, &str, Option<u32>) {
+    pub(crate) fn list_key(&self) -> (Preset, &str, Option<u32>) {
         (self.preset, &self.mode, self.goal())
     }
 
     /// Whether both belong to one list.
-    pub(super) fn rivals(&self, other: &Self) -> bool {
+    pub(crate) fn rivals(&self, other: &Self) -> bool {
         self.list_key() == other.list_key()
     }
 
-    pub(super) fn is_same_game(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_game(&self, other: &Self) -> bool {
         self.rivals(other) && self.checksum == other.checksum
     }
 

@@ -1,5 +1,6 @@
 //! The wrapper of every stored file: what it is, its version, and a check on its contents.
 
+use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -69,7 +70,7 @@ pub fn open<T: Format>(text: &str) -> Result<T> {
         .with_context(|| format!("it is damaged, or not a {name} file"))?;
     match envelope.format.strip_prefix("tetris-") {
         Some(found) if found == name => {}
-        Some(found @ ("save" | "replay" | "scores")) => {
+        Some(found @ ("save" | "replay" | "scores" | "history" | "menu")) => {
             bail!("it is a {found} file, not a {name} file")
         }
         _ => bail!("it is damaged, or not a {name} file"),
@@ -88,6 +89,14 @@ pub fn open<T: Format>(text: &str) -> Result<T> {
 
 pub(super) fn read<T: Format>(path: &Path) -> Result<T> {
     text::read_file(path, text::LARGE, open)
+}
+
+/// Reads a file that need not be there yet.
+pub(super) fn read_or_default<T: Format + Default>(path: &Path) -> Result<T> {
+    match path.metadata() {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(T::default()),
+        _ => read(path),
+    }
 }
 
 pub(super) fn write<T: Format>(path: &Path, value: &T) -> Result<()> {

@@ -32,7 +32,7 @@ pub enum Standing {
     Enters(usize),
     /// It has this rank already.
     Entered(usize),
-    /// It does not make the list, for this reason. The results screen has room for 20 characters.
+    /// It does not make the list, for this reason. The results have room for 20 characters.
     Misses(&'static str),
 }
 
@@ -40,20 +40,9 @@ impl Candidate {
     /// Plays the replay again, and takes every figure from that. The error says why games like this
     /// one are never ranked.
     pub fn check(recording: Recording, loaded_from: Option<Replay>) -> Result<Self> {
-        let (start, game) = (recording.replay.start(), recording.replay.verify()?);
+        let game = recording.replay.verify()?;
         ensure!(game.check_game_over().is_some(), "the game is not finished");
-        ensure!(game.mode() != Mode::Zen, "zen is not ranked");
-        ensure!(
-            !recording.unranked,
-            "matches, games with an undo, and games played on from a replay are not ranked"
-        );
-        let preset = Preset::of(game.rules()).context("custom rules are not ranked")?;
-        check_start(preset, start)?;
-        for (_, input) in recording.replay.inputs() {
-            let is_garbage = matches!(input, Input::Garbage { .. } | Input::Attack { .. });
-            ensure!(!is_garbage, "games with garbage are not ranked");
-            ensure!(!input.is_edit(), "games that were edited are not ranked");
-        }
+        let preset = ranked_preset(&recording.replay, recording.unranked)?;
         let date = jiff::Timestamp::from_second(jiff::Timestamp::now().as_second())?;
         let entry = Entry::of(preset, &game, date);
         let time_counts = match entry.order() {
@@ -69,6 +58,29 @@ impl Candidate {
         );
         Ok(Self { recording, game, entry, loaded_from })
     }
+
+    /// Whether it is a result to compare with others: a race is finished, and any game has scored.
+    pub(crate) fn is_result(&self) -> bool {
+        self.entry.score > 0 && (self.entry.order() != Order::Time || reached_goal(&self.game))
+    }
+}
+
+/// The preset under which a game, finished or not, is ranked. The error says why it never will be.
+pub(crate) fn ranked_preset(replay: &Replay, is_marked_unranked: bool) -> Result<Preset> {
+    let start = replay.start();
+    ensure!(start.mode() != Mode::Zen, "zen is not ranked");
+    ensure!(
+        !is_marked_unranked,
+        "matches, games with an undo, and games played on from a replay are not ranked"
+    );
+    let preset = Preset::of(start.rules()).context("custom rules are not ranked")?;
+    check_start(preset, start)?;
+    for (_, input) in replay.inputs() {
+        let is_garbage = matches!(input, Input::Garbage { .. } | Input::Attack { .. });
+        ensure!(!is_garbage, "games with garbage are not ranked");
+        ensure!(!input.is_edit(), "games that were edited are not ranked");
+    }
+    Ok(preset)
 }
 
 impl Store {

@@ -1,6 +1,5 @@
 //! scores.json: the top ten for each preset, mode and goal.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -10,6 +9,7 @@ use tetris_core::rules::Preset;
 
 use super::Store;
 pub use super::entry::Entry;
+pub(crate) use super::entry::Order;
 use super::envelope::{self, Format};
 
 pub(super) const PLACES: usize = 10;
@@ -81,10 +81,7 @@ impl Store {
     }
 
     pub fn scores(&self) -> Result<Scores> {
-        match self.scores_path().metadata() {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Scores::default()),
-            _ => envelope::read(&self.scores_path()),
-        }
+        envelope::read_or_default(&self.scores_path())
     }
 
     pub fn replay_of(&self, entry: &Entry) -> PathBuf {

@@ -41,6 +41,11 @@ pub fn clock_time(time: Duration) -> String {
     format!("{}:{:02}.{:02}", time.as_secs() / 60, time.as_secs() % 60, time.subsec_millis() / 10)
 }
 
+/// Minutes, seconds and tenths, such as `1:05.2`.
+pub(crate) fn tenths_time(time: Duration) -> String {
+    format!("{}:{:02}.{}", time.as_secs() / 60, time.as_secs() % 60, time.subsec_millis() / 100)
+}
+
 /// The preset's name, or `custom`.
 pub fn rules_name(game: &Game) -> &'static str {
     Preset::of(game.rules()).map_or("custom", Preset::name)

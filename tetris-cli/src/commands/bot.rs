@@ -37,7 +37,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut play = options.game.play(None, Handling::new())?;
+    let mut play = options.game.play(Handling::new())?;
     options.output.files.check(&options.game, None)?;
     let outside = options
         .tbp

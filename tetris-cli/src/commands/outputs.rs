@@ -51,7 +51,7 @@ impl Outputs {
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
         let saved = self.save.iter().try_for_each(|path| saves::write(path, play));
         let recorded =
-            self.record.iter().try_for_each(|path| Recording::of(play, Player::One).write(path));
+            self.record.iter().try_for_each(|path| Recording::of(play).write(path));
         both(saved, recorded)
     }
 }

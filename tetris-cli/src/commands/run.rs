@@ -36,7 +36,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut play = options.game.play(None, Handling::new())?;
+    let mut play = options.game.play(Handling::new())?;
     options.output.files.check(&options.game, Some(&options.script))?;
     let mut report = Report::new(&options.output);
     let mut run = |script: &str| {

@@ -1,0 +1,55 @@
+//! How many pieces a second a bot plays.
+
+use std::fmt;
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use tetris_core::Game;
+
+/// It is kept and stored in hundredths of a piece a second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "u16")]
+pub struct Speed(pub(super) u16);
+
+const BOUNDS: &str = "a bot's speed is from 0.1 to 20 pieces a second, such as 1.5";
+
+impl Speed {
+    /// The speeds that the menu offers.
+    pub(crate) fn offered() -> Vec<Self> {
+        let slow = (25..300).step_by(25);
+        slow.chain((300..=600).step_by(50)).chain([800, 1000]).map(Self).collect()
+    }
+
+    /// The ticks until the bot next moves. It moves on each multiple of its period, so its timing
+    /// needs no saving and is the same at any frame rate.
+    pub(crate) fn ticks_to_beat(self, game: &Game) -> u64 {
+        let period =
+            game.rules().tick_rate().ticks(Duration::from_secs(100) / self.0.into()).max(1);
+        period - game.tick() % period
+    }
+}
+
+impl TryFrom<u16> for Speed {
+    type Error = &'static str;
+
+    fn try_from(hundredths: u16) -> Result<Self, Self::Error> {
+        (10..=2000).contains(&hundredths).then_some(Self(hundredths)).ok_or(BOUNDS)
+    }
+}
+
+impl FromStr for Speed {
+    type Err = &'static str;
+
+    /// A decimal comma is read as a point.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let pieces: f64 = text.trim().replace(',', ".").parse().map_err(|_| BOUNDS)?;
+        Self::try_from((pieces * 100.0).round() as u16)
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f64::from(self.0) / 100.0).fmt(f)
+    }
+}

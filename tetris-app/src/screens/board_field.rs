@@ -1,0 +1,87 @@
+//! Asks for the board that a zen game starts on.
+
+use anyhow::Result;
+
+use super::commands::{Choice, Command, accept, back, choice};
+use super::context::Context;
+use super::screen::{Next, Place, Screen};
+use crate::board_file;
+use crate::keys::Key;
+use crate::play::Recipe;
+use crate::text::{self, printable};
+use crate::view::{Panel, View};
+
+/// How much of the end of the text is shown: lines, and characters of each.
+const SHOWN: (usize, usize) = (10, 44);
+
+pub(super) struct BoardField {
+    recipe: Recipe,
+    text: String,
+}
+
+impl BoardField {
+    pub(super) fn new(recipe: Recipe) -> Self {
+        Self { recipe, text: String::new() }
+    }
+
+    fn start(&self, context: &mut Context) -> Result<Next> {
+        let (stack, warning) = board_file::read_typed(&self.text)?;
+        let recipe = Recipe { stack: Some(stack), ..self.recipe.clone() };
+        let play = recipe.start_or_seed(context.settings.handling, (context.seeds)())?;
+        warning.into_iter().for_each(|warning| context.say(text::capitalised(&warning)));
+        Ok(Next::Replace(Place::Game { play: play.into(), paused: false }))
+    }
+}
+
+impl Screen for BoardField {
+    fn choices(&self, _context: &Context) -> Vec<Choice> {
+        vec![
+            accept("Play"),
+            choice("Erase", Command::Erase, [Key::Backspace]),
+            choice("Erase all", Command::Delete, [Key::Delete]),
+            back("Back"),
+        ]
+    }
+
+    fn command(&mut self, context: &mut Context, command: Command) -> Next {
+        match command {
+            Command::Back => return Next::Close,
+            Command::Erase => _ = self.text.pop(),
+            Command::Delete => self.text.clear(),
+            Command::Accept if self.text.trim().is_empty() => {
+                context.say("Paste or type a board first.")
+            }
+            Command::Accept => {
+                let started = self.start(context);
+                return context.report(started).unwrap_or(Next::Stay);
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn view(&self, _context: &Context) -> View<'_> {
+        let end_of = |line: &str| {
+            let cut = line.char_indices().nth_back(SHOWN.1).map(|(at, _)| &line[at..]);
+            vec![cut.map_or_else(|| printable(line), |end| format!("…{}", printable(end)))]
+        };
+        let mut rows: Vec<_> = self.text.rsplit('\n').take(SHOWN.0).map(end_of).collect();
+        rows[0][0].push('_');
+        rows.reverse();
+        let about = "Paste a fumen or rows, or type a file's path";
+        let panel =
+            Panel { selected: Some(rows.len() - 1), rows, ..Panel::new("Starting board", about) };
+        View { panel: Some(panel), ..View::default() }
+    }
+
+    fn wants_text(&self) -> bool {
+        true
+    }
+
+    fn text(&mut self, text: &str) {
+        if (self.text.len() + text.len()) as u64 <= text::SMALL << 20 {
+            // A terminal pastes the end of a line as a carriage return.
+            self.text += &text.replace("\r\n", "\n").replace('\r', "\n");
+        }
+    }
+}

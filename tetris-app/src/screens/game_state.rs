@@ -1,0 +1,110 @@
+//! What a game screen is doing, and the commands that it takes then.
+
+use std::time::Duration;
+
+use super::commands::{Choice, Command, choice, letter, pad};
+use super::context::Context;
+use super::game_over::GameOver;
+use super::play_keys;
+use crate::keys::{Key, PadButton};
+use crate::session::Session;
+use crate::settings::Control;
+
+pub(super) enum State {
+    /// Play begins after this long.
+    Counting(Duration),
+    Playing,
+    Paused,
+    Over(Box<GameOver>),
+}
+
+impl State {
+    /// How play begins or goes on: after a countdown in a race, and otherwise at once.
+    pub(super) fn starting(context: &Context, session: &Session) -> Self {
+        match context.settings.play.countdown {
+            seconds @ 1.. if session.is_race() && !session.play.is_over() => {
+                Self::Counting(Duration::from_secs(seconds.into()))
+            }
+            _ => Self::Playing,
+        }
+    }
+
+    pub(super) fn choices(&self, context: &Context, session: &Session) -> Vec<Choice> {
+        let restart =
+            |buttons: &[Key]| context.bound("Restart", Command::Restart, Control::Restart, buttons);
+        let undo = |button| {
+            let undo = context.bound("Undo", Command::Undo, Control::Undo, &[pad(button)]);
+            session.offers_undo().then(|| undo.optional())
+        };
+        let menu = choice("Title menu", Command::Back, [letter('t'), pad(PadButton::Back)]);
+        match self {
+            Self::Counting(_) | Self::Playing => {
+                // With two people, a key may be both Restart and a player's. In play it is the player's.
+                let is_free = |&key: &Key| play_keys::action(context, &session.play, key).is_none();
+                let restart_keys = context.settings.bindings.keys(Control::Restart).filter(is_free);
+                let always = [
+                    context.bound(
+                        "Pause",
+                        Command::Pause,
+                        Control::Pause,
+                        &[pad(PadButton::Start)],
+                    ),
+                    choice("Restart", Command::Restart, restart_keys).optional(),
+                    context.quit_choice().optional(),
+                ];
+                always.into_iter().chain(undo(PadButton::Y)).collect()
+            }
+            Self::Paused => {
+                let keys =
+                    unclaimed(context, 'c').chain(context.settings.bindings.keys(Control::Pause));
+                vec![
+                    choice("Continue", Command::Continue, keys.chain([pad(PadButton::Start)])),
+                    restart(&[pad(PadButton::Y)]),
+                    context.quit_choice(),
+                    choice("Save", Command::Save, [letter('v'), pad(PadButton::X)]),
+                    choice("Load", Command::Load, [letter('l')]),
+                    choice(
+                        "Settings",
+                        Command::Settings,
+                        unclaimed(context, 'o').chain([pad(PadButton::RightShoulder)]),
+                    ),
+                    menu,
+                ]
+            }
+            Self::Over(over) if over.is_naming() => over.naming_choices(),
+            Self::Over(over) => {
+                let enter = [Key::Enter].into_iter().filter(|&key| !is_claimed(context, key));
+                let mut choices = vec![
+                    choice(over.again_label(), Command::Accept, enter.chain([pad(PadButton::A)])),
+                    restart(&[pad(PadButton::Start)]),
+                    context.quit_choice(),
+                ];
+                choices.extend(undo(PadButton::X));
+                choices.push(choice(
+                    "Watch replay",
+                    Command::Watch,
+                    [letter('v'), pad(PadButton::Y)],
+                ));
+                choices.extend(
+                    over.has_entry()
+                        .then(|| choice("Change name", Command::Rename, unclaimed(context, 'n'))),
+                );
+                choices.push(menu);
+                choices
+            }
+        }
+    }
+}
+
+/// Whether the player has made it the key for something that works outside play.
+fn is_claimed(context: &Context, key: Key) -> bool {
+    let mut controls = context.settings.bindings.controls(key);
+    controls.any(|control| {
+        matches!(control, Control::Pause | Control::Restart | Control::Quit | Control::Mute)
+    })
+}
+
+/// The letter's key, unless it is claimed.
+fn unclaimed(context: &Context, character: char) -> impl Iterator<Item = Key> {
+    Some(letter(character)).filter(|&key| !is_claimed(context, key)).into_iter()
+}

@@ -1,0 +1,150 @@
+//! The best of each game, and a chart of its recent results.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::commands::{Choice, Command, accept, back, cycle, select_under_header, up_down};
+use super::context::Context;
+use super::screen::{Next, Place, Screen};
+use crate::store::scores::{Entry, Order};
+use crate::text::tenths_time;
+use crate::view::{Chart, Panel, View};
+
+/// How many results a chart shows.
+const CHARTED: usize = 50;
+
+/// One preset, mode and goal.
+struct Record {
+    /// The top of its leaderboard.
+    best: Option<Entry>,
+    /// Oldest first. There is at least one.
+    results: Vec<Entry>,
+}
+
+impl Record {
+    fn last(&self) -> &Entry {
+        &self.results[self.results.len() - 1]
+    }
+
+    fn row(&self) -> Vec<String> {
+        let best = self.best.as_ref().map_or("-".into(), Entry::result);
+        vec![self.last().list_title(), best, self.last().result(), self.results.len().to_string()]
+    }
+
+    fn chart(&self) -> Chart {
+        let recent = &self.results[self.results.len().saturating_sub(CHARTED)..];
+        let order = self.last().order();
+        let value = |entry: &Entry| match order {
+            Order::Time => entry.millis,
+            Order::Score => entry.score,
+            Order::Grade => entry.level.unwrap_or(0).into(),
+        };
+        let label = |value: u64| match order {
+            Order::Time => tenths_time(Duration::from_millis(value)),
+            Order::Score | Order::Grade => value.to_string(),
+        };
+        let top = recent.iter().map(value).max().unwrap_or(0).max(1);
+        let least = recent.iter().map(value).min().unwrap_or(0);
+        // The scale starts a little under the least, so that small gains show and no bar is empty.
+        let bottom = if least == top { 0 } else { least.saturating_sub((top - least).div_ceil(4)) };
+        let games = match recent.len() {
+            1 => "the only game".into(),
+            count => format!("the last {count} games"),
+        };
+        Chart {
+            caption: match order {
+                Order::Time => format!("Time of {games}; lower is better"),
+                Order::Score => format!("Score of {games}"),
+                Order::Grade => format!("Level of {games}"),
+            },
+            heights: recent
+                .iter()
+                .map(|entry| (value(entry) - bottom) as f32 / (top - bottom) as f32)
+                .collect(),
+            best: (0..recent.len()).rev().max_by_key(|&index| recent[index].merit()).unwrap_or(0),
+            bottom: label(bottom),
+            top: label(top),
+        }
+    }
+}
+
+pub(super) struct Progress {
+    /// The one that was played last is first.
+    records: Vec<Record>,
+    cursor: usize,
+}
+
+impl Progress {
+    pub(super) fn new(context: &Context) -> Result<Self> {
+        let (scores, mut results) = (context.store.scores()?, context.store.history()?.results);
+        // The leaderboard also has games from before the history began, and those added by command.
+        for (_, entry) in scores.entries() {
+            if !results.iter().any(|result| result.is_same_game(entry)) {
+                let place = results.iter().position(|result| result.date > entry.date);
+                results.insert(place.unwrap_or(results.len()), entry.clone());
+            }
+        }
+        let mut records: Vec<Record> = Vec::new();
+        for last in results.iter().rev() {
+            if !records.iter().any(|record| record.last().rivals(last)) {
+                let best =
+                    scores.entries().map(|(_, entry)| entry).find(|entry| entry.rivals(last));
+                let own = results.iter().filter(|result| result.rivals(last));
+                records.push(Record { best: best.cloned(), results: own.cloned().collect() });
+            }
+        }
+        Ok(Self { records, cursor: 0 })
+    }
+}
+
+impl Screen for Progress {
+    fn choices(&self, context: &Context) -> Vec<Choice> {
+        vec![up_down("Choose"), accept("Leaderboard"), back("Back"), context.quit_choice()]
+    }
+
+    fn command(&mut self, _context: &mut Context, command: Command) -> Next {
+        let chosen = self.records.get(self.cursor).map(Record::last);
+        match (command, chosen.and_then(|entry| Some((entry.preset, entry.list_mode()?)))) {
+            (Command::Back, _) => return Next::Close,
+            (Command::Move(by), _) => self.cursor = cycle(self.cursor, by, self.records.len()),
+            (Command::Accept, Some((preset, mode))) => {
+                return Next::Open(Place::Leaderboard(preset, mode));
+            }
+            _ => {}
+        }
+        Next::Stay
+    }
+
+    fn select(&mut self, row: usize) -> bool {
+        select_under_header(&mut self.cursor, row, self.records.len())
+    }
+
+    /// A score may have been removed from the leaderboard.
+    fn resume(&mut self, context: &mut Context) {
+        if let Ok(fresh) = Self::new(context) {
+            self.cursor = self.cursor.min(fresh.records.len().saturating_sub(1));
+            self.records = fresh.records;
+        }
+    }
+
+    fn view(&self, _context: &Context) -> View<'_> {
+        let panel = match self.records.get(self.cursor) {
+            None => Panel::new("Progress", "Finish a ranked game, and it shows here."),
+            Some(record) => {
+                let header = ["Game", "Best", "Last", "Games"].map(String::from).into();
+                Panel {
+                    rows: [header]
+                        .into_iter()
+                        .chain(self.records.iter().map(Record::row))
+                        .collect(),
+                    has_header: true,
+                    selected: Some(self.cursor + 1),
+                    chart: Some(record.chart()),
+                    ..Panel::new("Progress", "")
+                }
+            }
+        };
+        View { panel: Some(panel), ..View::default() }
+    }
+}

@@ -1,0 +1,104 @@
+//! The settings that Left and Right change: how each is shown, and how it steps.
+
+use toml_edit::Value;
+
+use crate::settings::{MAX_COUNTDOWN, MAX_DROP_GUARD, MAX_MILLIS, MAX_SOFT_DROP, Settings};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Setting {
+    RepeatDelay,
+    RepeatInterval,
+    SoftDrop,
+    Countdown,
+    Ghost,
+    DropGuard,
+    Volume,
+    Muted,
+    ColourBlind,
+    ReducedMotion,
+}
+
+/// Above this the screen steps the soft drop to instant. The file can hold any factor between.
+const LAST_FACTOR: u16 = 80;
+
+impl Setting {
+    /// Whether it goes by ones, and so has a longer step too.
+    pub(super) fn is_fine(self) -> bool {
+        matches!(self, Self::RepeatDelay | Self::RepeatInterval | Self::SoftDrop)
+    }
+
+    /// Its place in the file, and its value after some steps up or down.
+    pub(super) fn stepped(self, settings: &Settings, steps: i16) -> ([&'static str; 2], Value) {
+        let Settings { handling, play, window, .. } = settings;
+        let moved = |from: u16, step: i16, most: u16| {
+            i64::from(from.saturating_add_signed(steps * step).min(most)).into()
+        };
+        match self {
+            Self::RepeatDelay => {
+                (["handling", "repeat_delay"], moved(handling.repeat_delay(), 1, MAX_MILLIS))
+            }
+            Self::RepeatInterval => {
+                (["handling", "repeat_interval"], moved(handling.repeat_interval(), 1, MAX_MILLIS))
+            }
+            Self::SoftDrop => {
+                let value = match handling.soft_drop_factor() {
+                    None | Some(LAST_FACTOR..) if steps > 0 => "instant".into(),
+                    None => i64::from(LAST_FACTOR).into(),
+                    Some(factor) => moved(factor, 1, MAX_SOFT_DROP),
+                };
+                (["handling", "soft_drop"], value)
+            }
+            Self::Countdown => (["play", "countdown"], moved(play.countdown, 1, MAX_COUNTDOWN)),
+            Self::Ghost => (["play", "ghost"], (!play.ghost).into()),
+            Self::DropGuard => (["play", "drop_guard"], moved(play.drop_guard, 50, MAX_DROP_GUARD)),
+            Self::Volume => (["window", "volume"], moved(window.volume.into(), 10, 100)),
+            Self::Muted => (["window", "muted"], (!window.muted).into()),
+            Self::ColourBlind => (["window", "colour_blind"], (!window.colour_blind).into()),
+            Self::ReducedMotion => (["window", "reduced_motion"], (!window.reduced_motion).into()),
+        }
+    }
+
+    /// Its label and its value.
+    pub(super) fn shown(self, settings: &Settings) -> (&'static str, String) {
+        let Settings { handling, play, window, .. } = settings;
+        let switch = |on| if on { "on" } else { "off" }.into();
+        let or_off =
+            |amount, unit| if amount == 0 { "off".into() } else { format!("{amount} {unit}") };
+        match self {
+            Self::RepeatDelay => ("Repeat delay (DAS)", format!("{} ms", handling.repeat_delay())),
+            Self::RepeatInterval => {
+                ("Repeat interval (ARR)", format!("{} ms", handling.repeat_interval()))
+            }
+            Self::SoftDrop => {
+                let factor = handling.soft_drop_factor();
+                (
+                    "Soft drop speed (SDF)",
+                    factor.map_or("instant".into(), |factor| format!("{factor} ×")),
+                )
+            }
+            Self::Countdown => ("Countdown", or_off(play.countdown, "s")),
+            Self::Ghost => ("Ghost", switch(play.ghost)),
+            Self::DropGuard => ("Hard drop guard", or_off(play.drop_guard, "ms")),
+            Self::Volume => ("Volume", format!("{}%", window.volume)),
+            Self::Muted => ("Sound", switch(!window.muted)),
+            Self::ColourBlind => ("Colour-blind palette", switch(window.colour_blind)),
+            Self::ReducedMotion => ("Reduced motion", switch(window.reduced_motion)),
+        }
+    }
+
+    /// What it does, in a line.
+    pub(super) fn about(self) -> &'static str {
+        match self {
+            Self::RepeatDelay => "How long before a held shift repeats",
+            Self::RepeatInterval => "The time between repeats; 0 is instant",
+            Self::SoftDrop => "How many times as fast as gravity",
+            Self::Countdown => "Before a sprint, ultra, dig or match",
+            Self::Ghost => "Shows where the piece would land",
+            Self::DropGuard => "Ignores a drop just after a lock by timer",
+            Self::Volume => "How loud the sounds are",
+            Self::Muted => "Turns all sound on or off",
+            Self::ColourBlind => "Colours that are easier to tell apart",
+            Self::ReducedMotion => "No sliding, shaking or flying pieces",
+        }
+    }
+}

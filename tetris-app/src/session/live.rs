@@ -1,0 +1,236 @@
+//! A game in play: its clock, its buttons and its bot.
+
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use tetris_core::{Action, Clock, Event, Handling, Input, Mode, Player};
+
+use super::witness::Witness;
+use crate::keys::Key;
+use crate::opponent::tbp::OutsideBot;
+use crate::opponent::{Opponent, Strength};
+use crate::play::Play;
+use crate::store::Store;
+use crate::store::ranking::ranked_preset;
+use crate::summary::{Best, Stats, board_view, game_name};
+use crate::view::BoardView;
+
+pub(crate) struct Session {
+    pub(crate) play: Play,
+    witness: Witness,
+    /// Whether it could go on the leaderboard.
+    is_ranked: bool,
+    best: Option<Best>,
+    clock: Clock,
+    /// Each button that is pressed, and the key that presses it.
+    held: Vec<(Key, Player, Action)>,
+    outside_bot: Option<OutsideBot>,
+    /// Whether it is time for the outside bot to move, and it has not answered yet.
+    move_is_due: bool,
+}
+
+impl Session {
+    pub(crate) fn new(mut play: Play, store: &Store, tbp: Option<&str>) -> Result<Self> {
+        let is_unranked = play.is_unranked();
+        let preset = ranked_preset(&play.replays()[0], is_unranked).ok();
+        // A leaderboard that cannot be read is reported when the game ends.
+        let best = preset.and_then(|preset| {
+            let entry = store.scores().ok()?.list(preset, play.game().mode()).next()?.1.clone();
+            Some(Best::new(store, entry, play.game()))
+        });
+        let command = tbp.filter(|_| matches!(play.opponent(), Some(Opponent::Bot(_))));
+        let mut session = Self {
+            outside_bot: command
+                .map(|command| OutsideBot::start(command, play.game()))
+                .transpose()?,
+            clock: Clock::new(play.game().rules().tick_rate()),
+            witness: Witness::new(&mut play),
+            is_ranked: preset.is_some(),
+            best,
+            play,
+            held: Vec::new(),
+            move_is_due: false,
+        };
+        session.release_buttons();
+        Ok(session)
+    }
+
+    pub(crate) fn tap(&mut self, player: Player, action: Action) {
+        self.apply(player, Input::act(action));
+    }
+
+    pub(crate) fn press(&mut self, key: Key, player: Player, action: Action) {
+        if !self.held.iter().any(|held| held.0 == key) {
+            self.held.push((key, player, action));
+            self.apply(player, Input::press(action));
+        }
+    }
+
+    /// Counts the time for which a key has been down towards its repeat, if it holds the shift that
+    /// its player pressed last.
+    pub(crate) fn charge(&mut self, key: Key, time: Duration) {
+        let is_shift =
+            |held: &&(Key, Player, Action)| matches!(held.2, Action::Left | Action::Right);
+        for &player in self.play.people() {
+            let last = self.held.iter().filter(is_shift).rfind(|held| held.1 == player);
+            if last.is_some_and(|held| held.0 == key) {
+                let ticks = self.play.game().rules().tick_rate().ticks(time);
+                self.apply(player, Input::charge(ticks.try_into().unwrap_or(u32::MAX)));
+            }
+        }
+    }
+
+    /// Whether a player's piece locked by timer less than `length` ago.
+    pub(crate) fn has_just_locked(&self, player: Player, length: Duration) -> bool {
+        self.witness.sides[player.index()].guard.is_up(self.play.game_of(player), length)
+    }
+
+    /// A ranked game keeps the handling that it began with.
+    pub(crate) fn is_ranked(&self) -> bool {
+        self.is_ranked
+    }
+
+    /// Gives the people this handling, unless the game is ranked.
+    pub(crate) fn set_handling(&mut self, handling: Handling) {
+        for &player in self.play.people() {
+            if !self.is_ranked && self.play.game_of(player).handling() != handling {
+                self.apply(player, Input::set_handling(handling));
+            }
+        }
+    }
+
+    /// Whether the clock or an opponent makes each second count.
+    pub(crate) fn is_race(&self) -> bool {
+        let mode = self.play.game().mode();
+        self.play.opponent().is_some()
+            || matches!(mode, Mode::Sprint { .. } | Mode::Ultra { .. } | Mode::Dig { .. })
+    }
+
+    pub(crate) fn take_events(&mut self) -> Vec<(Player, Event)> {
+        std::mem::take(&mut self.witness.news)
+    }
+
+    pub(crate) fn stats(&self, player: Player) -> &Stats {
+        &self.witness.sides[player.index()].stats
+    }
+
+    /// A button stays down while any of its keys does.
+    pub(crate) fn release(&mut self, key: Key) {
+        let Some(index) = self.held.iter().position(|held| held.0 == key) else { return };
+        let (_, player, action) = self.held.remove(index);
+        if !self.held.iter().any(|held| (held.1, held.2) == (player, action)) {
+            self.apply(player, Input::release(action));
+        }
+    }
+
+    /// Lets go of everything, for a pause.
+    pub(crate) fn rest(&mut self) {
+        self.release_buttons();
+        self.outside_bot.iter_mut().for_each(OutsideBot::pause);
+    }
+
+    /// Whether the player is offered a key that takes a piece back.
+    pub(crate) fn offers_undo(&self) -> bool {
+        self.play.game().mode() == Mode::Zen && self.play.opponent().is_none()
+    }
+
+    /// Takes back a piece. No button is held afterwards.
+    pub(crate) fn undo(&mut self) -> Result<()> {
+        self.play.undo()?;
+        let side = &mut self.witness.sides[0];
+        side.callout.clear();
+        side.stats.go_back_to(self.play.game());
+        self.release_buttons();
+        Ok(())
+    }
+
+    pub(crate) fn dismiss_outside_bot(&mut self) {
+        self.outside_bot = None;
+    }
+
+    /// Lets real time pass. If an outside bot fails, it is ended and the built-in one takes over.
+    pub(crate) fn advance(&mut self, elapsed: Duration) -> Result<()> {
+        let mut ticks = self.clock.advance(elapsed);
+        if let (Some(Opponent::Bot(strength)), Some(speed)) =
+            (self.play.opponent(), self.play.bot_speed())
+        {
+            loop {
+                let to_beat = speed.ticks_to_beat(self.play.game());
+                if to_beat > ticks || self.play.is_over() {
+                    break;
+                }
+                self.run(to_beat);
+                ticks -= to_beat;
+                self.beat(strength);
+            }
+        }
+        self.run(ticks);
+        let polled = self.poll_outside_bot().inspect_err(|_| self.dismiss_outside_bot());
+        polled.map_err(|error| anyhow!("{error:#}; the built-in bot takes over"))
+    }
+
+    pub(crate) fn boards(&self) -> Vec<BoardView<'_>> {
+        let series = self.play.series();
+        let board = |&player: &Player| {
+            let (game, side) = (self.play.game_of(player), &self.witness.sides[player.index()]);
+            let mut board = board_view(game, self.caption(player), &side.callout, &side.stats);
+            board.live.extend(self.best.iter().flat_map(|best| best.figures(game)));
+            if series.goal > 1 {
+                board
+                    .status
+                    .push(("Wins", format!("{}/{}", series.wins[player.index()], series.goal)));
+            }
+            board
+        };
+        self.play.players().iter().map(board).collect()
+    }
+
+    fn caption(&self, player: Player) -> String {
+        match self.play.opponent() {
+            None => game_name(self.play.game()),
+            Some(_) if player == Player::Two && self.outside_bot.is_some() => "Bot".into(),
+            Some(opponent) => opponent.name_of(player),
+        }
+    }
+
+    fn release_buttons(&mut self) {
+        self.held.clear();
+        for &player in self.play.players() {
+            self.play.release_all_but(player, &[], self.witness.of_input());
+        }
+    }
+
+    fn beat(&mut self, strength: Strength) {
+        if self.outside_bot.is_some() {
+            self.move_is_due = true;
+        } else if let Some(placement) = strength.style().choose(self.play.game_of(Player::Two)) {
+            self.play.place(Player::Two, placement, self.witness.of_input());
+        }
+    }
+
+    fn poll_outside_bot(&mut self) -> Result<()> {
+        let game = self.play.game_of(Player::Two);
+        let Some(bot) = self.outside_bot.as_mut().filter(|_| game.active().is_some()) else {
+            return Ok(());
+        };
+        bot.observe(game);
+        if self.move_is_due
+            && let Some(placement) = bot.poll(game, Duration::ZERO)?
+        {
+            self.move_is_due = false;
+            self.play.place(Player::Two, placement, self.witness.of_input());
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, ticks: u64) {
+        self.play.advance(ticks, self.witness.of_time());
+        self.best.iter_mut().for_each(|best| best.follow(self.play.game()));
+    }
+
+    fn apply(&mut self, player: Player, input: Input) {
+        self.witness.sides[player.index()].stats.note_input(self.play.game_of(player), input);
+        self.play.apply(player, input, self.witness.of_input());
+        self.best.iter_mut().for_each(|best| best.follow(self.play.game()));
+    }
+}

@@ -1,0 +1,66 @@
+//! menu.json: what was last chosen in the title menu. Also the rules files that the menu offers.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use tetris_core::Mode;
+use tetris_core::rules::Preset;
+
+use super::envelope::{self, Format};
+use super::{Store, files};
+use crate::opponent::{Opponent, Speed};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RulesChoice {
+    Preset(Preset),
+    /// A file's name in `rules/`.
+    File(String),
+}
+
+/// Whatever is `None` has not been chosen, and follows the other choices.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Menu {
+    pub rules: Option<RulesChoice>,
+    pub mode: Mode,
+    pub level: Option<u32>,
+    pub opponent: Option<Opponent>,
+    pub bot_speed: Option<Speed>,
+    pub wins: Option<u32>,
+}
+
+impl Format for Menu {
+    const NAME: &'static str = "menu";
+    const NEWEST: u64 = 1;
+}
+
+impl Store {
+    pub(crate) fn menu(&self) -> Result<Menu> {
+        envelope::read_or_default(&self.menu_path())
+    }
+
+    pub(crate) fn write_menu(&self, menu: &Menu) -> Result<()> {
+        envelope::write(&self.menu_path(), menu)
+    }
+
+    pub(crate) fn rules_folder(&self) -> PathBuf {
+        self.data.join("rules")
+    }
+
+    /// The names of the TOML files in `rules/`, in the order of the alphabet. Notepad's `.toml.txt`
+    /// counts too.
+    pub(crate) fn rules_files(&self) -> Vec<String> {
+        let name = |(path, _): (PathBuf, _)| Some(path.file_name()?.to_str()?.to_owned());
+        let mut names: Vec<_> =
+            files::list(&self.rules_folder()).into_iter().filter_map(name).collect();
+        names.retain(|name| name.to_lowercase().trim_end_matches(".txt").ends_with(".toml"));
+        names.sort_by_key(|name| name.to_lowercase());
+        names
+    }
+
+    fn menu_path(&self) -> PathBuf {
+        self.data.join("menu.json")
+    }
+}

@@ -1,0 +1,121 @@
+//! One player's results: what was won, and the figures.
+
+use tetris_core::replay::{Playback, Replay};
+use tetris_core::{EventKind, Game, GameOver, Input, Mode, Piece, Player, Spin};
+
+use super::names::clear_name;
+use super::stats::Stats;
+use crate::opponent::Opponent;
+use crate::play::Play;
+use crate::text::{capitalised, clock_time};
+use crate::view::{Panel, PanelKind, row};
+
+/// The figures come from the replay, so a resumed game counts whole.
+pub(crate) fn results(play: &Play, player: Player, replay: &Replay, stats: &Stats) -> Panel {
+    let game = play.game_of(player);
+    let mut panel = match play.opponent() {
+        None => lead_of_game(game),
+        Some(opponent) => lead_of_match(play, opponent, player),
+    };
+    let graded = game.grade().map(|grade| [row("Grade", grade), row("Level", game.level())]);
+    panel.rows.extend(graded.into_iter().flatten());
+    panel.rows.extend([
+        row("Score", game.score()),
+        row("Lines", game.lines()),
+        row("Time", clock_time(game.elapsed())),
+    ]);
+    let figures = stats.figures(game).into_iter().filter(|figure| figure.0 != "Drought");
+    panel.rows.extend(figures.map(|(label, value)| match label {
+        "Finesse" => row("Finesse faults", value),
+        _ => row(label, value),
+    }));
+    if play.people().contains(&player) {
+        panel.rows.push(row("Keys per piece", keys_per_piece(replay, game)));
+    }
+    panel.rows.extend((player == Player::One).then(|| row("Seed", game.seed())));
+    panel.rows.extend(clears(replay));
+    panel
+}
+
+fn won(title: &str, subtitle: impl Into<String>) -> Panel {
+    Panel { kind: PanelKind::Results, ..Panel::new(title, subtitle) }
+}
+
+fn lost(subtitle: String) -> Panel {
+    Panel { kind: PanelKind::Lost, ..Panel::new("Game over", subtitle) }
+}
+
+fn cause(game: &Game) -> String {
+    game.check_game_over().map_or(String::new(), |reason| capitalised(&reason.to_string()))
+}
+
+fn lead_of_game(game: &Game) -> Panel {
+    let grade = game.grade().map(|grade| format!("Grade {grade}"));
+    let points = format!("{} points", game.score());
+    match (game.check_game_over(), game.mode()) {
+        (Some(GameOver::GoalReached), Mode::Sprint { .. } | Mode::Dig { .. }) => {
+            won(&clock_time(game.elapsed()), cause(game))
+        }
+        (Some(GameOver::GoalReached | GameOver::TimeUp), _) => won(&points, cause(game)),
+        (Some(GameOver::LastLevel), _) => won(&grade.unwrap_or(points), cause(game)),
+        _ => lost(grade.unwrap_or(cause(game))),
+    }
+}
+
+fn lead_of_match(play: &Play, opponent: Opponent, player: Player) -> Panel {
+    let (series, winner) =
+        (play.series(), play.versus().and_then(|games| games.outcome()?.winner()));
+    let name = opponent.name_of(player);
+    let verdict = match (opponent, winner) {
+        (_, None) => "A draw".into(),
+        (Opponent::Human, Some(winner)) => format!("{} wins", opponent.name_of(winner)),
+        (Opponent::Bot(_), Some(Player::One)) => "You win".into(),
+        (Opponent::Bot(_), Some(_)) => "The bot wins".into(),
+    };
+    let mut panel = match winner.map(|winner| winner == player) {
+        None => won(&verdict, cause(play.game_of(player))),
+        Some(true) if !series.is_decided() => won("Round won", name),
+        Some(false) if !series.is_decided() => won("Round lost", name),
+        Some(true) => won(&verdict, ""),
+        Some(false) if play.people().contains(&player) => lost(verdict),
+        Some(false) => won(&name, cause(play.game_of(player))),
+    };
+    let wins = format!("{} of {}", series.wins[player.index()], series.goal);
+    panel.rows.extend((series.goal > 1).then(|| row("Wins", wins)));
+    panel
+}
+
+fn keys_per_piece(replay: &Replay, game: &Game) -> String {
+    let is_key =
+        |(_, input): &(u64, Input)| matches!(input, Input::Press { .. } | Input::Act { .. });
+    match game.pieces() - replay.start().pieces() {
+        0 => "-".into(),
+        pieces => format!("{:.2}", replay.inputs().filter(is_key).count() as f64 / pieces as f64),
+    }
+}
+
+/// A row for each kind of clear that was made.
+fn clears(replay: &Replay) -> impl Iterator<Item = Vec<String>> {
+    let mut clears: Vec<((Spin, u32), String, u64)> = Vec::new();
+    // Spins by other pieces than T share a row, since a row for each would not fit the screen.
+    let mut other_spins = 0u64;
+    Playback::new(replay.clone()).advance(u64::MAX, |event| {
+        if let EventKind::Locked { lock, .. } = event.kind()
+            && lock.lines() > 0
+        {
+            if lock.spin() != Spin::None && lock.piece() != Piece::T {
+                other_spins += 1;
+                return;
+            }
+            let kind = (lock.spin(), lock.lines());
+            match clears.binary_search_by_key(&kind, |counted| counted.0) {
+                Ok(index) => clears[index].2 += 1,
+                Err(index) => {
+                    clears.insert(index, (kind, clear_name(&lock).unwrap_or_default(), 1))
+                }
+            }
+        }
+    });
+    let others = (other_spins > 0).then(|| row("Other spins", other_spins));
+    clears.into_iter().map(|(_, name, count)| row(&name, count)).chain(others)
+}
