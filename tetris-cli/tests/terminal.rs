@@ -208,7 +208,7 @@ fn a_small_terminal_pauses_and_says_the_size_it_needs() {
     terminal.send("c");
     terminal.expect("Hard drop");
     terminal.master.resize(size(10, 5)).unwrap();
-    terminal.expect("80x24");
+    terminal.expect("24x12");
     terminal.master.resize(size(0, 0)).unwrap();
     std::thread::sleep(Duration::from_millis(300));
     terminal.master.resize(size(80, 24)).unwrap();

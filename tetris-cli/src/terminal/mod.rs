@@ -1,13 +1,10 @@
 //! The game in a terminal: the loop that feeds the app and draws its view.
 
-mod board;
 mod draw;
 mod input;
 mod job;
 mod messages;
 mod modes;
-mod panel;
-mod theme;
 
 use std::io::{self, IsTerminal, Write};
 use std::mem::ManuallyDrop;
@@ -19,9 +16,9 @@ use ratatui::backend::CrosstermBackend;
 use tetris_app::keyboard::Shortcut;
 use tetris_app::{App, Frontend};
 
+use draw::Theme;
 use messages::{Message, Messages};
 use modes::Modes;
-use theme::Theme;
 
 const FRAME: Duration = Duration::from_millis(16);
 const IDLE: Duration = Duration::from_millis(250);
@@ -98,7 +95,8 @@ fn run(app: &mut App) -> Result<()> {
                             modes.leave();
                             wants_terminal = !job::suspend_job();
                         }
-                        None => {}
+                        // The terminal has its own key for pasting, and sends the text as an event.
+                        Some(Shortcut::Paste) | None => {}
                     }
                 }
                 Message::Job(job::Signal::Suspend) => {

@@ -1,0 +1,87 @@
+//! One player's board: the well, the columns beside it, and what is written on its frame.
+
+use ratatui::style::Style;
+use ratatui::text::Line;
+use tetris_app::view::BoardView;
+
+use super::canvas::{Area, Canvas};
+use super::layout::Place;
+use super::text::{cut, figure, width};
+use super::{footer, sides, well};
+
+/// `progress` is that of a replay whose footer has no room for it.
+pub fn draw(canvas: &mut Canvas, place: &Place, view: &BoardView, progress: Option<f32>) {
+    well::draw_frame(canvas, place, view);
+    if let Some(progress) = progress {
+        let ceiling = place.well.inside().row(place.well.y);
+        canvas.put_lines(ceiling, &[footer::bar(progress, ceiling.width, canvas.theme)]);
+    }
+    if place.right.width == 0 {
+        draw_in_place_of_columns(canvas, place.well, view);
+    } else {
+        let used = sides::draw(canvas, place, view);
+        if view.callout.is_empty() || draw_callout_beside(canvas, place, view, used) {
+            draw_caption(canvas, place, place.well, view);
+        } else {
+            draw_on_floor(
+                canvas,
+                place,
+                place.well,
+                &view.callout.join(", "),
+                canvas.theme.accent(),
+            );
+        }
+    }
+    well::draw_cells(canvas, place, view);
+}
+
+/// Writes whose board it is on the floor of `frame`.
+pub fn draw_caption(canvas: &mut Canvas, place: &Place, frame: Area, view: &BoardView) {
+    draw_on_floor(canvas, place, frame, &view.caption, Style::new());
+}
+
+/// Text that is wider than the frame spreads under the side columns.
+fn draw_on_floor(canvas: &mut Canvas, place: &Place, frame: Area, text: &str, style: Style) {
+    if text.is_empty() {
+        return;
+    }
+    let (whole, y) = (place.whole, frame.bottom() - 1);
+    let room = if y < place.right.bottom() { frame } else { whole };
+    let text = format!(" {} ", cut(text, room.width - 2));
+    let x = frame.centred(width(&text), 1).x.min(room.right() - width(&text)).max(room.x);
+    canvas.put(x, y, &text, style);
+}
+
+/// Returns whether there was room under the `used` rows of the columns at the left.
+fn draw_callout_beside(canvas: &mut Canvas, place: &Place, view: &BoardView, used: i32) -> bool {
+    let (outer, left) = (place.outer, place.left);
+    let top = left.y + used + 1;
+    let fits = outer.width > 0 && top + view.callout.len() as i32 <= left.bottom();
+    for (y, line) in (top..).zip(&view.callout).filter(|_| fits) {
+        let line = cut(line, left.right() - outer.x);
+        canvas.put((left.right() - width(&line)).min(left.x), y, &line, canvas.theme.accent());
+    }
+    fits
+}
+
+/// The most wanted figure stands on the ceiling, and the next piece and hold on the floor.
+fn draw_in_place_of_columns(canvas: &mut Canvas, well: Area, view: &BoardView) {
+    let (inside, bold) = (well.inside(), Style::new().bold());
+    let figures = sides::most_wanted_first(&view.figures);
+    if let Some((_, value)) = figures.first().map(|&index| &view.figures[index]) {
+        canvas.put_lines(inside.row(well.y), &[Line::styled(figure(value, inside.width), bold)]);
+    }
+    if view.is_hidden {
+        return;
+    }
+    let next: String = view.game.next_pieces().map(|piece| piece.piece().letter()).collect();
+    let hold = view.game.hold().map(|piece| piece.letter().to_string()).unwrap_or_default();
+    let text = |[next_label, hold_label]: [&str; 2], previews: usize| {
+        let parts = [(next_label, &next[..previews.min(next.len())]), (hold_label, &hold)];
+        let parts = parts.iter().filter(|(_, letters)| !letters.is_empty());
+        parts.map(|(label, letters)| format!("{label}{letters}")).collect::<Vec<_>>().join(" ")
+    };
+    let forms = [text(["Next ", "Hold "], 5), text(["N:", "H:"], 3), text(["", "H"], 1)];
+    let form = forms.into_iter().find(|form| width(form) <= inside.width).unwrap_or_default();
+    canvas.put_lines(inside.row(well.bottom() - 1), &[Line::styled(form, bold)]);
+}

@@ -1,0 +1,173 @@
+//! Where the wells, their side columns, the hints and the footer stand on a screen of any size.
+//!
+//! As the screen narrows, the hints move to the footer, and then the columns go one by one. As it
+//! gets lower, the footer goes. Cells are half size where full ones do not fit.
+
+use tetris_app::view::{PanelKind, View};
+use tetris_core::Game;
+
+use super::canvas::Area;
+
+/// A side column holds a piece of full cells.
+pub const COLUMN: i32 = 8;
+const NARROW_COLUMN: i32 = 6;
+/// The outer column holds the longest label of a live figure.
+const OUTER_COLUMN: i32 = 11;
+const HINTS: i32 = 26;
+/// Between two boards, and between a board and its hints.
+const GAP: i32 = 2;
+/// The size of the usual well, which the side columns and the results are made to suit.
+pub const USUAL_WELL: i32 = 22;
+const USUAL_SCREEN_WIDTH: i32 = 80;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CellSize {
+    /// Two characters side by side.
+    Full,
+    /// The upper or lower half of one character.
+    Half,
+}
+
+impl CellSize {
+    /// The width and height of a well, with its frame.
+    pub fn well(self, game: &Game) -> (i32, i32) {
+        let (columns, rows) = (game.rules().width(), game.rules().visible_height());
+        match self {
+            Self::Full => (2 * columns + 2, rows + 2),
+            Self::Half => (columns + 2, (rows + 1) / 2 + 2),
+        }
+    }
+}
+
+/// One board's areas. A column that there is no room for has no width.
+#[derive(Clone, Copy, Debug)]
+pub struct Place {
+    pub cell_size: CellSize,
+    pub whole: Area,
+    pub well: Area,
+    /// The well, or more than it where results need the room.
+    pub middle: Area,
+    pub outer: Area,
+    pub left: Area,
+    pub right: Area,
+}
+
+pub struct Layout {
+    pub places: Vec<Place>,
+    /// The rows of the boards, across the screen.
+    pub stage: Area,
+    /// Where the hints stand, if there is room beside the board.
+    pub hints: Option<Area>,
+    pub footer: Area,
+}
+
+/// The widths of the columns beside a well.
+#[derive(Clone, Copy)]
+struct Columns {
+    outer: i32,
+    left: i32,
+    /// Between the well and the right column.
+    gap: i32,
+    right: i32,
+}
+
+impl Columns {
+    /// The most that fit in `spare`.
+    fn within(spare: i32, cell_size: CellSize) -> Self {
+        let narrow_left = if cell_size == CellSize::Half { NARROW_COLUMN } else { COLUMN };
+        let choices = [
+            (OUTER_COLUMN, COLUMN, 1, COLUMN),
+            (0, COLUMN, 1, COLUMN),
+            (0, COLUMN, 0, COLUMN),
+            (0, narrow_left, 0, narrow_left),
+            (0, 0, 1, COLUMN),
+            (0, 0, 0, spare.clamp(NARROW_COLUMN, COLUMN)),
+        ];
+        let choices = choices.map(|(outer, left, gap, right)| Self { outer, left, gap, right });
+        let none = Self { outer: 0, left: 0, gap: 0, right: 0 };
+        choices.into_iter().find(|columns| columns.width() <= spare).unwrap_or(none)
+    }
+
+    /// A space follows the outer column, and the bar of waiting garbage follows the left one.
+    fn before_well(self) -> i32 {
+        self.outer + self.outer.signum() + self.left + self.left.signum()
+    }
+
+    fn width(self) -> i32 {
+        self.before_well() + self.gap + self.right
+    }
+}
+
+/// The smallest screen that holds the view's wells.
+pub fn least_size(view: &View) -> (i32, i32) {
+    let (width, height) = largest_well(view, CellSize::Half);
+    (width * view.boards.len() as i32, height)
+}
+
+/// The view must have a board, and the screen be of at least [`least_size`].
+pub fn arrange(view: &View, screen: Area) -> Layout {
+    let count = view.boards.len() as i32;
+    let cell_size = cell_size(view, screen);
+    let (well_width, well_height) = largest_well(view, cell_size);
+    let has_results = view.panel.as_ref().is_some_and(|panel| is_results(panel.kind));
+    let least_middle = if has_results { USUAL_WELL.min(screen.width / count) } else { 0 };
+    let middle_width = well_width.max(least_middle);
+    let between = (screen.width - count * middle_width).min(GAP) * (count - 1);
+    let columns = Columns::within((screen.width - between) / count - middle_width, cell_size);
+    let board_width = middle_width + columns.width();
+    let has_hints = count == 1 && board_width + GAP + HINTS <= screen.width;
+    let width = count * board_width + between + if has_hints { GAP + HINTS } else { 0 };
+
+    let wanted_footer = if has_hints || screen.width >= USUAL_SCREEN_WIDTH { 2 } else { 4 };
+    let height = well_height.max(USUAL_WELL.min(screen.height - wanted_footer));
+    let footer_height = (screen.height - height).min(wanted_footer + i32::from(!has_hints));
+    let all = screen.centred(width, height + footer_height);
+
+    let place = |index: i32| {
+        let whole =
+            Area { x: all.x + index * (board_width + between), width: board_width, height, ..all };
+        let middle = Area { x: whole.x + columns.before_well(), width: middle_width, ..whole };
+        let well = Area { y: whole.y, ..middle.centred(well_width, well_height) };
+        // The last row is left for a caption that is wider than the well.
+        let column = |x, width| Area { x, width, height: height - 1, ..whole };
+        let stays_in_well = !has_results || (well.width >= USUAL_WELL && well.height >= height);
+        Place {
+            cell_size,
+            whole,
+            well,
+            middle: if stays_in_well { well } else { middle },
+            outer: column(whole.x, columns.outer),
+            left: column(middle.x - 1 - columns.left, columns.left),
+            right: column(middle.right() + columns.gap, columns.right),
+        }
+    };
+    let hints_x = all.x + board_width + GAP;
+    let footer_width = width.max(USUAL_SCREEN_WIDTH).min(screen.width);
+    Layout {
+        places: (0..count).map(place).collect(),
+        stage: Area { y: all.y, height, ..screen },
+        hints: has_hints.then_some(Area {
+            x: hints_x,
+            width: screen.width - hints_x,
+            height,
+            ..all
+        }),
+        footer: Area { y: all.y + height, ..screen.centred(footer_width, footer_height) },
+    }
+}
+
+pub fn is_results(kind: PanelKind) -> bool {
+    matches!(kind, PanelKind::Results | PanelKind::Lost)
+}
+
+/// A match gives up full cells sooner, so as to keep a column beside each well.
+fn cell_size(view: &View, screen: Area) -> CellSize {
+    let (width, height) = largest_well(view, CellSize::Full);
+    let width = if view.boards.len() > 1 { 2 * (width + COLUMN) + GAP } else { width };
+    if width <= screen.width && height <= screen.height { CellSize::Full } else { CellSize::Half }
+}
+
+fn largest_well(view: &View, cell_size: CellSize) -> (i32, i32) {
+    let wells = view.boards.iter().map(|board| cell_size.well(board.game));
+    wells.fold((0, 0), |largest, well| (largest.0.max(well.0), largest.1.max(well.1)))
+}

@@ -1,0 +1,130 @@
+//! Draws a view on a screen of any size.
+
+mod board;
+mod budget;
+mod canvas;
+mod chart;
+mod countdown;
+mod footer;
+mod hints;
+mod layout;
+mod logo;
+mod panel;
+mod pieces;
+mod results;
+mod rows;
+mod sides;
+#[cfg(test)]
+mod tests;
+mod text;
+mod theme;
+mod well;
+
+use ratatui::buffer::Buffer;
+use ratatui::text::Line;
+use tetris_app::view::{Hint, Panel, View};
+
+use canvas::{Area, Canvas};
+use layout::Layout;
+pub use theme::Theme;
+
+/// A menu needs no more than the smallest well that rules can have.
+const LEAST_MENU: (i32, i32) = (6, 4);
+/// A menu keeps to this on a larger screen, so that its hints stay near it.
+const MENU: (i32, i32) = (80, 24);
+
+/// Draws the view, or the size that it needs. Returns whether it fitted.
+pub fn view(buffer: &mut Buffer, view: &View, theme: Theme) -> bool {
+    let canvas = &mut Canvas::new(buffer, theme);
+    let least = if view.boards.is_empty() { LEAST_MENU } else { layout::least_size(view) };
+    if least.0 > canvas.area().width || least.1 > canvas.area().height {
+        draw_size_needed(canvas, least, view);
+        return false;
+    }
+    let footer =
+        if view.boards.is_empty() { draw_menu(canvas, view) } else { draw_game(canvas, view) };
+    if let Some(notice) = &view.notice {
+        footer::draw_notice(canvas, footer, notice);
+    }
+    true
+}
+
+fn draw_size_needed(canvas: &mut Canvas, (width, height): (i32, i32), view: &View) {
+    let state = view.panel.as_ref().map_or("Paused", |panel| &panel.title);
+    let text = format!("Needs {width}x{height}: the terminal is too small. {state}");
+    let lines: Vec<_> =
+        text::wrap(&text, canvas.area().width).into_iter().map(Line::from).collect();
+    canvas.put_lines(canvas.area(), &lines);
+}
+
+/// Returns the footer's area.
+fn draw_menu(canvas: &mut Canvas, view: &View) -> Area {
+    let screen = canvas.area();
+    let all = screen.centred(screen.width.min(MENU.0), screen.height.min(MENU.1));
+    let hints = hints::flow(&view.hints, all.width, canvas.theme);
+    let wanted = (hints.len() as i32 + i32::from(view.footnote.is_some())).max(2);
+    let has_rows = view.panel.as_ref().is_some_and(|panel| !panel.rows.is_empty());
+    let height = wanted.min(all.height / if has_rows { 4 } else { 2 });
+    let footer = Area { y: all.bottom() - height, height, ..all };
+    if let Some(panel) = &view.panel {
+        let above = Area { y: all.y, height: all.height - height, ..screen };
+        panel::draw(canvas, above, panel, &[]);
+    }
+    footer::draw(canvas, footer, hints, view);
+    footer
+}
+
+/// Returns the footer's area.
+fn draw_game(canvas: &mut Canvas, view: &View) -> Area {
+    let (layout, theme) = (layout::arrange(view, canvas.area()), canvas.theme);
+    // Hints stand beside the board, or else below it. A panel holds them if not all fit there.
+    let (mut below, mut in_panel) = (Vec::new(), &[][..]);
+    match layout.hints.filter(|area| view.hints.len() as i32 <= area.height) {
+        Some(area) => canvas.put_lines(area, &hints::list(&view.hints, area.width, theme)),
+        None => below = hints::flow(&view.hints, layout.footer.width, theme),
+    }
+    if view.panel.is_some() && below.len() as i32 > layout.footer.height {
+        (below, in_panel) = (Vec::new(), &view.hints);
+    }
+
+    let progress = view.progress.filter(|_| below.len() as i32 >= layout.footer.height);
+    for (place, board) in layout.places.iter().zip(&view.boards) {
+        board::draw(canvas, place, board, progress);
+        if let Some(seconds) = view.countdown {
+            countdown::draw(canvas, place.well, seconds);
+        }
+    }
+    match &view.panel {
+        Some(panel) if layout::is_results(panel.kind) => {
+            draw_results(canvas, &layout, view, in_panel)
+        }
+        Some(panel) => panel::draw(canvas, area_over_boards(&layout, panel), panel, in_panel),
+        None => {}
+    }
+    footer::draw(canvas, layout.footer, below, view);
+    layout.footer
+}
+
+fn draw_results(canvas: &mut Canvas, layout: &Layout, view: &View, hints: &[Hint]) {
+    let panels = [(&view.panel, hints), (&view.second_panel, &[])];
+    for ((place, board), (panel, hints)) in layout.places.iter().zip(&view.boards).zip(panels) {
+        if let Some(panel) = panel
+            && results::draw(canvas, place, panel, hints)
+        {
+            board::draw_caption(canvas, place, place.middle, board);
+        }
+    }
+}
+
+/// A pause or a question keeps to a single board's well, where that is wide enough.
+fn area_over_boards(layout: &Layout, panel: &Panel) -> Area {
+    let stage = layout.stage;
+    match &layout.places[..] {
+        [place] if panel.rows.is_empty() => {
+            let width = place.well.width.max(layout::USUAL_WELL).min(stage.width);
+            let x = place.well.centred(width, 0).x.clamp(0, stage.width - width);
+            Area { x, width, ..stage }
+        }
+        _ => stage,
+    }
+}

@@ -1,0 +1,97 @@
+//! A player's results, which stand in that player's well.
+
+use ratatui::style::Style;
+use ratatui::text::Line;
+use tetris_app::view::{Hint, Panel, PanelKind};
+
+use super::budget::Budget;
+use super::canvas::{Area, Canvas};
+use super::hints;
+use super::layout::Place;
+use super::text::{centred, spread, width, wrap, wrap_within};
+use super::theme::Theme;
+
+/// The rest of the stack shows below results that leave at least this many rows of it.
+const LEAST_STACK: i32 = 3;
+
+/// `hints` are those that have no room elsewhere. Returns whether it has covered the well's floor.
+pub fn draw(canvas: &mut Canvas, place: &Place, panel: &Panel, hints: &[Hint]) -> bool {
+    let (theme, frame) = (canvas.theme, place.middle);
+    let lines = lines(panel, hints, frame.inside(), theme);
+    let height = lines.len() as i32 + 2;
+    let shows_stack = frame == place.well && frame.height - height > LEAST_STACK;
+    if shows_stack {
+        canvas.frame(Area { height, ..frame }, theme.quiet());
+        canvas.rule(frame.row(frame.y + height - 1), ['├', '─', '┤'], theme.quiet());
+    } else {
+        canvas.frame(frame, theme.quiet());
+    }
+    canvas.put_lines(frame.inside(), &lines);
+    !shows_stack
+}
+
+fn lines(panel: &Panel, hints: &[Hint], inside: Area, theme: Theme) -> Vec<Line<'static>> {
+    let room = inside.width;
+    let mut budget = Budget::new(inside.height);
+    let row = |index: usize| row(&panel.rows[index], panel.selected == Some(index), room, theme);
+    let selected = panel.selected.filter(|&index| index < panel.rows.len());
+
+    // The end of a name is where the typing is.
+    let mut typed = selected.map(row).unwrap_or_default();
+    typed.drain(..typed.len() - budget.take(typed.len() as i32) as usize);
+    let mut paragraph = |text: &str, style| {
+        let lines = wrap_within(text, room, budget.left());
+        budget.take(lines.len() as i32);
+        centred(lines, style)
+    };
+    let is_lost = panel.kind == PanelKind::Lost;
+    let mut lines = paragraph(&panel.title, if is_lost { theme.alarm() } else { theme.accent() });
+    if let Some(badge) = &panel.badge {
+        let starred = format!("* {badge} *");
+        lines.extend(paragraph(
+            if width(&starred) <= room { &starred } else { badge },
+            theme.warning(),
+        ));
+    }
+    lines.extend(paragraph(&panel.subtitle, Style::new()));
+    let mut hints = hints::flow(hints, room, theme);
+    hints.truncate(budget.take((hints.len() as i32).min((inside.height / 4).max(3))) as usize);
+    let gaps = if budget.left() > 4 { budget.take(1 + i32::from(!hints.is_empty())) } else { 0 };
+
+    lines.extend((gaps > 0).then(Line::default));
+    let mut is_full = false;
+    for index in 0..panel.rows.len() {
+        if selected == Some(index) {
+            lines.append(&mut typed);
+        } else {
+            let row = row(index);
+            is_full = is_full || !budget.take_all(row.len() as i32);
+            lines.extend(row.into_iter().filter(|_| !is_full));
+        }
+    }
+    lines.extend((gaps > 1).then(Line::default));
+    lines.extend(hints);
+    lines
+}
+
+/// A value that does not fit beside its label goes under it.
+fn row(cells: &[String], is_selected: bool, room: i32, theme: Theme) -> Vec<Line<'static>> {
+    let (mark, style) = if is_selected { (">", theme.accent()) } else { (" ", Style::new()) };
+    let label = cells.first().map_or("", String::as_str);
+    let value = cells.get(1..).unwrap_or_default().join(" ");
+    // A narrow well cannot spare a margin.
+    let (before, after) = match room {
+        16.. => (mark, " "),
+        _ => (mark.trim(), ""),
+    };
+    let padded = room - width(before) - width(after);
+    if let Some(line) = spread(label, &value, padded) {
+        return vec![Line::styled(format!("{before}{line}"), style)];
+    }
+    let labels = wrap(label, padded).into_iter().map(|line| Line::from(format!("{before}{line}")));
+    let values = wrap(&value, room).into_iter().map(|line| {
+        let after = if width(&line) < room { after } else { "" };
+        Line::from(format!("{line}{after}")).right_aligned()
+    });
+    labels.chain(values).map(|line| line.style(style)).collect()
+}

@@ -1,0 +1,61 @@
+//! Results, menus and the chart at 80 x 24.
+
+use tetris_app::view::Panel;
+use tetris_core::rules::Preset;
+
+use super::samples::*;
+
+#[test]
+fn the_results_cover_nothing_beside_the_well() {
+    let presets = Preset::ALL.iter().map(|preset| game(preset.rules()));
+    for game in presets.chain([sized_game(4, 8), sized_game(10, 40)]) {
+        for players in [1, 2] {
+            let view = finished(&game, players, "Ada_");
+            let screen = screen(&view);
+            assert_sides_are_whole(&screen, &view);
+            assert_shows(
+                &screen,
+                ["You win", "New best", "against the bot", SEED, "Row 1 ", "Ada_"],
+            );
+            assert_eq!(screen.contains("Game over"), players == 2);
+        }
+    }
+}
+
+#[test]
+fn the_last_results_give_way_to_a_long_name() {
+    let game = game(Preset::Guideline.rules());
+    let screen = screen(&finished(&game, 1, &("王".repeat(20) + "_")));
+    assert_shows(&screen, [">Name", "_", "Row 1 "]);
+    assert_eq!((screen.matches('王').count(), screen.contains("Row 17")), (20, false), "{screen}");
+}
+
+#[test]
+fn the_title_shows_fifteen_rows_under_its_logo() {
+    let screen = screen(&title(0));
+    assert_shows(&screen, ["▀▀█▀▀ █▀▀▀▀", "Modern rules", "> Row A", "Row O", "Q Quit"]);
+}
+
+#[test]
+fn a_heading_is_unlike_a_row_and_arrows_say_that_a_list_goes_on() {
+    let mut rows = vec![row(&["DAS", "‹ 167 ms ›"]); 60];
+    rows[30] = row(&["Keys"]);
+    let panel = Panel { rows, headings: vec![30], selected: Some(31), ..Panel::default() };
+    assert_shows(&screen(&menu(panel)), ["─ Keys ─", "> DAS", "›  ↑", "›  ↓"]);
+}
+
+#[test]
+fn a_chart_has_a_bar_for_each_result_and_marks_the_best() {
+    for (results, best) in [(1, 0), (12, 0), (50, 0), (50, 49)] {
+        let screen = screen(&progress(results, best));
+        assert_shows(&screen, ["Played", "> guideline sprint 20", "lower is better", "10:05.00 ┤"]);
+        let mut lines = screen.lines().skip_while(|line| !line.contains("0:39.50 ┤"));
+        let bars: Vec<_> = lines.next().unwrap().chars().collect();
+        let is_bar = |&x: &usize| ('▁'..='█').contains(&bars[x]);
+        let columns: Vec<_> = (0..bars.len()).filter(is_bar).collect();
+        let thickness = if results == 50 { 1 } else { 2 };
+        assert_eq!(columns.len(), results * thickness, "{screen}");
+        let mark = lines.next().unwrap().chars().position(|character| character == '▲');
+        assert_eq!(mark, Some(columns[best * thickness]), "{screen}");
+    }
+}
