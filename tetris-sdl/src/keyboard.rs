@@ -32,10 +32,13 @@ pub fn key(layout: &Layout, keycode: Option<Keycode>, scancode: Option<Scancode>
         .or_else(|| layout.key(scancode, keycode))
 }
 
-pub fn modifiers(held: Mod) -> Modifiers {
+/// The modifiers of a key. On macOS, Cmd-V is what Ctrl-V is elsewhere.
+pub fn modifiers(key: Key, held: Mod) -> Modifiers {
+    let is_super = held.intersects(Mod::LGUIMOD | Mod::RGUIMOD);
+    let is_paste = cfg!(target_os = "macos") && is_super && key == Key::Character('v');
     Modifiers {
-        ctrl: held.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD),
-        alt_or_super: held.intersects(Mod::LALTMOD | Mod::RALTMOD | Mod::LGUIMOD | Mod::RGUIMOD),
+        ctrl: is_paste || held.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD),
+        alt_or_super: (is_super && !is_paste) || held.intersects(Mod::LALTMOD | Mod::RALTMOD),
     }
 }
 

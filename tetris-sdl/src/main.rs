@@ -1,5 +1,6 @@
 //! Falling blocks in a window.
 
+mod clipboard;
 mod running;
 mod x11;
 
@@ -16,7 +17,7 @@ use sdl2::keyboard::Keycode;
 use sdl2::render::WindowCanvas;
 use sdl2::sys::SDL_EventType::SDL_KEYMAPCHANGED;
 use sdl2::sys::SDL_RendererFlags::SDL_RENDERER_PRESENTVSYNC;
-use sdl2::video::FullscreenType;
+use sdl2::video::{FullscreenType, WindowContext};
 use sdl2::{Sdl, VideoSubsystem};
 use tetris_app::options::{self, DataOptions, PlayOptions};
 use tetris_app::{App, Frontend, ending, text};
@@ -132,11 +133,10 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
         (sdl.event_pump().map_err(Error::msg)?, sdl.timer().map_err(Error::msg)?);
     let (textures, text_input) =
         (canvas.texture_creator(), canvas.window().subsystem().text_input());
-    let mut painter = Painter::new(&textures);
+    let (mut painter, mouse) = (Painter::new(&textures), sdl.mouse());
     let vsync = canvas.info().flags & SDL_RENDERER_PRESENTVSYNC as u32 != 0;
     // The first frame is slow, and the game's time starts after it.
-    with_shell(Shell::picture).draw(&mut painter, canvas)?;
-    canvas.present();
+    show(&mut painter, canvas)?;
     with_shell(|shell| shell.start_at(timer.ticks()));
 
     let mut next_frame = Instant::now();
@@ -147,7 +147,7 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
                     toggle_full_screen(canvas)
                 }
                 Event::RenderTargetsReset { .. } | Event::RenderDeviceReset { .. } => {
-                    painter = Painter::new(&textures)
+                    painter.forget_textures()
                 }
                 Event::Unknown { type_, .. } if type_ == SDL_KEYMAPCHANGED as u32 => {
                     let layout = Layout::current();
@@ -156,6 +156,10 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
                 _ => {}
             }
             with_shell(|shell| shell.handle(&event));
+            if with_shell(|shell| shell.wants_clipboard()) {
+                let text = clipboard::text(canvas.window().subsystem());
+                with_shell(|shell| shell.paste(&text));
+            }
         }
         let (wants_text, needs_drawing, is_running) = with_shell(|shell| {
             shell.advance_to(timer.ticks());
@@ -172,8 +176,11 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
             std::thread::sleep(if needs_drawing || is_running { BUSY_NAP } else { IDLE_NAP });
             continue;
         }
-        with_shell(Shell::picture).draw(&mut painter, canvas)?;
-        canvas.present();
+        show(&mut painter, canvas)?;
+        let has_cursor = !with_shell(|shell| shell.is_playing());
+        if has_cursor != mouse.is_cursor_showing() {
+            mouse.show_cursor(has_cursor);
+        }
         let period = refresh_period(canvas);
         // A renderer may claim vsync and not wait, so frames are also kept about one refresh apart here.
         next_frame = match vsync {
@@ -183,6 +190,14 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
             false => (next_frame + period).max(started),
         };
     }
+    Ok(())
+}
+
+fn show(painter: &mut Painter<'_, WindowContext>, canvas: &mut WindowCanvas) -> Result<()> {
+    let targets = with_shell(Shell::picture).draw(painter, canvas)?;
+    canvas.present();
+    let size = canvas.window().size();
+    with_shell(|shell| shell.set_targets(targets, size));
     Ok(())
 }
 

@@ -11,18 +11,22 @@ use tetris_app::keys::{FULL_SCREEN, Stroke};
 use tetris_app::settings::Bindings;
 
 use crate::effects::Effects;
+use crate::fonts::has_glyph;
 use crate::keyboard;
 use crate::layout::Layout;
+use crate::mouse::Mouse;
 use crate::pads::{PadInput, Pads};
-use crate::paint::{Painter, has_glyph};
+use crate::paint::Painter;
 use crate::picture::Picture;
 use crate::sound::{Sound, Speaker};
+use crate::targets::Targets;
 
 pub struct Shell {
     pub app: App,
     pub speaker: Option<Speaker>,
     pub pads: Option<Pads>,
     effects: Effects,
+    mouse: Mouse,
     layout: Layout,
     /// The bindings that the layout was fitted to.
     bindings: Bindings,
@@ -31,6 +35,7 @@ pub struct Shell {
     changed: bool,
     /// Whether the text that follows the latest key belongs to a name, and not to the game.
     typing: bool,
+    wants_clipboard: bool,
 }
 
 impl Shell {
@@ -40,11 +45,13 @@ impl Shell {
             speaker: None,
             pads: None,
             effects: Effects::default(),
+            mouse: Mouse::default(),
             layout: Layout::default(),
             bindings: Bindings::default(),
             now,
             changed: true,
             typing: false,
+            wants_clipboard: false,
         }
     }
 
@@ -75,12 +82,18 @@ impl Shell {
         match *event {
             Event::KeyDown { keycode, scancode, keymod, repeat, .. } => {
                 self.typing = self.app.wants_text();
+                self.mouse.rest();
                 let stroke = if repeat { Stroke::Repeat } else { Stroke::Down };
                 let key = keyboard::key(&self.layout, keycode, scancode);
                 let key = key.filter(|&key| key != FULL_SCREEN);
-                match key.and_then(|key| self.app.chord(key, stroke, keyboard::modifiers(keymod))) {
+                match key
+                    .and_then(|key| self.app.chord(key, stroke, keyboard::modifiers(key, keymod)))
+                {
                     Some(Shortcut::Interrupt) => self.app.request_close(),
                     Some(Shortcut::Suspend) => self.app.pause(),
+                    Some(Shortcut::Paste) => {
+                        self.wants_clipboard = std::mem::take(&mut self.typing)
+                    }
                     None => {}
                 }
             }
@@ -91,18 +104,28 @@ impl Shell {
                 }
             }
             Event::TextInput { ref text, .. } if self.typing => self.app.text(text),
-            Event::Window {
-                win_event: WindowEvent::FocusLost | WindowEvent::Minimized, ..
-            } => self.app.lose_keys(),
-            Event::Window { .. }
-            | Event::RenderTargetsReset { .. }
-            | Event::RenderDeviceReset { .. } => {}
+            Event::MouseMotion { .. }
+            | Event::MouseButtonDown { .. }
+            | Event::MouseButtonUp { .. }
+            | Event::MouseWheel { .. } => {
+                if !self.point(event) {
+                    return;
+                }
+            }
+            Event::Window { win_event, .. } => {
+                self.point(event);
+                if matches!(win_event, WindowEvent::FocusLost | WindowEvent::Minimized) {
+                    self.app.lose_keys();
+                }
+            }
+            Event::RenderTargetsReset { .. } | Event::RenderDeviceReset { .. } => {}
             Event::Quit { .. } => self.app.request_close(),
             _ => {
                 let inputs = self.pads.as_mut().map(|pads| pads.handle(event)).unwrap_or_default();
                 if inputs.is_empty() {
                     return;
                 }
+                self.mouse.rest();
                 for input in inputs {
                     match input {
                         PadInput::Key(key, stroke) => self.app.key(key, stroke),
@@ -116,6 +139,35 @@ impl Shell {
         }
         self.changed = true;
         self.react();
+    }
+
+    /// Returns whether the picture may have changed. In play the mouse does nothing.
+    fn point(&mut self, event: &Event) -> bool {
+        let before = self.mouse.target();
+        let pointers = self.mouse.handle(event);
+        if self.is_playing() {
+            self.mouse.rest();
+            return false;
+        }
+        pointers.iter().for_each(|&pointer| self.app.point(pointer));
+        !pointers.is_empty() || self.mouse.target() != before
+    }
+
+    /// Whether a game is in motion, and not a replay.
+    pub fn is_playing(&self) -> bool {
+        self.app.is_running() && self.app.view().progress.is_none()
+    }
+
+    /// Whether the player has asked to paste, and [`Shell::paste`] has not yet been called.
+    pub fn wants_clipboard(&self) -> bool {
+        self.wants_clipboard
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        if std::mem::take(&mut self.wants_clipboard) {
+            self.app.text(text);
+            self.changed = true;
+        }
     }
 
     /// Lets time pass up to `now`. An earlier time changes nothing.
@@ -133,18 +185,33 @@ impl Shell {
         self.changed
     }
 
+    /// Draws on a canvas that has one pixel for each of the mouse's points.
     pub fn draw<T: RenderTarget, C>(
         &mut self,
         painter: &mut Painter<'_, C>,
         canvas: &mut Canvas<T>,
     ) -> Result<()> {
-        self.picture().draw(painter, canvas)
+        let targets = self.picture().draw(painter, canvas)?;
+        let size = targets.size();
+        self.set_targets(targets, size);
+        Ok(())
     }
 
     /// What to draw now.
     pub fn picture(&mut self) -> Picture {
         self.changed = false;
-        Picture::new(self.app.view(), self.effects.clone(), self.app.settings().window)
+        let mut view = self.app.view();
+        if self.app.is_running() && view.progress.is_none() {
+            view.hints.iter_mut().for_each(|hint| hint.is_button = false);
+        }
+        let mut picture = Picture::new(view, self.app.settings().window);
+        (picture.effects, picture.mouse) = (self.effects.clone(), self.mouse.pixel());
+        picture
+    }
+
+    /// Says what the latest picture has to click, and the window's size in the mouse's points.
+    pub fn set_targets(&mut self, targets: Targets, window_size: (u32, u32)) {
+        self.mouse.set_targets(targets, window_size);
     }
 
     fn react(&mut self) {

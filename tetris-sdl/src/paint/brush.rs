@@ -1,14 +1,26 @@
 //! The few drawing operations that everything else is made of.
 
+use std::cell::RefCell;
+
 use anyhow::{Error, Result};
 use sdl2::pixels::Color;
-use sdl2::rect::Rect;
+use sdl2::rect::{Point, Rect};
 use sdl2::render::{BlendMode, Canvas, RenderTarget, TextureCreator};
 use tetris_app::settings::WindowSettings;
+use tetris_app::view::Pointer;
 
+use super::glyphs::Glyphs;
 use super::palette;
 use super::sprites::{Sprite, Sprites};
-use super::text::{Face, Glyphs};
+use crate::fonts::Typesetter;
+use crate::targets::Targets;
+
+/// A size of text in pixels, and a weight.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Face {
+    pub size: i32,
+    pub bold: bool,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Align {
@@ -28,6 +40,8 @@ pub trait Paint {
     fn text(&mut self, at: (i32, i32), align: Align, text: &str, face: Face, colour: Color);
     fn width(&self, text: &str, face: Face) -> i32;
     fn clip(&mut self, rect: Option<Rect>);
+    /// Notes what a click in a place means. Returns whether the mouse is there.
+    fn target(&mut self, place: Rect, click: Pointer) -> bool;
 
     /// A length in units, as pixels.
     fn units(&self, units: f32) -> i32 {
@@ -59,6 +73,18 @@ pub trait Paint {
             ..face
         }
     }
+
+    /// A label at the left of a line and its value at the right. Both shrink if they would touch.
+    fn pair(&mut self, line: Rect, label: (&str, Face), value: (&str, Face), colour: Color) {
+        let needed = self.width(label.0, label.1) + self.width(value.0, value.1) + label.1.size / 3;
+        let shrunk = |face: Face| Face {
+            size: face.size.min(face.size * line.w / needed.max(1)).max(6),
+            ..face
+        };
+        let y = line.center().y;
+        self.text((line.x, y), Align::Left, label.0, shrunk(label.1), palette::QUIET);
+        self.text((line.right(), y), Align::Right, value.0, shrunk(value.1), colour);
+    }
 }
 
 pub fn rect(x: i32, y: i32, width: i32, height: i32) -> Rect {
@@ -70,8 +96,11 @@ pub struct Brush<'a, 't, T: RenderTarget, C> {
     pub creator: &'t TextureCreator<C>,
     pub sprites: &'a mut Sprites<'t>,
     pub glyphs: &'a mut Glyphs<'t>,
+    pub typesetter: &'a RefCell<Typesetter>,
     pub settings: WindowSettings,
     pub unit: i32,
+    pub mouse: Option<Point>,
+    pub targets: Targets,
     pub failure: Option<Error>,
 }
 
@@ -119,24 +148,33 @@ impl<T: RenderTarget, C> Paint for Brush<'_, '_, T, C> {
     }
 
     fn text(&mut self, (x, y): (i32, i32), align: Align, text: &str, face: Face, colour: Color) {
-        let mut pen = (x - align as i32 * self.width(text, face) / 2) as f32;
+        let left = x - align as i32 * self.width(text, face) / 2;
         let baseline = y + face.size * 5 / 16;
-        for character in text.chars() {
+        let pixels = |length: f32| (length * face.size as f32).round() as i32;
+        let line = self.typesetter.borrow_mut().line(text, face.bold);
+        for &(name, across, up) in &line.glyphs {
             self.attempt(|brush| {
-                let Some(glyph) = brush.glyphs.get(brush.creator, character, face)? else {
+                let typesetter = brush.typesetter.borrow();
+                let Some(glyph) = brush.glyphs.get(brush.creator, &typesetter, name, face.size)?
+                else {
                     return Ok(());
                 };
                 glyph.texture.set_color_mod(colour.r, colour.g, colour.b);
                 glyph.texture.set_alpha_mod(colour.a);
-                let place = glyph.place.right_shifted(pen.round() as i32).bottom_shifted(baseline);
+                let place = glyph.place.right_shifted(left + pixels(across));
+                let place = place.bottom_shifted(baseline - pixels(up));
                 brush.canvas.copy(&glyph.texture, None, place).map_err(Error::msg)
             });
-            pen += self.glyphs.advance(character, face);
         }
     }
 
     fn width(&self, text: &str, face: Face) -> i32 {
-        self.glyphs.width(text, face)
+        (self.typesetter.borrow_mut().line(text, face.bold).width * face.size as f32).ceil() as i32
+    }
+
+    fn target(&mut self, place: Rect, click: Pointer) -> bool {
+        self.targets.add(place, click);
+        self.mouse.is_some_and(|mouse| place.contains_point(mouse))
     }
 
     fn clip(&mut self, rect: Option<Rect>) {

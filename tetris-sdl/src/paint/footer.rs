@@ -1,107 +1,108 @@
 //! What stands at the bottom: a replay's progress, the keys, and any notice.
 
-use tetris_app::view::{Hint, Notice, View};
+use sdl2::rect::Rect;
+use tetris_app::view::{Hint, Notice, Pointer, View};
 
-use super::brush::{Align, Paint, rect};
+use super::brush::{Align, Face, Paint, rect};
 use super::palette;
+use super::wrapping::{flow, wrap};
 
-pub fn draw(paint: &mut dyn Paint, middle: i32, top: i32, width: i32, view: &View) {
-    let mut y = top + paint.units(0.85);
+/// The least size of the hints' text, in pixels.
+const SMALLEST: i32 = 7;
+
+pub fn draw(paint: &mut dyn Paint, area: Rect, view: &View) {
+    let middle = area.center().x;
     if let Some(progress) = view.progress {
         // Above the boards, where the footer's keys leave it room.
         let bar = rect(
             middle - paint.units(10.2),
-            top - paint.units(22.6),
+            area.y - paint.units(22.6),
             paint.units(20.4),
             paint.units(0.16),
         );
         paint.fill(bar, palette::RAISED);
         paint.fill(rect(bar.x, bar.y, (bar.w as f32 * progress) as i32, bar.h), palette::ACCENT);
     }
-    let lines = flow(&view.hints, width, |hint| hint_width(paint, hint));
-    // Hints that need two lines are shared evenly, so that the second line is not nearly empty.
-    let total: i32 = view.hints.iter().map(|hint| hint_width(paint, hint)).sum();
-    let even =
-        flow(&view.hints, width.min(total / 2 + paint.units(4.0)), |hint| hint_width(paint, hint));
-    for line in if lines.len() == 2 && even.len() == 2 { even } else { lines } {
-        let mut x = middle
-            - (line.iter().map(|hint| hint_width(paint, hint)).sum::<i32>() - paint.units(0.7)) / 2;
-        for hint in line {
-            draw_hint(paint, x, y, hint);
-            x += hint_width(paint, hint);
+    draw_hints(paint, area, view);
+    if let Some(notice) = &view.notice {
+        let width = area.w.min(paint.units(30.0));
+        draw_notice(paint, middle, area.y, width, notice);
+    }
+}
+
+/// The text shrinks until every hint, and the footnote, is in the window.
+fn draw_hints(paint: &mut dyn Paint, area: Rect, view: &View) {
+    let (middle, top) = (area.center().x, area.y + paint.units(0.25));
+    let mut face = paint.face(0.6, false);
+    let (lines, step) = loop {
+        let lines = share(paint, &view.hints, face, area.w);
+        let count = (lines.len() + usize::from(view.footnote.is_some())).max(1) as i32;
+        let step = ((area.bottom() - top) / count).min(face.size * 11 / 6);
+        if step >= face.size * 13 / 10 || face.size <= SMALLEST {
+            break (lines, step);
         }
-        y += paint.units(1.1);
+        face.size -= 1;
+    };
+    let (mut index, mut y) = (0, top);
+    for line in lines {
+        let mut x = middle - line.iter().map(|hint| hint_width(paint, hint, face)).sum::<i32>() / 2;
+        for hint in line {
+            let place = rect(x, y, hint_width(paint, hint, face), step);
+            let is_lit = hint.is_button && paint.target(place, Pointer::Hint(index));
+            draw_hint(paint, place, hint, face, is_lit);
+            (index, x) = (index + 1, place.right());
+        }
+        y += step;
     }
     if let Some(footnote) = &view.footnote {
-        paint.text((middle, y), Align::Centre, footnote, paint.face(0.6, false), palette::QUIET);
-    }
-    if let Some(notice) = &view.notice {
-        let width = width.min(paint.units(30.0));
-        draw_notice(paint, middle, top, width, notice);
+        let face = paint.fitted(footnote, face, area.w);
+        paint.text((middle, y + step / 2), Align::Centre, footnote, face, palette::QUIET);
     }
 }
 
-/// Splits items into lines no wider than `room`.
-fn flow<T>(mut items: &[T], room: i32, width: impl Fn(&T) -> i32) -> Vec<&[T]> {
-    let mut lines = Vec::new();
-    while !items.is_empty() {
-        let mut used = 0;
-        let fitting = items.iter().take_while(|item| {
-            used += width(item);
-            used <= room
-        });
-        let line;
-        (line, items) = items.split_at(fitting.count().max(1));
-        lines.push(line);
+/// Hints that need two lines are shared evenly, so that the second line is not nearly empty.
+fn share<'a>(paint: &dyn Paint, hints: &'a [Hint], face: Face, room: i32) -> Vec<&'a [Hint]> {
+    let width = |hint: &Hint| hint_width(paint, hint, face);
+    let lines = flow(hints, room, width);
+    let half = hints.iter().map(width).sum::<i32>() / 2;
+    let even = flow(hints, room.min(half + 7 * face.size), width);
+    if lines.len() == 2 && even.len() == 2 { even } else { lines }
+}
+
+fn key_width(paint: &dyn Paint, hint: &Hint, face: Face) -> i32 {
+    paint.width(&hint.keys, Face { bold: true, ..face }) + face.size * 2 / 3
+}
+
+/// With a margin at each side.
+fn hint_width(paint: &dyn Paint, hint: &Hint, face: Face) -> i32 {
+    key_width(paint, hint, face) + paint.width(&hint.label, face) + face.size * 4 / 3
+}
+
+fn draw_hint(paint: &mut dyn Paint, place: Rect, hint: &Hint, face: Face, is_lit: bool) {
+    let (y, height) = (place.center().y, (face.size * 7 / 5).min(place.h - 1));
+    let key = rect(place.x + face.size / 2, y - height / 2, key_width(paint, hint, face), height);
+    let (key_colour, keys_colour, label_colour) = match is_lit {
+        true => (palette::ACCENT, palette::WELL, palette::TEXT),
+        false => (palette::RAISED, palette::TEXT, palette::QUIET),
+    };
+    if is_lit {
+        paint.fill(rect(key.x, key.y, place.w - face.size * 2 / 3, key.h), palette::EDGE);
     }
-    lines
-}
-
-fn key_width(paint: &dyn Paint, hint: &Hint) -> i32 {
-    paint.width(&hint.keys, paint.face(0.58, true)) + paint.units(0.45)
-}
-
-fn hint_width(paint: &dyn Paint, hint: &Hint) -> i32 {
-    key_width(paint, hint) + paint.width(&hint.label, paint.face(0.6, false)) + paint.units(0.9)
-}
-
-fn draw_hint(paint: &mut dyn Paint, x: i32, y: i32, hint: &Hint) {
-    let key = rect(x, y - paint.units(0.42), key_width(paint, hint), paint.units(0.84));
-    paint.fill(key, palette::RAISED);
-    paint.text(
-        (key.center().x, y),
-        Align::Centre,
-        &hint.keys,
-        paint.face(0.58, true),
-        palette::TEXT,
-    );
-    paint.text(
-        (key.right() + paint.units(0.2), y),
-        Align::Left,
-        &hint.label,
-        paint.face(0.6, false),
-        palette::QUIET,
-    );
+    paint.fill(key, key_colour);
+    let bold = Face { bold: true, ..face };
+    paint.text((key.center().x, y), Align::Centre, &hint.keys, bold, keys_colour);
+    paint.text((key.right() + face.size / 3, y), Align::Left, &hint.label, face, label_colour);
 }
 
 fn draw_notice(paint: &mut dyn Paint, middle: i32, bottom: i32, width: i32, notice: &Notice) {
-    let (face, step, pad) = (paint.face(0.7, false), paint.units(0.95), paint.units(0.45));
-    let words: Vec<_> = notice.text.split_inclusive([' ', '/', '\\']).collect();
-    let lines: Vec<_> = flow(&words, width - 2 * pad, |word| paint.width(word, face))
-        .iter()
-        .map(|line| line.concat())
-        .collect();
+    let (face, pad) = (paint.face(0.7, false), paint.units(0.45));
+    let (lines, step) = (wrap(paint, &notice.text, face, width - 2 * pad), face.size * 4 / 3);
     let inner = lines.iter().map(|line| paint.width(line, face)).max().unwrap_or(0);
     let height = lines.len() as i32 * step + pad;
     let card = rect(middle - inner / 2 - pad, bottom - height, inner + 2 * pad, height);
     paint.card(card, if notice.is_error { palette::ALARM } else { palette::ACCENT });
     for (index, line) in (0..).zip(&lines) {
-        paint.text(
-            (middle, card.y + (pad + step) / 2 + index * step),
-            Align::Centre,
-            line,
-            face,
-            palette::TEXT,
-        );
+        let at = (middle, card.y + (pad + step) / 2 + index * step);
+        paint.text(at, Align::Centre, line, face, palette::TEXT);
     }
 }

@@ -4,14 +4,22 @@
 mod animation;
 mod board;
 mod brush;
+mod cards;
+mod chart;
 mod footer;
+mod glyphs;
+mod lettering;
 mod painter;
 mod palette;
 mod panel;
+mod results;
+mod scrolling;
+mod sides;
 mod sprites;
-mod text;
+mod stepper;
+mod table;
 mod well;
+mod wrapping;
 
 pub use painter::Painter;
 pub use palette::tile_colour;
-pub use text::has_glyph;

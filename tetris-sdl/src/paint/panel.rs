@@ -1,124 +1,97 @@
 //! Menus, lists and the boxes that stand over a game.
+//!
+//! What the mouse can point at stays still while a menu's words change.
 
-use tetris_app::view::Panel;
-use tetris_core::Piece;
+use sdl2::rect::Rect;
+use tetris_app::view::{Panel, PanelKind, Pointer};
 
-use super::brush::{Align, Paint, rect};
-use super::palette;
-use super::sprites::Sprite;
+use super::brush::{Align, Face, Paint, rect};
+use super::lettering::LOGO;
+use super::scrolling::Scrolling;
+use super::table::Table;
+use super::wrapping::wrap;
+use super::{chart, palette, stepper};
 
-/// Each letter is the piece that it is built of.
-const LOGO: [&str; 5] = [
-    "ZZZ LLL OOO SS  III TTT",
-    " Z  L    O  S S  I  T  ",
-    " Z  LL   O  SS   I  TTT",
-    " Z  L    O  S S  I    T",
-    " Z  LLL  O  S S III TTT",
-];
+/// The most rows that the title menu has.
+const TITLE_ROWS: i32 = 15;
+/// In units of the text's size: the least width of a menu, and of a subtitle with its arrows.
+const MENU_WIDTH: i32 = 27;
+const STEPPER_WIDTH: i32 = 19;
+/// In units.
+const CHART_HEIGHT: f32 = 9.0;
 
-/// Draws a panel centred on `middle`, in the `height` pixels from `top`.
-pub fn draw(paint: &mut dyn Paint, middle: i32, top: i32, height: i32, panel: &Panel) {
-    // The title menu is set closer, so that all of its rows fit under the logo.
-    let step = paint.units(if panel.is_title_screen { 1.08 } else { 1.2 });
-    let (pad, face) = (paint.units(0.9), paint.face(0.78, false));
-    let logo = if panel.is_title_screen { paint.units(5.6) } else { 0 };
-    let title = if panel.is_title_screen { 0 } else { paint.units(1.7) };
-    let heading = title
-        + if panel.subtitle.is_empty() { 0 } else { step }
-        + if panel.rows.is_empty() { 0 } else { paint.units(0.4) };
-    let rows: Vec<_> =
-        panel.visible_rows(((height - logo - heading - 2 * pad) / step).max(1) as usize).collect();
+/// Draws a panel in the middle of `room`.
+pub fn draw(paint: &mut dyn Paint, room: Rect, panel: &Panel, scrolling: &mut Scrolling) {
+    let (is_title, middle) = (panel.kind == PanelKind::Title, room.center().x);
+    let (pad, face, line) = (paint.units(0.9), paint.face(0.78, false), paint.units(1.2));
+    let logo_cell = paint.units(0.8);
+    let (logo, title) =
+        if is_title { ((LOGO.rows() + 1) * logo_cell, 0) } else { (0, paint.units(1.7)) };
+    let widest = (room.w - 2 * pad).min(40 * face.size);
 
-    let columns = panel.rows.first().map_or(0, Vec::len);
-    let widest = |column: usize| {
-        panel
-            .rows
-            .iter()
-            .filter_map(|row| row.get(column))
-            .map(|cell| paint.width(cell, face))
-            .max()
-            .unwrap_or(0)
+    // A menu's subtitle changes with the selection, so it has one line, however long it is.
+    let subtitle = match panel.selected {
+        Some(_) => vec![panel.subtitle.clone()],
+        None => wrap(paint, &panel.subtitle, face, widest),
     };
-    let widths: Vec<_> = (0..columns).map(widest).collect();
-    let least = paint.units(if panel.is_title_screen {
-        15.0
-    } else if columns > 0 {
-        11.0
-    } else {
-        6.5
-    });
-    let table = widths.iter().sum::<i32>() + (columns as i32 - 1) * pad;
-    let title_face = paint.face(1.4, true);
-    let headings = paint.width(&panel.title, title_face).max(paint.width(&panel.subtitle, face));
-    let inner = table.max(headings).max(least);
+    let gap = if panel.rows.is_empty() { 0 } else { paint.units(0.4) };
+    let heading = title + subtitle.len() as i32 * line + gap;
+    let chart = if panel.chart.is_some() { paint.units(CHART_HEIGHT) } else { 0 };
+    let for_rows = room.h - logo - heading - chart - pad * 3 / 2;
+    let step = if is_title { (for_rows / TITLE_ROWS).clamp(1, line) } else { line };
+    let header = usize::from(panel.has_header);
+    let page = scrolling.page(panel, ((for_rows / step).max(2) as usize) - header);
+    let rows = (header + page.len()) as i32 * step;
 
-    let card_height = heading + rows.len() as i32 * step + pad * 3 / 2;
-    let card = rect(
-        middle - inner / 2 - pad,
-        top + (height - card_height + logo) / 2,
-        inner + 2 * pad,
-        card_height,
-    );
-    if panel.is_title_screen {
-        draw_logo(paint, middle, card.y - logo);
-    }
+    let table = Table::new(paint, panel, face, step, room.w - 2 * pad);
+    let title_face = paint.fitted(&panel.title, paint.face(1.4, true), widest);
+    let inner = least_width(paint, panel, &subtitle, face)
+        .min(widest)
+        .max(table.width())
+        .max(paint.width(&panel.title, title_face));
+
+    // A panel whose height changes as it is used hangs from the top.
+    let height = heading + rows + chart + pad * 3 / 2;
+    let hangs = is_title || stepper::value(&panel.subtitle).is_some();
+    let top = room.y + logo + if hangs { 0 } else { (room.h - height) / 2 };
+    let card = rect(middle - inner / 2 - pad, top, inner + 2 * pad, height);
     paint.card(card, palette::EDGE);
-    let mut y = card.y + pad * 3 / 4;
-    if title > 0 {
-        paint.text(
-            (middle, y + title * 2 / 5),
-            Align::Centre,
-            &panel.title,
-            title_face,
-            palette::TEXT,
-        );
-    }
-    paint.text(
-        (middle, y + title + step / 2),
-        Align::Centre,
-        &panel.subtitle,
-        face,
-        palette::ACCENT,
-    );
-    y += heading;
 
-    for (index, cells) in rows {
-        if panel.selected == Some(index) {
-            paint.fill(rect(card.x, y, card.w, step), palette::RAISED);
-            paint.fill(rect(card.x, y, paint.units(0.16), step), palette::ACCENT);
-        }
-        // The spare width goes after the last column that stands at the left.
-        let last_left = if columns > 2 { 1 } else { 0 };
-        let mut x = card.x + pad;
-        for (column, (cell, width)) in cells.iter().zip(&widths).enumerate() {
-            let colour = match panel.selected {
-                Some(selected) if selected == index => palette::TEXT,
-                _ if panel.has_header && index == 0 => palette::ACCENT,
-                _ if columns == 2 && column == 1 => palette::TEXT,
-                _ => palette::QUIET,
-            };
-            let (at, align) = match column {
-                _ if columns == 1 => (middle, Align::Centre),
-                _ if column <= last_left => (x, Align::Left),
-                _ => (x + width + inner - table, Align::Right),
-            };
-            paint.text((at, y + step / 2), align, cell, face, colour);
-            x += width + pad;
-        }
-        y += step;
+    let y = card.y + pad * 3 / 4;
+    if is_title {
+        LOGO.draw(paint, middle, room.y + logo_cell / 4, logo_cell);
+    } else {
+        let at = (middle, y + title * 2 / 5);
+        paint.text(at, Align::Centre, &panel.title, title_face, palette::TEXT);
+    }
+    for (index, text) in (0..).zip(&subtitle) {
+        let area = rect(card.x + pad / 2, y + title + index * line, card.w - pad, line);
+        draw_subtitle(paint, area, text, face);
+    }
+    table.draw(paint, card, y + heading, page);
+    if let Some(results) = &panel.chart {
+        chart::draw(paint, rect(card.x + pad, y + heading + rows, inner, chart), results);
     }
 }
 
-fn draw_logo(paint: &mut dyn Paint, middle: i32, top: i32) {
-    let cell = paint.units(0.9);
-    for (y, line) in (0..).zip(LOGO) {
-        for (x, piece) in
-            (0..).zip(line.chars()).filter_map(|(x, letter)| Some((x, Piece::from_letter(letter)?)))
-        {
-            paint.sprite(
-                Sprite::Block(piece.into()),
-                rect(middle - line.len() as i32 * cell / 2 + x * cell, top + y * cell, cell, cell),
-            );
-        }
+fn least_width(paint: &dyn Paint, panel: &Panel, subtitle: &[String], face: Face) -> i32 {
+    if panel.selected.is_some() || panel.chart.is_some() {
+        return MENU_WIDTH * face.size;
+    }
+    let least = match stepper::value(&panel.subtitle) {
+        Some(_) => STEPPER_WIDTH * face.size,
+        None => paint.units(if panel.rows.is_empty() { 6.5 } else { 11.0 }),
+    };
+    subtitle.iter().map(|line| paint.width(line, face)).fold(least, i32::max)
+}
+
+fn draw_subtitle(paint: &mut dyn Paint, area: Rect, text: &str, face: Face) {
+    if let Some(value) = stepper::value(text) {
+        let width = area.w.min(STEPPER_WIDTH * face.size);
+        let area = rect(area.center().x - width / 2, area.y, width, area.h);
+        stepper::draw(paint, area, value, (face, palette::ACCENT), [-1, 1].map(Pointer::Subtitle));
+    } else {
+        let face = paint.fitted(text, face, area.w);
+        paint.text(area.center().into(), Align::Centre, text, face, palette::ACCENT);
     }
 }

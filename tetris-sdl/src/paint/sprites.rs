@@ -12,6 +12,8 @@ use super::palette::{self, mix, tile_colour};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Sprite {
     Block(Tile),
+    /// A block behind a panel.
+    Dimmed(Tile),
     Ghost(Tile),
     Background,
 }
@@ -33,6 +35,9 @@ impl<'t> Sprites<'t> {
             Entry::Vacant(entry) => {
                 entry.insert(texture(creator, size, false, |x, y| match sprite {
                     Sprite::Block(tile) => block(tile, colour_blind, size.0, (x, y)),
+                    Sprite::Dimmed(tile) => {
+                        mix(block(tile, colour_blind, size.0, (x, y)), palette::WELL, 0.55)
+                    }
                     Sprite::Ghost(tile) => ghost(tile_colour(tile, colour_blind), size.0, (x, y)),
                     Sprite::Background => background(size, (x, y)),
                 })?)
