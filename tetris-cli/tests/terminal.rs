@@ -3,157 +3,14 @@
 #![cfg(unix)]
 
 mod common;
+mod pty;
 
 use std::io::{Read, Write};
-use std::process::Command;
-use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use common::{BINARY, Folder};
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
-
-const LEFT: &str = "\x1b[D";
-
-struct Terminal {
-    home: Folder,
-    master: Box<dyn MasterPty + Send>,
-    writer: Box<dyn Write + Send>,
-    child: Box<dyn Child + Send + Sync>,
-    output: Receiver<Vec<u8>>,
-    parser: vt100::Parser,
-    raw: String,
-    kitty: bool,
-}
-
-fn size(cols: u16, rows: u16) -> PtySize {
-    PtySize { rows, cols, pixel_width: 0, pixel_height: 0 }
-}
-
-impl Terminal {
-    /// A first run, in an empty home folder.
-    fn open(arguments: &str, kitty: bool, no_color: &str) -> Self {
-        let mut command = CommandBuilder::new(BINARY);
-        command.args(arguments.split_whitespace());
-        Self::start(command, Folder::new(), kitty, no_color)
-    }
-
-    /// A game typed at the prompt of a shell with job control.
-    fn in_shell() -> Self {
-        let mut shell = CommandBuilder::new("/bin/bash");
-        shell.args(["--norc", "--noprofile", "--noediting", "-ib"]);
-        let mut terminal = Self::start(shell, Folder::new(), true, "");
-        terminal.send(&format!("'{BINARY}' --seed 77\n"));
-        terminal.expect("Soft drop");
-        terminal
-    }
-
-    fn start(mut command: CommandBuilder, home: Folder, kitty: bool, no_color: &str) -> Self {
-        let pair = native_pty_system().openpty(size(80, 24)).unwrap();
-        command.env_clear();
-        [("HOME", home.0.path().to_str().unwrap()), ("TERM", "xterm"), ("NO_COLOR", no_color)]
-            .iter()
-            .for_each(|(name, value)| command.env(name, value));
-        let child = pair.slave.spawn_command(command).unwrap();
-        let ((sender, output), mut reader) =
-            (mpsc::channel(), pair.master.try_clone_reader().unwrap());
-        std::thread::spawn(move || {
-            let mut chunk = [0; 4096];
-            while reader
-                .read(&mut chunk)
-                .is_ok_and(|length| length > 0 && sender.send(chunk[..length].to_vec()).is_ok())
-            {
-            }
-        });
-        let writer = pair.master.take_writer().unwrap();
-        Self {
-            home,
-            master: pair.master,
-            writer,
-            child,
-            output,
-            parser: vt100::Parser::new(24, 80, 0),
-            raw: String::new(),
-            kitty,
-        }
-    }
-
-    fn playing(arguments: &str) -> Self {
-        let mut terminal = Self::open(arguments, false, "");
-        terminal.expect("Soft drop");
-        terminal
-    }
-
-    fn send(&mut self, keys: &str) {
-        self.writer.write_all(keys.as_bytes()).unwrap();
-    }
-
-    fn screen(&self) -> String {
-        self.parser.screen().contents()
-    }
-
-    fn until(&mut self, done: impl Fn(&Self) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(20);
-        while !done(self) {
-            let chunk =
-                self.output.recv_timeout(deadline.saturating_duration_since(Instant::now()));
-            let chunk =
-                chunk.unwrap_or_else(|_| panic!("the screen stayed at:\n{}", self.screen()));
-            self.parser.process(&chunk);
-            self.raw += &String::from_utf8_lossy(&chunk);
-            if chunk.ends_with(b"\x1b[c") {
-                self.send(if self.kitty { "\x1b[?0u\x1b[?62c" } else { "\x1b[?62c" });
-            }
-        }
-    }
-
-    fn expect(&mut self, text: &str) {
-        self.until(|terminal| terminal.screen().contains(text));
-    }
-
-    /// The results ignore keys until there has been a silence, so this tries until one is taken.
-    fn answer_results(&mut self, keys: &str, text: &str) {
-        for _ in 0..30 {
-            self.send(keys);
-            std::thread::sleep(Duration::from_millis(700));
-            self.output.try_iter().for_each(|chunk| self.parser.process(&chunk));
-            if self.screen().contains(text) {
-                return;
-            }
-        }
-        panic!("the screen stayed at:\n{}", self.screen());
-    }
-
-    /// Sends a signal, such as "TERM", to the job in the foreground.
-    fn signal(&self, name: &str) {
-        let kill = format!("kill -s {name} {}", self.master.process_group_leader().unwrap());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    }
-
-    fn is_raw(&self) -> bool {
-        !format!("{:?}", self.master.get_termios().unwrap().local_flags).contains("ICANON")
-    }
-
-    /// Waits for a clean exit, with the terminal as it was. Returns the game that it saved.
-    fn finish(mut self) -> serde_json::Value {
-        self.until(|terminal| terminal.raw.contains("\x1b[?1049l"));
-        assert!(self.child.wait().unwrap().success());
-        let screen = self.parser.screen();
-        assert!(
-            !screen.hide_cursor() && !screen.bracketed_paste() && self.raw.contains("\x1b[?1004l")
-        );
-        assert_eq!(self.raw.matches("\x1b[>11u").count(), self.raw.matches("\x1b[<1u").count());
-        assert!(!self.is_raw());
-        saved_game(&self.home)
-    }
-}
-
-fn saved_game(home: &Folder) -> serde_json::Value {
-    let data = [".local/share/tetris/saves", "Library/Application Support/tetris/saves"];
-    let save = data.iter().find_map(|saves| home.path(saves).read_dir().ok()?.next());
-    std::fs::copy(save.unwrap().unwrap().path(), home.path("save")).unwrap();
-    home.write("script", "");
-    home.json("run --load save script")
-}
+use portable_pty::{CommandBuilder, native_pty_system};
+use pty::{LEFT, Terminal, saved_game, size};
 
 #[test]
 fn a_whole_game_is_played_from_the_title_with_no_key_releases() {
@@ -201,7 +58,7 @@ fn mouse_paste_and_focus_sequences_move_nothing() {
 
 #[test]
 fn a_small_terminal_pauses_and_says_the_size_it_needs() {
-    let mut terminal = Terminal::playing("--versus bot");
+    let mut terminal = Terminal::with_settings("play.countdown = 0", "--versus bot", false);
     terminal.expect("Bot (normal)");
     terminal.send(" p");
     terminal.expect("Paused");
@@ -311,14 +168,8 @@ fn a_letter_with_alt_or_super_is_not_a_game_key() {
 
 #[test]
 fn a_bound_ctrl_is_a_game_key_in_play_and_ctrl_c_quits_from_the_pause_screen() {
-    let home = Folder::new();
-    for folder in [".config/tetris", "Library/Application Support/tetris"] {
-        std::fs::create_dir_all(home.path(folder)).unwrap();
-        home.write(&format!("{folder}/settings.toml"), "keys.rotate_ccw = \"LeftCtrl\"");
-    }
-    let mut command = CommandBuilder::new(BINARY);
-    command.args(["--preset", "guideline", "--queue", "OTOO"]);
-    let mut terminal = Terminal::start(command, home, true, "");
+    let settings = "keys.rotate_ccw = \"LeftCtrl\"";
+    let mut terminal = Terminal::with_settings(settings, "--preset guideline --queue OTOO", true);
     terminal.expect("LeftCtrl");
     terminal.send("\x1b[32u\x1b[32;1:3u");
     terminal.send("\x1b[57442;5u\x1b[99;5u\x1b[99;5:3u\x1b[57442;1:3u\x1b[112u\x1b[112;1:3u");

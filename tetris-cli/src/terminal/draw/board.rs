@@ -21,35 +21,32 @@ pub fn draw(canvas: &mut Canvas, place: &Place, view: &BoardView, progress: Opti
     } else {
         let used = sides::draw(canvas, place, view);
         if view.callout.is_empty() || draw_callout_beside(canvas, place, view, used) {
-            draw_caption(canvas, place, place.well, view);
+            draw_caption(canvas, place.well, view);
         } else {
-            draw_on_floor(
-                canvas,
-                place,
-                place.well,
-                &view.callout.join(", "),
-                canvas.theme.accent(),
-            );
+            draw_callout_on_floor(canvas, place, view);
         }
     }
     well::draw_cells(canvas, place, view);
 }
 
 /// Writes whose board it is on the floor of `frame`.
-pub fn draw_caption(canvas: &mut Canvas, place: &Place, frame: Area, view: &BoardView) {
-    draw_on_floor(canvas, place, frame, &view.caption, Style::new());
+pub fn draw_caption(canvas: &mut Canvas, frame: Area, view: &BoardView) {
+    let floor = frame.inside().row(frame.bottom() - 1);
+    let text = match width(&view.caption) {
+        0 => return,
+        short if short + 2 <= floor.width => format!(" {} ", view.caption),
+        _ => cut(&view.caption, floor.width),
+    };
+    canvas.put_lines(floor, &[Line::from(text).centered()]);
 }
 
-/// Text that is wider than the frame spreads under the side columns.
-fn draw_on_floor(canvas: &mut Canvas, place: &Place, frame: Area, text: &str, style: Style) {
-    if text.is_empty() {
-        return;
-    }
-    let (whole, y) = (place.whole, frame.bottom() - 1);
-    let room = if y < place.right.bottom() { frame } else { whole };
-    let text = format!(" {} ", cut(text, room.width - 2));
-    let x = frame.centred(width(&text), 1).x.min(room.right() - width(&text)).max(room.x);
-    canvas.put(x, y, &text, style);
+/// A long callout spreads under the side columns, if they end above it.
+fn draw_callout_on_floor(canvas: &mut Canvas, place: &Place, view: &BoardView) {
+    let y = place.well.bottom() - 1;
+    let room = if y < place.right.bottom() { place.well } else { place.whole };
+    let text = format!(" {} ", cut(&view.callout.join(", "), room.width - 2));
+    let x = place.well.centred(width(&text), 1).x.min(room.right() - width(&text)).max(room.x);
+    canvas.put(x, y, &text, canvas.theme.accent());
 }
 
 /// Returns whether there was room under the `used` rows of the columns at the left.

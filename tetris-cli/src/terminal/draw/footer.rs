@@ -25,7 +25,9 @@ pub fn draw(canvas: &mut Canvas, area: Area, mut lines: Vec<Line>, view: &View) 
             lines.push(Line::styled(start.to_owned(), theme.quiet()).centered());
         } else if let Some(last) = lines.last_mut() {
             let start = first_clauses(footnote, area.width - last.width() as i32 - 3);
-            last.spans.extend((!start.is_empty()).then(|| Span::raw(format!("   {start}"))));
+            last.spans.extend(
+                (!start.is_empty()).then(|| Span::styled(format!("   {start}"), theme.quiet())),
+            );
         }
     }
     canvas.put_lines(area, &lines);

@@ -111,7 +111,7 @@ fn draw_results(canvas: &mut Canvas, layout: &Layout, view: &View, hints: &[Hint
         if let Some(panel) = panel
             && results::draw(canvas, place, panel, hints)
         {
-            board::draw_caption(canvas, place, place.middle, board);
+            board::draw_caption(canvas, place.middle, board);
         }
     }
 }

@@ -10,8 +10,8 @@ use super::rows::{self, Rows};
 use super::text::{centred, width, wrap, wrap_within};
 use super::{chart, hints, logo};
 
-/// The title menu's subtitle changes with the selected row, and its box should not.
-const TITLE_WIDTH: i32 = 50;
+/// The subtitles of the title menu and the settings change with the selected row; their boxes should not.
+const MENU_WIDTH: i32 = 56;
 /// A menu with less room than this has no frame.
 const LEAST_FRAMED: (i32, i32) = (30, 10);
 /// The rows that a list keeps before a chart has any.
@@ -96,7 +96,8 @@ pub fn draw(canvas: &mut Canvas, area: Area, panel: &Panel, hints: &[Hint]) {
 /// The width in which none of its text would be cut or wrapped. It is even, as a well's is.
 fn natural_width(panel: &Panel, hints: &[Hint]) -> i32 {
     let least = match panel.kind {
-        PanelKind::Title => TITLE_WIDTH,
+        PanelKind::Title => MENU_WIDTH,
+        _ if !panel.headings.is_empty() => MENU_WIDTH,
         _ if panel.chart.is_some() => chart::WIDTH,
         _ if panel.rows.is_empty() && hints.is_empty() => 16,
         _ => 26,

@@ -11,15 +11,13 @@ use super::layout::Place;
 use super::text::{centred, spread, width, wrap, wrap_within};
 use super::theme::Theme;
 
-/// The rest of the stack shows below results that leave at least this many rows of it.
-const LEAST_STACK: i32 = 3;
-
 /// `hints` are those that have no room elsewhere. Returns whether it has covered the well's floor.
 pub fn draw(canvas: &mut Canvas, place: &Place, panel: &Panel, hints: &[Hint]) -> bool {
     let (theme, frame) = (canvas.theme, place.middle);
     let lines = lines(panel, hints, frame.inside(), theme);
     let height = lines.len() as i32 + 2;
-    let shows_stack = frame == place.well && frame.height - height > LEAST_STACK;
+    // The bottom of the stack shows below short results.
+    let shows_stack = frame == place.well && height < frame.height - 1;
     if shows_stack {
         canvas.frame(Area { height, ..frame }, theme.quiet());
         canvas.rule(frame.row(frame.y + height - 1), ['├', '─', '┤'], theme.quiet());
@@ -85,7 +83,9 @@ fn row(cells: &[String], is_selected: bool, room: i32, theme: Theme) -> Vec<Line
         _ => (mark.trim(), ""),
     };
     let padded = room - width(before) - width(after);
-    if let Some(line) = spread(label, &value, padded) {
+    if let Some(line) =
+        spread(label, &value, padded).or(spread(label, &value, room - width(before)))
+    {
         return vec![Line::styled(format!("{before}{line}"), style)];
     }
     let labels = wrap(label, padded).into_iter().map(|line| Line::from(format!("{before}{line}")));

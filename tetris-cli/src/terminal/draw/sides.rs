@@ -6,7 +6,7 @@ use tetris_app::view::BoardView;
 use tetris_core::Action;
 
 use super::budget::Budget;
-use super::canvas::Canvas;
+use super::canvas::{Area, Canvas};
 use super::layout::{COLUMN, CellSize, Place};
 use super::pieces::Pieces;
 use super::text::{cut, figure};
@@ -100,7 +100,9 @@ pub fn draw(canvas: &mut Canvas, place: &Place, view: &BoardView) -> i32 {
     let theme = canvas.theme;
     let cell_size = if place.right.width < COLUMN { CellSize::Half } else { place.cell_size };
     let pieces = Pieces { view, cell_size, theme };
-    let areas = [place.outer, place.left, place.right];
+    // While no garbage waits, the left column has its bar's room too.
+    let spare = i32::from(place.left.width > 0 && view.game.waiting_garbage() == 0);
+    let areas = [place.outer, Area { width: place.left.width + spare, ..place.left }, place.right];
     let mut columns = [const { Vec::new() }; 3];
     for (item, column, height) in Plan::new(place, pieces).items {
         let width = areas[column].width;

@@ -106,7 +106,10 @@ fn a_pause_and_a_replay_show_all_their_hints() {
             footnote: Some(format!("Piece 50 of 100, seed {SEED}")),
             ..playing(&game, players)
         };
-        replay.boards.iter_mut().for_each(|board| board.figures.push(("Replay", "0.25 ×".into())));
+        replay
+            .boards
+            .iter_mut()
+            .for_each(|board| board.figures.push(("Replay", "Game over".into())));
         assert_sides_are_whole(&screen(&replay), &replay);
         assert_shows(&screen(&replay), ["Piece 50 of 100", "━━━", "╌╌╌"]);
     }
