@@ -27,6 +27,7 @@ struct Window {
 impl Window {
     fn open(layout: &str, versus: Versus, settings: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
+        let settings = format!("play.countdown = 0\n{settings}");
         std::fs::write(folder.path().join("settings.toml"), settings).unwrap();
         let rules = folder.path().join("rules.toml");
         std::fs::write(&rules, "base = 'guideline'\nturns = ['cw', 'ccw', 'half']").unwrap();

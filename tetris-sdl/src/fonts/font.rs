@@ -3,9 +3,11 @@
 //! Lengths are in lines: a text's size is the height of a line of the built-in font, and every other
 //! font is scaled to have the same em.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, LazyLock};
 
 use ab_glyph::{Font as _, FontRef, GlyphId, OutlinedGlyph};
+use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
 
 /// The built-in font's em, in lines.
 const EM: f32 = 2048.0 / 2384.0;
@@ -29,9 +31,22 @@ pub struct Font {
     data: Data,
     /// Its place in a file of several fonts.
     index: u32,
-    pub shaper: harfrust::Font,
+    shaper: harfrust::Font,
     /// One of the font's own units, in lines.
-    pub unit: f32,
+    unit: f32,
+}
+
+/// A glyph that has been fitted to its neighbours.
+pub struct Shaped {
+    pub glyph: u16,
+    /// From the pen, rightwards and upwards.
+    pub offset: (f32, f32),
+    pub advance: f32,
+}
+
+/// The font crates have assertions that a damaged file can fail. That must cost a letter, not a game.
+fn guarded<T>(read: impl FnOnce() -> Option<T>) -> Option<T> {
+    panic::catch_unwind(AssertUnwindSafe(read)).ok()?
 }
 
 /// Whether the built-in font can draw a character. It has no Thai or Korean, for example.
@@ -41,10 +56,12 @@ pub fn has_glyph(character: char) -> bool {
 
 /// Whether a font file has an outline for a character. Fonts of coloured pictures have none.
 pub fn has_outline(data: &[u8], index: u32, character: char) -> bool {
-    FontRef::try_from_slice_and_index(data, index).is_ok_and(|font| {
+    let found = guarded(|| {
+        let font = FontRef::try_from_slice_and_index(data, index).ok()?;
         let glyph = font.glyph_id(character);
-        glyph.0 != 0 && (character.is_whitespace() || font.outline(glyph).is_some())
-    })
+        Some(glyph.0 != 0 && (character.is_whitespace() || font.outline(glyph).is_some()))
+    });
+    found == Some(true)
 }
 
 impl Font {
@@ -55,9 +72,11 @@ impl Font {
 
     /// `None` if the font is damaged.
     pub fn new(data: Data, index: u32) -> Option<Self> {
-        let outlines = FontRef::try_from_slice_and_index((*data).as_ref(), index).ok()?;
-        let unit = EM / outlines.units_per_em().filter(|_| outlines.height_unscaled() > 0.0)?;
-        Some(Self { shaper: harfrust::Font::new(data.clone(), index)?, data, index, unit })
+        guarded(|| {
+            let outlines = FontRef::try_from_slice_and_index((*data).as_ref(), index).ok()?;
+            let unit = EM / outlines.units_per_em().filter(|_| outlines.height_unscaled() > 0.0)?;
+            Some(Self { shaper: harfrust::Font::new(data.clone(), index)?, data, index, unit })
+        })
     }
 
     fn outlines(&self) -> FontRef<'_> {
@@ -66,23 +85,50 @@ impl Font {
     }
 
     pub fn has(&self, character: char) -> bool {
-        self.outlines().glyph_id(character).0 != 0
+        guarded(|| Some(self.outlines().glyph_id(character).0)).is_some_and(|glyph| glyph != 0)
     }
 
-    /// Each character's own glyph and its advance, or `None` if one is missing.
-    pub fn plain_glyphs(&self, text: &str) -> Option<Vec<(u16, f32)>> {
+    /// Each character's own glyph, or `None` if one is missing.
+    pub fn plain_glyphs(&self, text: &str) -> Option<Vec<Shaped>> {
         let font = self.outlines();
-        let glyphs = text.chars().map(|character| font.glyph_id(character));
-        glyphs
-            .map(|id| (id.0 != 0).then(|| (id.0, font.h_advance_unscaled(id) * self.unit)))
-            .collect()
+        let plain = |character| {
+            let id = font.glyph_id(character);
+            let advance = font.h_advance_unscaled(id) * self.unit;
+            (id.0 != 0).then_some(Shaped { glyph: id.0, offset: (0.0, 0.0), advance })
+        };
+        text.chars().map(plain).collect()
+    }
+
+    /// The glyphs, from left to right, of text that runs one way.
+    pub fn shape(&self, text: &str, is_reversed: bool) -> Vec<Shaped> {
+        let mut buffer = Buffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(match is_reversed {
+            true => Direction::RightToLeft,
+            false => Direction::LeftToRight,
+        });
+        buffer.guess_segment_properties();
+        let shape = || {
+            harfrust::shape(&ShaperFont::new(&self.shaper), &mut buffer, ShapeOptions::new()).ok()
+        };
+        if guarded(shape).is_none() {
+            return Vec::new();
+        }
+        let length = |units: i32| units as f32 * self.unit;
+        let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
+        let shaped = glyphs.map(|(info, place)| Shaped {
+            glyph: info.glyph_id as u16,
+            offset: (length(place.x_offset), length(place.y_offset)),
+            advance: length(place.x_advance),
+        });
+        shaped.collect()
     }
 
     /// A glyph for lines of `size` pixels. A space has none, and nor has a glyph of an absurd size.
     pub fn outline(&self, glyph: u16, size: i32) -> Option<OutlinedGlyph> {
         let (font, size) = (self.outlines(), size as f32);
         let scale = size * self.unit * font.height_unscaled();
-        font.outline_glyph(GlyphId(glyph).with_scale(scale)).filter(|outline| {
+        guarded(|| font.outline_glyph(GlyphId(glyph).with_scale(scale))).filter(|outline| {
             let bounds = outline.px_bounds();
             [bounds.width(), bounds.height()].iter().all(|side| (1.0..8.0 * size).contains(side))
         })

@@ -5,10 +5,9 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use ab_glyph::OutlinedGlyph;
-use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
 use unicode_bidi::ParagraphBidiInfo;
 
-use super::font::{Font, GlyphName};
+use super::font::{Font, GlyphName, Shaped};
 use super::system::SystemFonts;
 
 /// A clock makes new lines for ever, so all are forgotten when there are this many.
@@ -22,6 +21,15 @@ pub struct Line {
     /// Each with its distance from the line's left end, and its height above the baseline.
     pub glyphs: Vec<(GlyphName, f32, f32)>,
     pub width: f32,
+}
+
+impl Line {
+    fn append(&mut self, font: usize, glyphs: Vec<Shaped>) {
+        for Shaped { glyph, offset: (x, y), advance } in glyphs {
+            self.glyphs.push((GlyphName { font, glyph }, self.width + x, y));
+            self.width += advance;
+        }
+    }
 }
 
 pub struct Typesetter {
@@ -75,10 +83,7 @@ impl Typesetter {
     fn plain(&self, text: &str, font: usize) -> Option<Line> {
         let glyphs = text.chars().all(stands_alone).then(|| self.fonts[font].plain_glyphs(text))?;
         let mut line = Line::default();
-        for (glyph, advance) in glyphs? {
-            line.glyphs.push((GlyphName { font, glyph }, line.width, 0.0));
-            line.width += advance;
-        }
+        line.append(font, glyphs?);
         Some(line)
     }
 
@@ -92,7 +97,7 @@ impl Typesetter {
                 pieces.reverse();
             }
             for (font, piece) in pieces {
-                self.append(&mut line, font, &piece, is_reversed);
+                line.append(font, self.fonts[font].shape(&piece, is_reversed));
             }
         }
         line
@@ -130,26 +135,6 @@ impl Typesetter {
             )
         });
         fallback.unwrap_or(wanted)
-    }
-
-    fn append(&self, line: &mut Line, font: usize, text: &str, is_reversed: bool) {
-        let Font { shaper, unit, .. } = &self.fonts[font];
-        let mut buffer = Buffer::new();
-        buffer.push_str(text);
-        buffer.set_direction(match is_reversed {
-            true => Direction::RightToLeft,
-            false => Direction::LeftToRight,
-        });
-        buffer.guess_segment_properties();
-        if harfrust::shape(&ShaperFont::new(shaper), &mut buffer, ShapeOptions::new()).is_err() {
-            return;
-        }
-        for (info, place) in buffer.glyph_infos().iter().zip(buffer.glyph_positions()) {
-            let [x, y, advance] =
-                [place.x_offset, place.y_offset, place.x_advance].map(|units| units as f32 * unit);
-            line.glyphs.push((GlyphName { font, glyph: info.glyph_id as u16 }, line.width + x, y));
-            line.width += advance;
-        }
     }
 }
 

@@ -102,7 +102,14 @@ pub fn draw_figures(paint: &mut dyn Paint, area: Rect, figures: &Figures, spacin
 
 /// A minus sign is as wide as a plus, so the digits after it stay still when the sign changes.
 fn styled(label: &str, value: &str) -> (String, Color) {
-    let colour = if label == "Best" { palette::GOLD } else { palette::TEXT };
+    // A pace is good with fewer seconds, or with more points.
+    let is_ahead = value.starts_with('-') == value.ends_with('s');
+    let colour = match label {
+        "Best" => palette::GOLD,
+        "Pace" if is_ahead => palette::AHEAD,
+        "Pace" => palette::ALARM,
+        _ => palette::TEXT,
+    };
     match value.strip_prefix('-').filter(|digits| !digits.is_empty()) {
         Some(digits) => (format!("−{digits}"), colour),
         None => (value.into(), colour),

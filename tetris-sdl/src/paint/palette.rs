@@ -14,6 +14,7 @@ pub const TEXT: Color = Color::RGB(236, 239, 250);
 pub const QUIET: Color = Color::RGB(150, 159, 194);
 pub const ACCENT: Color = Color::RGB(98, 208, 255);
 pub const GOLD: Color = Color::RGB(255, 214, 102);
+pub const AHEAD: Color = Color::RGB(112, 228, 150);
 pub const ALARM: Color = Color::RGB(255, 99, 99);
 pub const GARBAGE: Color = Color::RGB(104, 110, 130);
 

@@ -31,8 +31,8 @@ pub fn draw(paint: &mut dyn Paint, room: Rect, panel: &Panel, scrolling: &mut Sc
 
     // A menu's subtitle changes with the selection, so it has one line, however long it is.
     let subtitle = match panel.selected {
-        Some(_) => vec![panel.subtitle.clone()],
-        None => wrap(paint, &panel.subtitle, face, widest),
+        Some(_) if !panel.subtitle.is_empty() => vec![panel.subtitle.clone()],
+        _ => wrap(paint, &panel.subtitle, face, widest),
     };
     let gap = if panel.rows.is_empty() { 0 } else { paint.units(0.4) };
     let heading = title + subtitle.len() as i32 * line + gap;

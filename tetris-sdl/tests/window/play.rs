@@ -1,106 +1,14 @@
-//! The window, by its events and its pixels.
-
-use std::sync::{Mutex, MutexGuard};
+//! Playing, with keys and a gamepad.
 
 use sdl2::event::{Event, WindowEvent};
-use sdl2::keyboard::{Keycode, Mod};
-use sdl2::pixels::{Color, PixelFormatEnum};
-use sdl2::surface::Surface;
+use sdl2::keyboard::Keycode;
 use sdl2::sys;
-use tetris_app::options::{GameOptions, PlayOptions, Versus};
-use tetris_app::store::Store;
-use tetris_app::{App, Frontend};
+use tetris_app::options::{PlayOptions, Versus};
 use tetris_core::rules::Preset;
-use tetris_core::{Action, Game, Piece};
-use tetris_sdl::{Pads, Painter, Shell, tile_colour};
+use tetris_core::{Action, Piece};
+use tetris_sdl::{Pads, tile_colour};
 
-/// SDL is not made for several threads.
-static SDL: Mutex<()> = Mutex::new(());
-
-struct Window {
-    shell: Shell,
-    _folder: tempfile::TempDir,
-    _turn: MutexGuard<'static, ()>,
-}
-
-impl Window {
-    fn open(options: &PlayOptions, settings: &str) -> Self {
-        let (turn, folder) = (
-            SDL.lock().unwrap_or_else(|poisoned| poisoned.into_inner()),
-            tempfile::tempdir().unwrap(),
-        );
-        std::fs::write(folder.path().join("settings.toml"), settings).unwrap();
-        let app = App::new(Frontend::Window, Store::at(folder.path().into()), options).unwrap();
-        Self { shell: Shell::new(app, 0), _folder: folder, _turn: turn }
-    }
-
-    fn handle(&mut self, events: impl IntoIterator<Item = Event>) {
-        events.into_iter().for_each(|event| self.shell.handle(&event));
-    }
-
-    fn game(&self) -> Game {
-        self.shell.app.view().boards[0].game.clone()
-    }
-
-    fn panel(&self) -> String {
-        self.shell.app.view().panel.map_or(String::new(), |panel| panel.title)
-    }
-
-    fn pixels(&mut self, (width, height): (u32, u32)) -> Vec<u8> {
-        let mut canvas =
-            Surface::new(width, height, PixelFormatEnum::RGB888).unwrap().into_canvas().unwrap();
-        let textures = canvas.texture_creator();
-        self.shell.draw(&mut Painter::new(&textures), &mut canvas).unwrap();
-        canvas.read_pixels(None, PixelFormatEnum::RGB24).unwrap()
-    }
-
-    /// How many pixels are near a colour, in each quarter of the height from the top.
-    fn quarters(&mut self, colour: Color) -> Vec<usize> {
-        let near = |pixel: &&[u8]| {
-            pixel.iter().zip([colour.r, colour.g, colour.b]).all(|(a, b)| a.abs_diff(b) < 16)
-        };
-        self.pixels((800, 600))
-            .chunks(3 * 800 * 150)
-            .map(|quarter| quarter.chunks(3).filter(near).count())
-            .collect()
-    }
-}
-
-fn guideline(queue: Option<&str>, versus: Option<Versus>) -> PlayOptions {
-    let game = GameOptions {
-        preset: Some(Preset::Guideline),
-        seed: Some(1),
-        queue: queue.map(String::from),
-        ..GameOptions::default()
-    };
-    PlayOptions { game, versus, ..PlayOptions::default() }
-}
-
-fn down(timestamp: u32, key: Keycode, repeat: bool) -> Event {
-    Event::KeyDown {
-        timestamp,
-        window_id: 0,
-        keycode: Some(key),
-        scancode: None,
-        keymod: Mod::NOMOD,
-        repeat,
-    }
-}
-
-fn up(timestamp: u32, key: Keycode) -> Event {
-    Event::KeyUp {
-        timestamp,
-        window_id: 0,
-        keycode: Some(key),
-        scancode: None,
-        keymod: Mod::NOMOD,
-        repeat: false,
-    }
-}
-
-fn tap(timestamp: u32, key: Keycode) -> [Event; 2] {
-    [down(timestamp, key, false), up(timestamp + 1, key)]
-}
+use crate::harness::{AT_ONCE, Window, down, guideline, tap, up};
 
 #[test]
 fn a_dropped_piece_is_drawn_at_the_bottom_in_its_own_colour() {
@@ -126,7 +34,7 @@ fn a_dropped_piece_is_drawn_at_the_bottom_in_its_own_colour() {
 
 #[test]
 fn overlays_show_at_any_size_and_a_still_screen_is_not_redrawn() {
-    let mut window = Window::open(&guideline(Some("TT"), Some(Versus::Human)), "");
+    let mut window = Window::open(&guideline(Some("TT"), Some(Versus::Human)), AT_ONCE);
     let playing = window.pixels((640, 360));
     window.handle(tap(0, Keycode::P));
     assert_ne!(window.pixels((640, 360)), playing);
@@ -204,7 +112,7 @@ fn the_same_timed_inputs_give_the_same_checksums_at_any_frame_rate() {
             let mut options = guideline(None, Some(Versus::Bot));
             options.game.preset = Some(preset);
             let (mut window, mut events) =
-                (Window::open(&options, ""), timeline.iter().cloned().peekable());
+                (Window::open(&options, AT_ONCE), timeline.iter().cloned().peekable());
             for now in (1..=9 * rate).map(|frame| frame * 1000 / rate) {
                 window.handle(std::iter::from_fn(|| {
                     events.next_if(|event| event.get_timestamp() <= now)
