@@ -10,7 +10,13 @@ use super::text::{cut, figure, width};
 use super::{footer, sides, well};
 
 /// `progress` is that of a replay whose footer has no room for it.
-pub fn draw(canvas: &mut Canvas, place: &Place, view: &BoardView, progress: Option<f32>) {
+pub fn draw(
+    canvas: &mut Canvas,
+    place: &Place,
+    view: &BoardView,
+    callout: &[String],
+    progress: Option<f32>,
+) {
     well::draw_frame(canvas, place, view);
     if let Some(progress) = progress {
         let ceiling = place.well.inside().row(place.well.y);
@@ -20,10 +26,10 @@ pub fn draw(canvas: &mut Canvas, place: &Place, view: &BoardView, progress: Opti
         draw_in_place_of_columns(canvas, place.well, view);
     } else {
         let used = sides::draw(canvas, place, view);
-        if view.callout.is_empty() || draw_callout_beside(canvas, place, view, used) {
+        if callout.is_empty() || draw_callout_beside(canvas, place, callout, used) {
             draw_caption(canvas, place.well, view);
         } else {
-            draw_callout_on_floor(canvas, place, view);
+            draw_callout_on_floor(canvas, place, callout);
         }
     }
     well::draw_cells(canvas, place, view);
@@ -41,20 +47,20 @@ pub fn draw_caption(canvas: &mut Canvas, frame: Area, view: &BoardView) {
 }
 
 /// A long callout spreads under the side columns, if they end above it.
-fn draw_callout_on_floor(canvas: &mut Canvas, place: &Place, view: &BoardView) {
+fn draw_callout_on_floor(canvas: &mut Canvas, place: &Place, callout: &[String]) {
     let y = place.well.bottom() - 1;
     let room = if y < place.right.bottom() { place.well } else { place.whole };
-    let text = format!(" {} ", cut(&view.callout.join(", "), room.width - 2));
+    let text = format!(" {} ", cut(&callout.join(", "), room.width - 2));
     let x = place.well.centred(width(&text), 1).x.min(room.right() - width(&text)).max(room.x);
     canvas.put(x, y, &text, canvas.theme.accent());
 }
 
 /// Returns whether there was room under the `used` rows of the columns at the left.
-fn draw_callout_beside(canvas: &mut Canvas, place: &Place, view: &BoardView, used: i32) -> bool {
+fn draw_callout_beside(canvas: &mut Canvas, place: &Place, callout: &[String], used: i32) -> bool {
     let (outer, left) = (place.outer, place.left);
     let top = left.y + used + 1;
-    let fits = outer.width > 0 && top + view.callout.len() as i32 <= left.bottom();
-    for (y, line) in (top..).zip(&view.callout).filter(|_| fits) {
+    let fits = outer.width > 0 && top + callout.len() as i32 <= left.bottom();
+    for (y, line) in (top..).zip(callout).filter(|_| fits) {
         let line = cut(line, left.right() - outer.x);
         canvas.put((left.right() - width(&line)).min(left.x), y, &line, canvas.theme.accent());
     }

@@ -21,10 +21,10 @@ pub fn draw(canvas: &mut Canvas, area: Area, mut lines: Vec<Line>, view: &View) 
         if whole.len() as i32 <= spare {
             lines.extend(centred(whole, theme.quiet()));
         } else if spare > 0 {
-            let start = first_clauses(footnote, area.width);
+            let start = whole_or_first_clause(footnote, area.width);
             lines.push(Line::styled(start.to_owned(), theme.quiet()).centered());
         } else if let Some(last) = lines.last_mut() {
-            let start = first_clauses(footnote, area.width - last.width() as i32 - 3);
+            let start = whole_or_first_clause(footnote, area.width - last.width() as i32 - 3);
             last.spans.extend(
                 (!start.is_empty()).then(|| Span::styled(format!("   {start}"), theme.quiet())),
             );
@@ -51,8 +51,8 @@ pub fn draw_notice(canvas: &mut Canvas, footer: Area, notice: &Notice) {
     canvas.put_lines(area, &lines);
 }
 
-/// As much of the text as fits, up to a comma.
-fn first_clauses(text: &str, room: i32) -> &str {
-    let starts = text.rmatch_indices(", ").map(|(end, _)| &text[..end]);
-    [text].into_iter().chain(starts).find(|start| width(start) <= room).unwrap_or("")
+/// The text if it fits, or else what stands before its first comma, or else nothing.
+fn whole_or_first_clause(text: &str, room: i32) -> &str {
+    let clause = text.split(", ").next().unwrap_or(text);
+    [text, clause].into_iter().find(|start| width(start) <= room).unwrap_or("")
 }

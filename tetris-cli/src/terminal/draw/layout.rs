@@ -109,7 +109,7 @@ pub fn arrange(view: &View, screen: Area) -> Layout {
     let count = view.boards.len() as i32;
     let cell_size = cell_size(view, screen);
     let (well_width, well_height) = largest_well(view, cell_size);
-    let has_results = view.panel.as_ref().is_some_and(|panel| is_results(panel.kind));
+    let has_results = has_results(view);
     let least_middle = if has_results { USUAL_WELL.min(screen.width / count) } else { 0 };
     let middle_width = well_width.max(least_middle);
     let between = (screen.width - count * middle_width).min(GAP) * (count - 1);
@@ -156,8 +156,10 @@ pub fn arrange(view: &View, screen: Area) -> Layout {
     }
 }
 
-pub fn is_results(kind: PanelKind) -> bool {
-    matches!(kind, PanelKind::Results | PanelKind::Lost)
+pub fn has_results(view: &View) -> bool {
+    view.panel
+        .as_ref()
+        .is_some_and(|panel| matches!(panel.kind, PanelKind::Results | PanelKind::Lost))
 }
 
 /// A match gives up full cells sooner, so as to keep a column beside each well.

@@ -89,15 +89,15 @@ fn draw_game(canvas: &mut Canvas, view: &View) -> Area {
 
     let progress = view.progress.filter(|_| below.len() as i32 >= layout.footer.height);
     for (place, board) in layout.places.iter().zip(&view.boards) {
-        board::draw(canvas, place, board, progress);
+        // The last callout would stay for as long as the results, in place of the player's name.
+        let callout = if layout::has_results(view) { &[][..] } else { &board.callout };
+        board::draw(canvas, place, board, callout, progress);
         if let Some(seconds) = view.countdown {
             countdown::draw(canvas, place.well, seconds);
         }
     }
     match &view.panel {
-        Some(panel) if layout::is_results(panel.kind) => {
-            draw_results(canvas, &layout, view, in_panel)
-        }
+        Some(_) if layout::has_results(view) => draw_results(canvas, &layout, view, in_panel),
         Some(panel) => panel::draw(canvas, area_over_boards(&layout, panel), panel, in_panel),
         None => {}
     }

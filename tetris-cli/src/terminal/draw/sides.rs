@@ -9,7 +9,7 @@ use super::budget::Budget;
 use super::canvas::{Area, Canvas};
 use super::layout::{COLUMN, CellSize, Place};
 use super::pieces::Pieces;
-use super::text::{cut, figure};
+use super::text::{cut, figure, wrap};
 
 type Figure = (&'static str, String);
 
@@ -95,6 +95,12 @@ pub fn most_wanted_first(figures: &[Figure]) -> Vec<usize> {
     indices
 }
 
+/// "Tetris rate" is "Tetris" in a narrow column, but "To clear" is cut, since "To" says nothing.
+fn short_label(label: &str, room: i32) -> String {
+    let start = wrap(label, room).into_iter().next();
+    start.filter(|start| 2 * start.len() > label.len()).unwrap_or_else(|| cut(label, room))
+}
+
 /// Returns how many rows the columns at the left have used.
 pub fn draw(canvas: &mut Canvas, place: &Place, view: &BoardView) -> i32 {
     let theme = canvas.theme;
@@ -108,7 +114,7 @@ pub fn draw(canvas: &mut Canvas, place: &Place, view: &BoardView) -> i32 {
         let width = areas[column].width;
         let labelled = |(label, value): &Figure| {
             vec![
-                Line::styled(cut(label, width), theme.quiet()),
+                Line::styled(short_label(label, width), theme.quiet()),
                 Line::styled(figure(value, width), Style::new().bold()),
             ]
         };

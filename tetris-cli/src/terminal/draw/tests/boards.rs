@@ -114,3 +114,14 @@ fn a_pause_and_a_replay_show_all_their_hints() {
         assert_shows(&screen(&replay), ["Piece 50 of 100", "━━━", "╌╌╌"]);
     }
 }
+
+#[test]
+fn what_a_match_has_no_room_for_is_shortened_at_a_word_or_a_clause() {
+    let game = game(Preset::Nes.rules());
+    let footnote = Some("No releases yet, so DAS, ARR and SDF are all switched off for now".into());
+    let mut view = View { footnote, hints: hints(VIEWER_HINTS), ..playing(&game, 2) };
+    view.boards[0].live = vec![("Tetris rate", "75%".into())];
+    let screen = screen(&view);
+    assert_shows(&screen, ["Tetris   │", "No releases yet"]);
+    assert!(!screen.contains("DAS"), "{screen}");
+}

@@ -10,7 +10,8 @@ fn the_results_cover_nothing_beside_the_well() {
     let presets = Preset::ALL.iter().map(|preset| game(preset.rules()));
     for game in presets.chain([sized_game(4, 8), sized_game(10, 40)]) {
         for players in [1, 2] {
-            let view = finished(&game, players, "Ada_");
+            let mut view = finished(&game, players, "Ada_");
+            view.boards[0].callout = vec!["Single".into()];
             let screen = screen(&view);
             assert_sides_are_whole(&screen, &view);
             assert_shows(
@@ -18,6 +19,7 @@ fn the_results_cover_nothing_beside_the_well() {
                 ["You win", "New best", "against the bot", SEED, "Row 1 ", "Ada_"],
             );
             assert_eq!(screen.contains("Game over"), players == 2);
+            assert!(!screen.contains("Single"), "{screen}");
         }
     }
 }
