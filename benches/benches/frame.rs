@@ -1,57 +1,122 @@
 //! One 720p frame of the window, on SDL's software renderer.
 
+use std::path::Path;
+
 use criterion::{Criterion, criterion_group, criterion_main};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
 use tetris_app::keys::{Key, Stroke};
 use tetris_app::options::{GameOptions, PlayOptions, Versus};
 use tetris_app::store::Store;
+use tetris_app::view::{Chart, Panel, PanelKind, View};
 use tetris_app::{App, Frontend};
 use tetris_core::rules::Preset;
-use tetris_sdl::{Painter, Shell};
+use tetris_sdl::{Painter, Picture, Shell};
 
-/// Fourteen rows stand in each well, and a hard drop's effects are under way.
-fn frames(criterion: &mut Criterion) {
-    let folder = tempfile::tempdir().expect("a temporary folder");
-    let board = folder.path().join("board.txt");
-    std::fs::write(&board, "IJLOSTZGG.\n".repeat(14)).expect("it can be written");
+fn measure(criterion: &mut Criterion, name: &str, mut picture: impl FnMut() -> Picture) {
+    let mut canvas = Surface::new(1280, 720, PixelFormatEnum::RGB888)
+        .and_then(Surface::into_canvas)
+        .expect("a canvas");
+    let textures = canvas.texture_creator();
+    let mut painter = Painter::new(&textures);
+    criterion.benchmark_group("720p frame").bench_function(name, |bencher| {
+        bencher.iter(|| {
+            picture().draw(&mut painter, &mut canvas).expect("it draws");
+            canvas.present();
+        });
+    });
+}
+
+/// So many rows stand in each well, and a hard drop's effects are under way.
+fn game(folder: &Path, preset: Preset, rows: usize, versus: Option<Versus>) -> Shell {
+    let board = folder.join("board.txt");
+    std::fs::write(&board, "IJLOSTZGG.\n".repeat(rows)).expect("it can be written");
+    std::fs::write(folder.join("settings.toml"), "play.countdown = 0").expect("it can be written");
     let game = GameOptions {
-        preset: Some(Preset::Guideline),
+        preset: Some(preset),
         seed: Some(1),
         board: Some(board),
         ..GameOptions::default()
     };
+    let options = PlayOptions { game, versus, ..PlayOptions::default() };
+    let app = App::new(Frontend::Window, Store::at(folder.into()), &options);
+    let mut shell = Shell::new(app.expect("a valid game"), 0);
+    shell.app.key(Key::Space, Stroke::Tap);
+    shell.advance_to(1);
+    shell
+}
 
-    let mut group = criterion.benchmark_group("720p frame");
-    for (name, versus, paused) in [
-        ("solo", None, false),
-        ("versus", Some(Versus::Bot), false),
-        ("versus, paused", Some(Versus::Bot), true),
+fn play(criterion: &mut Criterion) {
+    for (name, preset, rows, versus, paused) in [
+        ("solo", Preset::Guideline, 14, None, false),
+        ("nes, near the top", Preset::Nes, 17, None, false),
+        ("versus", Preset::Guideline, 14, Some(Versus::Bot), false),
+        ("versus, near the top", Preset::League, 17, Some(Versus::Bot), false),
+        ("versus, paused", Preset::Guideline, 14, Some(Versus::Bot), true),
     ] {
-        let options = PlayOptions { game: game.clone(), versus, ..PlayOptions::default() };
-        let mut shell = Shell::new(
-            App::new(Frontend::Window, Store::at(folder.path().into()), &options)
-                .expect("a valid game"),
-            0,
-        );
-        shell.app.key(Key::Space, Stroke::Tap);
-        shell.advance_to(1);
+        let folder = tempfile::tempdir().expect("a temporary folder");
+        let mut shell = game(folder.path(), preset, rows, versus);
         if paused {
             shell.app.pause();
         }
-        let mut canvas = Surface::new(1280, 720, PixelFormatEnum::RGB888)
-            .and_then(Surface::into_canvas)
-            .expect("a canvas");
-        let textures = canvas.texture_creator();
-        let mut painter = Painter::new(&textures);
-        group.bench_function(name, |bencher| {
-            bencher.iter(|| {
-                shell.draw(&mut painter, &mut canvas).expect("it draws");
-                canvas.present();
-            });
+        measure(criterion, name, || shell.picture());
+    }
+}
+
+fn rows(cells: &[&str]) -> Vec<Vec<String>> {
+    vec![cells.iter().map(|&cell| cell.into()).collect(); 18]
+}
+
+fn countdown(view: &mut View) {
+    view.countdown = Some(3);
+}
+
+fn results(view: &mut View) {
+    let panel = |kind| Panel {
+        kind,
+        title: "Player 2 wins".into(),
+        subtitle: "Locked above the top".into(),
+        rows: rows(&["T-spin mini double", "1234"]),
+        ..Panel::default()
+    };
+    (view.panel, view.second_panel) =
+        (Some(panel(PanelKind::Lost)), Some(panel(PanelKind::Results)));
+}
+
+fn progress(view: &mut View) {
+    let chart = Chart {
+        caption: "Time of the last 50 games; lower is better".into(),
+        heights: (0..50).map(|index| (index * 7 % 10) as f32 / 9.0).collect(),
+        best: 40,
+        bottom: "0:40.0".into(),
+        top: "1:10.0".into(),
+    };
+    view.boards.clear();
+    view.panel = Some(Panel {
+        title: "Progress".into(),
+        rows: rows(&["guideline sprint", "0:42.17", "0:45.03", "120"]),
+        selected: Some(1),
+        chart: Some(chart),
+        ..Panel::default()
+    });
+}
+
+/// The fullest panels, and the countdown, over a match with tall stacks.
+fn covers(criterion: &mut Criterion) {
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let app = game(folder.path(), Preset::Guideline, 16, Some(Versus::Bot)).app;
+    for (name, cover) in [
+        ("versus, countdown", countdown as fn(&mut View)),
+        ("versus, results", results),
+        ("progress", progress),
+    ] {
+        measure(criterion, name, || {
+            let mut view = app.view();
+            cover(&mut view);
+            Picture::new(view, app.settings().window)
         });
     }
 }
 
-criterion_group!(benches, frames);
+criterion_group!(benches, play, covers);
 criterion_main!(benches);

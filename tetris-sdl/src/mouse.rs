@@ -88,7 +88,10 @@ impl Mouse {
                 match win_event {
                     WindowEvent::FocusGained => self.focus = Focus::GainedAt(timestamp),
                     WindowEvent::FocusLost => (self.focus, self.pressed) = (Focus::Lost, None),
-                    WindowEvent::Leave => (self.place, self.is_awake) = (None, false),
+                    // A window that changes under a still mouse reports a new place for it.
+                    WindowEvent::Leave | WindowEvent::Moved(..) | WindowEvent::SizeChanged(..) => {
+                        (self.place, self.is_awake) = (None, false)
+                    }
                     _ => {}
                 }
                 Vec::new()

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use ab_glyph::OutlinedGlyph;
+use harfrust::{Buffer, Script};
 use unicode_bidi::ParagraphBidiInfo;
 
 use super::font::{Font, GlyphName, Shaped};
@@ -51,6 +52,14 @@ fn is_modifier(character: char) -> bool {
     matches!(character, '\u{200c}' | '\u{200d}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
 }
 
+/// `None` for what scripts share, such as spaces, digits and accents.
+fn script(character: char) -> Option<Script> {
+    let mut buffer = Buffer::new();
+    buffer.push(character.into(), 0);
+    buffer.guess_segment_properties();
+    buffer.script()
+}
+
 impl Typesetter {
     /// Missing characters are looked for in `folder`, or else in the system's font folders.
     pub fn new(folder: Option<PathBuf>) -> Self {
@@ -92,7 +101,7 @@ impl Typesetter {
         let (levels, runs) = ParagraphBidiInfo::new(text, None).visual_runs(0..text.len());
         for run in runs {
             let is_reversed = levels[run.start].is_rtl();
-            let mut pieces = self.split_by_font(&text[run], own, is_reversed);
+            let mut pieces = self.split(&text[run], own, is_reversed);
             if is_reversed {
                 pieces.reverse();
             }
@@ -103,18 +112,22 @@ impl Typesetter {
         line
     }
 
-    fn split_by_font(&mut self, run: &str, own: usize, is_reversed: bool) -> Vec<(usize, String)> {
+    /// Pieces that each have one font and one script.
+    fn split(&mut self, run: &str, own: usize, is_reversed: bool) -> Vec<(usize, String)> {
         // Arabic letters join only within one font, so one missing letter moves them all.
         let letters = run.chars().filter(|letter| is_reversed && letter.is_alphabetic());
         let joining = letters.map(|letter| self.font_for(letter, own)).find(|&font| font != own);
         let mut pieces: Vec<(usize, String)> = Vec::new();
+        let mut latest_script = None;
         for character in run.chars() {
+            let is_new_script = script(character)
+                .is_some_and(|new| latest_script.replace(new).is_some_and(|old| old != new));
             let font = match pieces.last() {
                 Some(&(font, _)) if is_modifier(character) => font,
                 _ => self.font_for(character, joining.unwrap_or(own)),
             };
             match pieces.last_mut() {
-                Some((last, piece)) if *last == font => piece.push(character),
+                Some((last, piece)) if *last == font && !is_new_script => piece.push(character),
                 _ => pieces.push((font, character.into())),
             }
         }
@@ -156,5 +169,6 @@ mod tests {
     fn arabic_letters_take_their_joined_forms() {
         let [last, middle, first] = ["\u{fe90}", "\u{fe92}", "\u{fe91}"].map(glyphs);
         assert_eq!(glyphs("ببب"), [last, middle, first].concat());
+        assert_eq!(glyphs("א ببب"), [glyphs("ببب"), glyphs(" "), glyphs("א")].concat());
     }
 }

@@ -14,7 +14,7 @@ use super::sprites::Sprite;
 use super::well::Well;
 use super::{results, sides};
 
-/// In units: the height of a full well, the least width of results, and the hidden rows shown.
+/// In units: the height of a full well, the width of results in a small one, and the hidden rows shown.
 const WELL_HEIGHT: i32 = 20;
 const RESULTS_WIDTH: i32 = 10;
 const ABOVE: i32 = 2;
@@ -59,14 +59,17 @@ pub fn draw(
         rows * cell,
     );
 
-    // The sides of a narrow well step back from its results.
-    let least = if matches!(cover, Cover::Results(_)) { RESULTS_WIDTH * unit } else { 0 };
-    let between = rect(middle - area.w.max(least) / 2, top, area.w.max(least), height);
-    sides::draw(paint, between, view, is_wide);
-    // A short well's results reach below it.
-    let foot = if least > 0 { between.bottom().max(area.bottom()) } else { area.bottom() };
+    // Results are larger than a small well, so its sides and caption step back from them.
+    let is_small = area.w < RESULTS_WIDTH * unit * 4 / 5 || area.h < height * 4 / 5;
+    let room = match cover {
+        Cover::Results(_) if is_small => {
+            area | rect(middle - RESULTS_WIDTH * unit / 2, top, RESULTS_WIDTH * unit, height)
+        }
+        _ => area,
+    };
+    sides::draw(paint, rect(room.x, top, room.w, height), view, is_wide);
     let face = paint.fitted(&view.caption, paint.face(0.62, true), 20 * unit);
-    let at = (middle, foot + paint.units(0.65));
+    let at = (middle, room.bottom() + paint.units(0.65));
     paint.text(at, Align::Centre, &view.caption, face, palette::QUIET);
 
     let well = Well { area: area.bottom_shifted(animation::jolt(paint, animations)), cell };
@@ -82,7 +85,7 @@ pub fn draw(
     }
     match cover {
         Cover::Countdown(seconds) => draw_countdown(paint, area, seconds),
-        Cover::Results(panel) => results::draw(paint, between, panel),
+        Cover::Results(panel) => results::draw(paint, room, panel),
         Cover::Nothing | Cover::Panel => {}
     }
 }

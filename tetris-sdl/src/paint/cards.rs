@@ -106,6 +106,7 @@ fn styled(label: &str, value: &str) -> (String, Color) {
     let is_ahead = value.starts_with('-') == value.ends_with('s');
     let colour = match label {
         "Best" => palette::GOLD,
+        "Pace" if !value.contains(|digit| matches!(digit, '1'..='9')) => palette::TEXT,
         "Pace" if is_ahead => palette::AHEAD,
         "Pace" => palette::ALARM,
         _ => palette::TEXT,

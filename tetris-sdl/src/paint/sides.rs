@@ -13,6 +13,8 @@ pub const SIDE: i32 = 6;
 pub const OUTER: i32 = 5;
 /// The most live figures. Room is kept for all, so that nothing moves when one appears.
 const MOST_LIVE: usize = 6;
+/// A player's live figures in a match. A bot has fewer, and its previews are kept as tall.
+const MATCH_LIVE: usize = 3;
 
 /// The room that is left in a column of cards.
 struct Column {
@@ -99,7 +101,7 @@ fn draw_wide_right(paint: &mut dyn Paint, mut inner: Column, outer: Column, view
 /// To keep the previews at three quarters of their height, the status closes up and the counts go.
 fn draw_narrow_right(paint: &mut dyn Paint, mut column: Column, view: &BoardView) {
     let least = cards::previews_height(paint, view.game) * 3 / 4;
-    let live = Spacing::Compact.height(paint, view.live.len());
+    let live = Spacing::Compact.height(paint, view.live.len().max(MATCH_LIVE));
     let spare = column.left_after(&[live, Spacing::Tall.height(paint, view.status.len())]);
     let spacing = if spare >= least { Spacing::Tall } else { Spacing::Compact };
     let status = spacing.height(paint, view.status.len());

@@ -157,6 +157,9 @@ fn a_still_mouse_leaves_the_selection_to_the_keys() {
         assert_eq!(desk.window.selected(), index - 1);
         desk.move_to(row.offset(9, 0));
         assert_eq!(desk.window.selected(), index);
+        desk.tell(WindowEvent::Moved(0, 50));
+        desk.move_to(row.offset(9, -50));
+        assert_eq!(desk.window.selected(), index);
     });
 }
 
