@@ -45,7 +45,7 @@ fn draw_headed(paint: &mut dyn Paint, area: Rect, heading: &str) -> Rect {
 }
 
 fn draw_piece(paint: &mut dyn Paint, room: Rect, tile: Tile, cells: Cells) {
-    let cell = (paint.units(0.85).min(room.h * 9 / 10 / cells.height().max(2)))
+    let cell = (paint.units(0.85).min(room.h * 4 / 5 / cells.height().max(2)))
         .min(room.w / cells.width().max(4))
         .max(1);
     let (width, height) = ((cells.width() * cell) as u32, (cells.height() * cell) as u32);

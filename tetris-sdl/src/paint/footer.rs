@@ -97,7 +97,8 @@ fn draw_hint(paint: &mut dyn Paint, place: Rect, hint: &Hint, face: Face, is_lit
 fn draw_notice(paint: &mut dyn Paint, middle: i32, bottom: i32, width: i32, notice: &Notice) {
     let (face, pad) = (paint.face(0.7, false), paint.units(0.45));
     let (lines, step) = (wrap(paint, &notice.text, face, width - 2 * pad), face.size * 4 / 3);
-    let inner = lines.iter().map(|line| paint.width(line, face)).max().unwrap_or(0);
+    // It is wide enough to hide a well's caption whole.
+    let inner = lines.iter().map(|line| paint.width(line, face)).fold(14 * face.size, i32::max);
     let height = lines.len() as i32 * step + pad;
     let card = rect(middle - inner / 2 - pad, bottom - height, inner + 2 * pad, height);
     paint.card(card, if notice.is_error { palette::ALARM } else { palette::ACCENT });

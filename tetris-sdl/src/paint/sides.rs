@@ -98,9 +98,9 @@ fn draw_wide_right(paint: &mut dyn Paint, mut inner: Column, outer: Column, view
     column.add_figures(paint, &view.live, Spacing::Tall);
 }
 
-/// To keep the previews at three quarters of their height, the status closes up and the counts go.
+/// To keep the previews at four fifths of their height, the status closes up and the counts go.
 fn draw_narrow_right(paint: &mut dyn Paint, mut column: Column, view: &BoardView) {
-    let least = cards::previews_height(paint, view.game) * 3 / 4;
+    let least = cards::previews_height(paint, view.game) * 4 / 5;
     let live = Spacing::Compact.height(paint, view.live.len().max(MATCH_LIVE));
     let spare = column.left_after(&[live, Spacing::Tall.height(paint, view.status.len())]);
     let spacing = if spare >= least { Spacing::Tall } else { Spacing::Compact };
