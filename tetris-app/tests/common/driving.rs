@@ -4,7 +4,9 @@ use std::path::Path;
 use std::time::Duration;
 
 use tetris_app::keys::Stroke;
+use tetris_app::opponent::Style;
 use tetris_app::options::{GameOptions, PlayOptions, Versus};
+use tetris_app::settings::Control;
 use tetris_app::store::Store;
 use tetris_app::{App, Frontend};
 use tetris_core::Game;
@@ -13,12 +15,10 @@ use tetris_core::rules::Preset;
 pub fn playing(store: &Store, versus: Option<Versus>) -> App {
     let game =
         GameOptions { preset: Some(Preset::Guideline), seed: Some(1), ..GameOptions::default() };
-    App::new(
-        Frontend::Window,
-        store.clone(),
-        &PlayOptions { game, versus, ..PlayOptions::default() },
-    )
-    .unwrap()
+    let options = PlayOptions { game, versus, ..PlayOptions::default() };
+    let mut app = App::new(Frontend::Window, store.clone(), &options).unwrap();
+    count_down(&mut app);
+    app
 }
 
 pub fn at_title(store: &Store) -> App {
@@ -55,6 +55,7 @@ pub fn loading(store: &Store, save: &Path) -> App {
 
 /// Drops pieces until the game is over.
 pub fn top_out(app: &mut App) {
+    count_down(app);
     while app.is_running() {
         keys(app, "Space");
     }
@@ -73,4 +74,69 @@ pub fn hints(app: &App) -> Vec<String> {
 
 pub fn notice(app: &App) -> String {
     app.view().notice.map_or(String::new(), |notice| notice.text)
+}
+
+/// The game that these command-line options describe.
+pub fn started(store: &Store, frontend: Frontend, options: &str) -> App {
+    #[derive(clap::Parser)]
+    struct Arguments {
+        #[command(flatten)]
+        play: PlayOptions,
+    }
+    let words = ["tetris"].into_iter().chain(options.split_whitespace());
+    App::new(frontend, store.clone(), &<Arguments as clap::Parser>::parse_from(words).play).unwrap()
+}
+
+/// Waits until any countdown is over.
+pub fn count_down(app: &mut App) {
+    while app.view().countdown.is_some() {
+        wait(app, 1);
+    }
+}
+
+/// Plays the bot's choice of move by keys.
+pub fn play_a_piece(app: &mut App) {
+    let game = game(app);
+    let placement = Style::Survive.choose(&game).unwrap();
+    for action in &game.position().path(game.rules(), placement).unwrap() {
+        let key = app.settings().bindings.keys(Control::Solo(*action)).next().unwrap();
+        keys(app, &key.to_string());
+    }
+}
+
+/// Plays to the game's end, with a wait before each piece, and until the results take keys.
+pub fn play_out(app: &mut App, tenths_a_piece: u32) {
+    count_down(app);
+    while app.is_running() {
+        wait(app, tenths_a_piece);
+        if app.is_running() {
+            play_a_piece(app);
+        }
+    }
+    wait(app, 5);
+}
+
+/// A figure beside the first board.
+pub fn figure(app: &App, label: &str) -> Option<String> {
+    let board = app.view().boards.swap_remove(0);
+    let mut all = board.figures.into_iter().chain(board.status).chain(board.live);
+    all.find(|figure| figure.0 == label).map(|figure| figure.1)
+}
+
+/// The value in the panel's row with this label.
+pub fn value(app: &App, label: &str) -> Option<String> {
+    let row = app.view().panel?.rows.into_iter().find(|row| row[0] == label)?;
+    Some(row[1].clone())
+}
+
+/// Moves the cursor to the row with this label.
+pub fn go_to(app: &mut App, label: &str) {
+    for _ in 0..60 {
+        let panel = app.view().panel.unwrap();
+        if panel.rows[panel.selected.unwrap()][0] == label {
+            return;
+        }
+        keys(app, "Down");
+    }
+    panic!("no row is labelled {label}: {}", panel(app));
 }
