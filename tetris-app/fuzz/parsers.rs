@@ -8,6 +8,8 @@ use tetris_app::opponent::{Style, tbp};
 use tetris_app::play::{Play, Recipe};
 use tetris_app::settings::Settings;
 use tetris_app::store::envelope::{self, Format};
+use tetris_app::store::history::History;
+use tetris_app::store::menu::Menu;
 use tetris_app::store::replays::Recording;
 use tetris_app::store::scores::Scores;
 use tetris_app::{board_file, rules_file, script, text};
@@ -51,6 +53,8 @@ fn parse(text: &str) -> Option<()> {
         "scores" => {
             stored::<Scores>(text)?.entries().for_each(|(rank, entry)| _ = entry.row(rank, 20))
         }
+        "history" => stored::<History>(text)?.results.iter().for_each(|entry| _ = entry.row(1, 20)),
+        "menu" => _ = stored::<Menu>(text)?,
         "fumen" => {
             let pages: Vec<_> = fumen::decode(text).collect::<Result<_, _>>().ok()?;
             let again: Result<Vec<_>, _> =

@@ -32,7 +32,8 @@ pub struct BoardView<'a> {
     /// under the previews.
     pub status: Vec<(&'static str, String)>,
     /// Figures to improve on, such as "PPS" and "Best", with the most wanted first. There are at most
-    /// six, and no label is longer than 11 characters.
+    /// six, and no label is longer than 11 characters. A "Pace" has a sign: in seconds, which end in
+    /// `s`, minus is ahead of the best, and in points plus is.
     pub live: Vec<(&'static str, String)>,
     /// How many of each piece have locked, in the order of [`Piece::ALL`], under rules that show it.
     pub piece_counts: Option<[u64; 7]>,

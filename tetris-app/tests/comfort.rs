@@ -168,7 +168,7 @@ fn a_settings_file_keeps_its_own_meaning_for_a_new_default_key() {
     assert_eq!(undo_keys("[keys]\nhold = [\"U\"]\nmute = \"Backspace\""), []);
 
     let (folder, store) = store();
-    let file = "[keys]\nhold = [\"U\"]\nrestart = [\"O\"]\nquit = [\"Enter\"]\npause = [\"Z\", \"P\"]\nrotate_ccw = []";
+    let file = "[keys]\nhold = [\"U\"]\nrestart = [\"O\"]\nquit = [\"Enter\"]\npause = [\"Z\", \"P\"]\nrotate_ccw = []\n[player_two]\nhard_drop = []";
     fs::write(folder.path().join("settings.toml"), file).unwrap();
     let mut app = window(&store, "--preset guideline --mode zen");
     keys(&mut app, "Space U");
@@ -190,16 +190,20 @@ fn the_mouse_chooses_changes_and_opens_rows_and_presses_hints() {
     app.point(Pointer::Wheel(-1));
     assert_eq!(app.view().panel.unwrap().selected, Some(1));
     [Pointer::Row(1), Pointer::Row(1), Pointer::Row(1), Pointer::Less(1), Pointer::Row(99)]
-        .map(|pointer| app.point(pointer));
+        .into_iter()
+        .for_each(|pointer| app.point(pointer));
     assert_eq!(value(&app, "Preset").unwrap(), "‹ guideline ›");
     app.point(Pointer::Row(0));
     [Pointer::Back, Pointer::Row(0), Pointer::Hint(0), Pointer::Wheel(1)]
-        .map(|pointer| app.point(pointer));
+        .into_iter()
+        .for_each(|pointer| app.point(pointer));
     assert!(app.is_running());
 
     keys(&mut app, "P");
     app.point(Pointer::Hint(hints(&app).iter().position(|hint| hint == "O Settings").unwrap()));
     app.point(Pointer::Row(0));
+    app.point(Pointer::Wheel(-1));
+    assert_eq!(app.view().panel.unwrap().selected, Some(1));
     app.point(Pointer::Row(2));
     assert_eq!(app.settings().handling.repeat_interval(), 34);
     app.point(Pointer::Back);

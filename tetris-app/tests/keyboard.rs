@@ -129,8 +129,8 @@ fn no_binding_takes_a_command_from_a_screen() {
         let mut app = playing(&store, None);
         keys(&mut app, "p");
         let hints = hints(&app);
-        assert_eq!(hints.len(), 6, "{hints:?}");
-        keys(&mut app, hints[5].strip_suffix(" Title menu").unwrap());
+        assert_eq!(hints.len(), 7, "{hints:?}");
+        keys(&mut app, hints[6].strip_suffix(" Title menu").unwrap());
         assert!(panel(&app).starts_with("Tetris"));
     }
 }

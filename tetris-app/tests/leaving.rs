@@ -12,7 +12,7 @@ use tetris_app::options::Versus;
 use tetris_app::store::Store;
 use tetris_app::store::replays::{KEPT, Recording};
 use tetris_app::store::saves::{self, KEPT_ASIDE};
-use tetris_core::{Player, Rules};
+use tetris_core::Rules;
 
 fn saves_in(folder: &tempfile::TempDir) -> Vec<PathBuf> {
     files(&folder.path().join("saves"))
@@ -266,12 +266,13 @@ fn each_list_deletes_after_a_question() {
         )
     };
     for (list, question, after) in [
-        ("Up Up Up Up Up", "Delete this save?", (0, 2, 2)),
-        ("Up Up Up", "Delete this replay? / Its score", (0, 1, 1)),
-        ("Up Up Up Up", "Delete this score?", (0, 0, 1)),
+        ("Load a game", "Delete this save?", (0, 2, 2)),
+        ("Replays", "Delete this replay? / Its score", (0, 1, 1)),
+        ("Leaderboard", "Delete this score?", (0, 0, 1)),
     ] {
         let (mut app, before) = (at_title(&store), counts());
-        keys(&mut app, &format!("{list} Enter Delete n Delete Enter"));
+        go_to(&mut app, list);
+        keys(&mut app, "Enter Delete n Delete Enter");
         assert!(panel(&app).starts_with(question) && counts() == before, "{}", panel(&app));
         keys(&mut app, "y");
         assert_eq!((counts(), notice(&app)), (after, String::new()));

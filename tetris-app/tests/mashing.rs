@@ -19,7 +19,7 @@ use tetris_core::Game;
 /// Every key that means something, but those that delete a file when the player asks.
 const KEYS: &[&str] = &[
     "Left", "Right", "Up", "Down", "Space", "Enter", "Esc", "Home", "End", "z", "c", "p", "s", "q",
-    "y", "n", "v", "l", "t",
+    "y", "n", "v", "l", "t", "o", "u", "Tab",
 ];
 /// Runs of keys that chance alone would seldom find.
 const HABITS: &[&str] = &[

@@ -58,7 +58,8 @@ fn each_goal_has_a_list_and_the_screen_reaches_them_all() {
         assert_eq!(add(&store, finished(mode, 60)).unwrap(), Standing::Enters(1));
     }
     let mut app = at_title(&store);
-    keys(&mut app, "Up Up Up Up Enter");
+    common::driving::go_to(&mut app, "Leaderboard");
+    keys(&mut app, "Enter");
     for list in ["dig 3", "sprint 3", "sprint 7"] {
         assert!(panel(&app).contains(&format!("‹ guideline {list} › / # Name")), "{}", panel(&app));
         keys(&mut app, "Right");

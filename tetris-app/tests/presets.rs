@@ -77,7 +77,8 @@ fn arcade_ranks_by_grade_then_level_then_time() {
     let names: Vec<_> = scores.entries().map(|(_, entry)| &entry.name).collect();
     assert_eq!(names, ["graded", "fast", "slow", "low"], "{scores:?}");
     let mut app = at_title(&store);
-    keys(&mut app, "Up Up Up Up Enter");
+    common::driving::go_to(&mut app, "Leaderboard");
+    keys(&mut app, "Enter");
     assert!(panel(&app).contains("‹ arcade endless › / # Name Grade Level Time Date"));
 }
 

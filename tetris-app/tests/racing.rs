@@ -174,7 +174,8 @@ fn without_key_releases_taps_up_to_a_wall_are_one_press() {
     let mut app = started(&store, Frontend::Terminal, "--preset guideline --queue OOO");
     let mut tap = |key, times| (0..times).for_each(|_| app.key(key, Stroke::Tap));
     [(Key::Left, 9), (Key::Space, 1), (Key::Right, 3), (Key::Space, 1)]
-        .map(|(key, times)| tap(key, times));
+        .into_iter()
+        .for_each(|(key, times)| tap(key, times));
     // Three taps to the right could have been a held shift and a tap back.
     assert_eq!(figure(&app, "Finesse").unwrap(), "1");
 }
@@ -187,7 +188,7 @@ fn a_won_race_leads_with_its_time_and_enter_plays_again() {
     play_out(&mut app, 3);
     let first = app.view().panel.unwrap();
     assert_eq!((first.kind, first.badge.as_deref()), (PanelKind::Results, Some("New best")));
-    assert_eq!(Some(&first.title), value(&app, "Time").as_ref());
+    assert_eq!(first.title, tetris_app::text::clock_time(game(&app).elapsed()));
 
     keys(&mut app, "Enter");
     assert_eq!((app.view().countdown, game(&app).pieces()), (Some(3), 0));

@@ -53,7 +53,7 @@ fn a_save_with_a_forged_score_is_not_ranked() {
     let mut app = loading(&store, &path);
     keys(&mut app, "c");
     finish(&mut app);
-    assert!(game(&app).score() > 999_999 && panel(&app).ends_with("Rank unranked"));
+    assert!(game(&app).score() > 999_999 && panel(&app).contains("Rank unranked"));
     assert!(names(&store).is_empty());
 }
 
@@ -80,22 +80,21 @@ fn one_save_makes_one_entry_however_it_is_finished() {
 
 #[test]
 fn late_keys_neither_type_nor_answer() {
-    let (folder, store) = store();
-    fs::write(folder.path().join("settings.toml"), "name = \"Ann\"").unwrap();
+    let (_folder, store) = store();
     let mut app = playing(&store, None);
     top_out(&mut app);
     for _ in 0..3 {
         wait(&mut app, 4);
         app.key(Key::Character('z'), Stroke::Down);
         app.text("z");
-        keys(&mut app, "Enter");
+        keys(&mut app, "Esc");
     }
     wait(&mut app, 7);
     app.key(Key::Character('z'), Stroke::Repeat);
     app.text("z");
-    assert!(panel(&app).ends_with("Your name Ann_"), "{}", panel(&app));
+    assert_eq!(value(&app, "Name").unwrap(), "_");
     keys(&mut app, "Enter");
-    assert_eq!((names(&store), store.settings().unwrap().name), (vec!["Ann".into()], "Ann".into()));
+    assert_eq!((names(&store), store.settings().unwrap().name), (vec!["Player".into()], "".into()));
 }
 
 #[test]
@@ -105,7 +104,7 @@ fn skipping_the_name_still_enters_the_score() {
     finish(&mut app);
     app.text("Bo");
     keys(&mut app, "Esc");
-    assert!(panel(&app).ends_with("Rank #1"));
+    assert!(panel(&app).contains("Rank #1 Name Player "));
     app.shut_down();
     assert_eq!(names(&store), ["Player"]);
 }
@@ -117,7 +116,8 @@ fn a_soft_drop_as_the_match_ends_does_not_hide_the_result() {
     keys(&mut app, &["Enter"; 30].join(" "));
     wait(&mut app, 1);
     keys(&mut app, "s");
-    assert!(panel(&app).starts_with("Game over / Player 1 wins"));
+    assert!(panel(&app).starts_with("Player 1 wins"));
+    assert_eq!(app.view().second_panel.unwrap().title, "Game over");
     wait(&mut app, 5);
     app.key(Key::Character('s'), Stroke::Down);
     app.key(Key::Character('s'), Stroke::Repeat);

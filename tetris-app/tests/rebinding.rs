@@ -37,10 +37,7 @@ impl Screen {
 
     /// Goes to a row, and presses keys there.
     fn on(&mut self, label: &str, names: &str) {
-        let panel = self.app.view().panel.unwrap();
-        let row = panel.rows.iter().position(|row| row[0] == label).unwrap();
-        let steps = (row + panel.rows.len() - panel.selected.unwrap()) % panel.rows.len();
-        self.press(&"Down ".repeat(steps));
+        common::driving::go_to(&mut self.app, label);
         self.press(names);
     }
 

@@ -90,27 +90,23 @@ fn a_game_that_was_quit_is_continued_from_the_title_and_its_save_goes_when_it_en
 }
 
 #[test]
-fn a_qualifying_game_asks_for_a_name_and_offers_it_next_time() {
+fn a_qualifying_game_asks_for_a_name_and_uses_it_next_time() {
     let (_folder, store) = store();
     for (opening, typed) in [("Left", " Ada qs"), ("Right", "")] {
         let mut app = playing(&store, None);
         keys(&mut app, opening);
         finish(&mut app);
         app.text(typed);
-        assert!(
-            panel(&app).starts_with("Game over") && panel(&app).ends_with("Your name Ada qs_"),
-            "{}",
-            panel(&app)
-        );
-        keys(&mut app, "q s Enter");
-        assert!(
-            panel(&app).contains("Keys per piece 1.") && panel(&app).contains("Rank #"),
-            "{}",
-            panel(&app)
-        );
+        assert_eq!(app.wants_text(), !typed.is_empty());
+        if app.wants_text() {
+            keys(&mut app, "q s Enter");
+        }
+        assert!(panel(&app).starts_with("Game over") && panel(&app).contains("Keys a piece 1."));
+        assert_eq!(value(&app, "Name").unwrap(), "Ada qs");
     }
     let mut app = at_title(&store);
-    keys(&mut app, "Up Up Up Up Enter");
+    go_to(&mut app, "Leaderboard");
+    keys(&mut app, "Enter");
     assert_eq!(panel(&app).matches("Ada qs").count(), 2);
     keys(&mut app, "Enter End");
     assert!(game(&app).check_game_over().is_some());
@@ -137,7 +133,8 @@ fn an_unreadable_replay_is_kept_and_hides_no_other() {
     fs::copy(fixture("replay-1.json"), replays.join("a.json")).unwrap();
     fs::write(replays.join("b.json"), [0xff; 9]).unwrap();
     let mut app = at_title(&store);
-    keys(&mut app, "Up Up Up Enter");
+    go_to(&mut app, "Replays");
+    keys(&mut app, "Enter");
     assert!(
         panel(&app).contains("cannot be read") && panel(&app).contains("guideline sprint 18034")
     );
@@ -154,8 +151,9 @@ fn the_viewer_paces_a_game_with_no_clock_seeks_and_plays_on_unranked() {
     keys(&mut app, "Right Right . Left Left ,");
     wait(&mut app, 30);
     assert_eq!(game(&app), tenth);
-    keys(&mut app, &format!("Enter c {}", ["Space"; 30].join(" ")));
-    assert!(panel(&app).ends_with("Rank unranked"));
+    keys(&mut app, "Enter c");
+    top_out(&mut app);
+    assert!(panel(&app).contains("Rank unranked"));
 }
 
 #[test]
@@ -164,14 +162,14 @@ fn changed_settings_keep_their_comments_and_reach_the_next_game() {
     let path = folder.path().join("settings.toml");
     fs::write(&path, "# Mine.\n[keys]\nleft = [\"Left\"] # pinky\n").unwrap();
     let mut app = at_title(&store);
-    keys(&mut app, "Up Up Enter Right Down Down Down Down Down Down Down Enter j");
+    keys(&mut app, "Up Up Enter Right Tab Tab Tab Enter j");
     assert_eq!(
         fs::read_to_string(path).unwrap(),
-        "# Mine.\n[keys]\nleft = [\"J\"] # pinky\n\n[handling]\nrepeat_delay = 183\n"
+        "# Mine.\n[keys]\nleft = [\"J\"] # pinky\n\n[handling]\nrepeat_delay = 168\n"
     );
     let mut app = playing(&store, None);
     app.key(Key::Character('j'), Stroke::Down);
-    assert!(game(&app).is_held(Action::Left) && game(&app).handling().repeat_delay() == 183);
+    assert!(game(&app).is_held(Action::Left) && game(&app).handling().repeat_delay() == 168);
 }
 
 #[test]
@@ -199,5 +197,5 @@ fn two_people_have_their_own_keys() {
     let mut app = playing(&store, Some(Versus::Human));
     keys(&mut app, &format!("s Space {}", ["Enter"; 30].join(" ")));
     wait(&mut app, 1);
-    assert!(panel(&app).starts_with("Game over / Player 1 wins") && game(&app).pieces() == 1);
+    assert!(panel(&app).starts_with("Player 1 wins") && game(&app).pieces() == 1);
 }

@@ -8,6 +8,8 @@ use common::{files, fixture, played, recipe, store};
 use proptest::prelude::*;
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::envelope::{self, Format};
+use tetris_app::store::history::History;
+use tetris_app::store::menu::Menu;
 use tetris_app::store::ranking::{Candidate, Standing};
 use tetris_app::store::replays::{KEPT, Recording};
 use tetris_app::store::scores::{Entry, Scores};
@@ -65,6 +67,10 @@ fn the_frozen_version_2_files_load_whole() {
         scores.entries().map(shown).collect::<Vec<_>>(),
         ["arcade endless: Ann 4 999", "league marathon 5: Bo 1604 6"]
     );
+    let (recording, _) = Recording::read_verified(&fixture("replay-2-match.json")).unwrap();
+    assert_eq!(recording.rival.unwrap().replay.verify().unwrap().pieces(), 5);
+    let round = saves::read(&fixture("save-2-round.json")).unwrap();
+    assert_eq!((round.game().seed(), round.players().len()), (2, 2));
     let rules = text::read_file(&fixture("rules-2.toml"), text::SMALL, rules_file::parse);
     assert_eq!(rules.unwrap(), Rules::league());
 }
@@ -79,6 +85,8 @@ fn a_version_1_file_is_written_back_byte_for_byte() {
     check::<Play>("save-1-nes.json");
     check::<Recording>("replay-1.json");
     check::<Scores>("scores-1.json");
+    check::<History>("history-1.json");
+    check::<Menu>("menu-1.json");
 }
 
 #[test]

@@ -97,7 +97,7 @@ fn a_match_goes_to_its_number_of_wins() {
     let (_folder, store) = store();
     let mut app = window(&store, "--mode sprint --lines 1 --wins 2 --pps 0.1 --seed 7");
     play_out(&mut app, 1);
-    assert!(panel(&app).starts_with("Round won / You / Wins 1 of 2"), "{}", panel(&app));
+    assert!(panel(&app).starts_with("Round won / 1 to 0 / Wins 1 of 2"), "{}", panel(&app));
     assert!(hints(&app).contains(&"Enter Next round".into()));
     keys(&mut app, "Enter");
     assert_eq!((figure(&app, "Wins").unwrap(), game(&app).seed()), ("1/2".into(), 8));
@@ -121,7 +121,7 @@ fn the_wins_survive_a_crash_or_a_restart_between_rounds() {
         }
         drop(app);
         let mut app = at_title(&store);
-        assert_eq!(value(&app, "Continue").unwrap(), "guideline match, 0 to 1");
+        assert_eq!(value(&app, "Continue").unwrap(), "guideline versus, 0 to 1");
         keys(&mut app, "C C");
         finish(&mut app);
         assert!(panel(&app).starts_with("Game over / The bot wins"));

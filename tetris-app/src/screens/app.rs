@@ -155,7 +155,8 @@ impl App {
         std::mem::take(&mut self.context.errors)
     }
 
-    pub(super) fn is_in_play(&self) -> bool {
+    /// Whether keys move a piece now, or will when a countdown ends.
+    pub fn is_in_play(&self) -> bool {
         self.question.is_none() && self.top().is_in_play()
     }
 

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::screen::{Next, Place, Screen};
 use crate::board_file;
 use crate::keys::Key;
-use crate::play::Recipe;
+use crate::play::{Play, Recipe};
 use crate::text::{self, printable};
 use crate::view::{Panel, View};
 
@@ -24,12 +24,11 @@ impl BoardField {
         Self { recipe, text: String::new() }
     }
 
-    fn start(&self, context: &mut Context) -> Result<Next> {
+    fn start(&self, context: &mut Context) -> Result<(Play, Option<String>)> {
         let (stack, warning) = board_file::read_typed(&self.text)?;
         let recipe = Recipe { stack: Some(stack), ..self.recipe.clone() };
         let play = recipe.start_or_seed(context.settings.handling, (context.seeds)())?;
-        warning.into_iter().for_each(|warning| context.say(text::capitalised(&warning)));
-        Ok(Next::Replace(Place::Game { play: play.into(), paused: false }))
+        Ok((play, warning))
     }
 }
 
@@ -53,7 +52,12 @@ impl Screen for BoardField {
             }
             Command::Accept => {
                 let started = self.start(context);
-                return context.report(started).unwrap_or(Next::Stay);
+                if let Some((play, warning)) = context.correct(started) {
+                    warning
+                        .into_iter()
+                        .for_each(|warning| context.say(text::capitalised(&warning)));
+                    return Next::Replace(Place::Game { play: play.into(), paused: false });
+                }
             }
             _ => {}
         }

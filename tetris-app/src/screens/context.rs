@@ -41,6 +41,8 @@ pub(super) struct Context {
     pub(super) events: Vec<(Player, Event)>,
     /// The notice on the screen, and how much longer it stays.
     notice: Option<(Notice, Duration)>,
+    /// Whether the latest attempt that [`Context::correct`] saw was a mistake.
+    shows_mistake: bool,
     chores: Chores,
 }
 
@@ -58,6 +60,7 @@ impl Context {
             errors: Vec::new(),
             events: Vec::new(),
             notice: None,
+            shows_mistake: false,
             chores: Chores::default(),
         };
         let settings = context.store.create_settings().and_then(|()| context.store.settings());
@@ -102,6 +105,18 @@ impl Context {
         }
         self.notice = Some((Notice { text, is_error: true }, Duration::from_secs(10)));
         None
+    }
+
+    /// Shows a mistake that the player can put right at once. It goes when they have, and is not
+    /// repeated at the end.
+    pub(super) fn correct<T>(&mut self, result: Result<T>) -> Option<T> {
+        let errors = self.errors.len();
+        if std::mem::replace(&mut self.shows_mistake, result.is_err()) {
+            self.notice = None;
+        }
+        let value = self.report(result);
+        self.errors.truncate(errors);
+        value
     }
 
     /// Makes a write that needs the data folder's lock: now, or as soon as the lock is free. Returns
@@ -157,6 +172,14 @@ impl Context {
 
     pub(super) fn quit_choice(&self) -> Choice {
         self.bound("Quit", Command::Quit, Control::Quit, &[])
+    }
+
+    /// The key, unless the player has bound it to something that works outside play.
+    pub(super) fn unclaimed(&self, key: Key) -> impl Iterator<Item = Key> + use<> {
+        let works = |control| {
+            matches!(control, Control::Pause | Control::Restart | Control::Quit | Control::Mute)
+        };
+        (!self.settings.bindings.controls(key).any(works)).then_some(key).into_iter()
     }
 
     pub(super) fn is_bound(&self, key: Key) -> bool {

@@ -30,8 +30,10 @@ impl State {
     }
 
     pub(super) fn choices(&self, context: &Context, session: &Session) -> Vec<Choice> {
-        let restart =
-            |buttons: &[Key]| context.bound("Restart", Command::Restart, Control::Restart, buttons);
+        let restart_label = if session.play.series().goal > 1 { "New match" } else { "Restart" };
+        let restart = |buttons: &[Key]| {
+            context.bound(restart_label, Command::Restart, Control::Restart, buttons)
+        };
         let undo = |button| {
             let undo = context.bound("Undo", Command::Undo, Control::Undo, &[pad(button)]);
             session.offers_undo().then(|| undo.optional())
@@ -49,14 +51,15 @@ impl State {
                         Control::Pause,
                         &[pad(PadButton::Start)],
                     ),
-                    choice("Restart", Command::Restart, restart_keys).optional(),
+                    choice(restart_label, Command::Restart, restart_keys).optional(),
                     context.quit_choice().optional(),
                 ];
                 always.into_iter().chain(undo(PadButton::Y)).collect()
             }
             Self::Paused => {
-                let keys =
-                    unclaimed(context, 'c').chain(context.settings.bindings.keys(Control::Pause));
+                let keys = context
+                    .unclaimed(letter('c'))
+                    .chain(context.settings.bindings.keys(Control::Pause));
                 vec![
                     choice("Continue", Command::Continue, keys.chain([pad(PadButton::Start)])),
                     restart(&[pad(PadButton::Y)]),
@@ -66,14 +69,14 @@ impl State {
                     choice(
                         "Settings",
                         Command::Settings,
-                        unclaimed(context, 'o').chain([pad(PadButton::RightShoulder)]),
+                        context.unclaimed(letter('o')).chain([pad(PadButton::RightShoulder)]),
                     ),
                     menu,
                 ]
             }
             Self::Over(over) if over.is_naming() => over.naming_choices(),
             Self::Over(over) => {
-                let enter = [Key::Enter].into_iter().filter(|&key| !is_claimed(context, key));
+                let enter = context.unclaimed(Key::Enter);
                 let mut choices = vec![
                     choice(over.again_label(), Command::Accept, enter.chain([pad(PadButton::A)])),
                     restart(&[pad(PadButton::Start)]),
@@ -85,26 +88,12 @@ impl State {
                     Command::Watch,
                     [letter('v'), pad(PadButton::Y)],
                 ));
-                choices.extend(
-                    over.has_entry()
-                        .then(|| choice("Change name", Command::Rename, unclaimed(context, 'n'))),
-                );
+                choices.extend(over.has_entry().then(|| {
+                    choice("Change name", Command::Rename, context.unclaimed(letter('n')))
+                }));
                 choices.push(menu);
                 choices
             }
         }
     }
-}
-
-/// Whether the player has made it the key for something that works outside play.
-fn is_claimed(context: &Context, key: Key) -> bool {
-    let mut controls = context.settings.bindings.controls(key);
-    controls.any(|control| {
-        matches!(control, Control::Pause | Control::Restart | Control::Quit | Control::Mute)
-    })
-}
-
-/// The letter's key, unless it is claimed.
-fn unclaimed(context: &Context, character: char) -> impl Iterator<Item = Key> {
-    Some(letter(character)).filter(|&key| !is_claimed(context, key)).into_iter()
 }

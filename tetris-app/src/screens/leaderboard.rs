@@ -53,14 +53,16 @@ impl Leaderboard {
 
 impl Screen for Leaderboard {
     fn choices(&self, context: &Context) -> Vec<Choice> {
-        vec![
-            left_right("Other lists"),
-            up_down("Choose"),
-            accept("Watch"),
-            back("Back"),
-            context.quit_choice(),
-            delete(),
-        ]
+        let has_entries = self.entries_of(self.list).next().is_some();
+        let choices = [
+            (left_right("Other lists"), self.lists.len() > 1),
+            (up_down("Choose"), has_entries),
+            (accept("Watch"), has_entries),
+            (back("Back"), true),
+            (context.quit_choice(), true),
+            (delete(), has_entries),
+        ];
+        choices.into_iter().filter(|choice| choice.1).map(|choice| choice.0).collect()
     }
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {

@@ -22,6 +22,7 @@ impl App {
             Pointer::Less(row) if self.select(row) && self.has_value(row) => Command::Change(-1),
             Pointer::Row(_) | Pointer::Less(_) => return,
             Pointer::Subtitle(by) => Command::Change(by.signum()),
+            Pointer::Wheel(by) if self.is_at_end(by) => return,
             Pointer::Wheel(by) => Command::Move(by.signum()),
             Pointer::Back if self.view().boards.is_empty() => Command::Back,
             Pointer::Back => return,
@@ -41,6 +42,14 @@ impl App {
 
     fn select(&mut self, row: usize) -> bool {
         self.uncovered().is_some_and(|(screen, _)| screen.select(row))
+    }
+
+    /// Whether no row can be selected in this direction. Keys go round, but a wheel stops.
+    fn is_at_end(&self, by: isize) -> bool {
+        let Some(panel) = self.view().panel else { return false };
+        let Some(selected) = panel.selected else { return false };
+        let beyond = if by < 0 { usize::from(panel.has_header)..selected } else { selected + 1..panel.rows.len() };
+        beyond.into_iter().all(|row| panel.headings.contains(&row))
     }
 
     /// Whether Left and Right change the row's value.

@@ -141,7 +141,7 @@ impl Screen for Title {
             (Command::Change(by), Item::Choose(part)) => self.selection.change(context, part, by),
             (Command::Accept | Command::Continue, _) => {
                 let next = self.open(context, item);
-                return context.report(next).unwrap_or(Next::Stay);
+                return context.correct(next).unwrap_or(Next::Stay);
             }
             _ => {}
         }
@@ -181,7 +181,7 @@ impl Screen for Title {
             let ([ours, theirs], name) = (play.series().wins, game_name(play.game()));
             Some(match play.series().goal {
                 1 => (path, format!("{name}, {} points", play.game().score())),
-                _ => (path, format!("{name} match, {ours} to {theirs}")),
+                _ => (path, format!("{name} versus, {ours} to {theirs}")),
             })
         });
         let is_new =

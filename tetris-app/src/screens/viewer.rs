@@ -171,8 +171,12 @@ impl Screen for Viewer {
             either("Start, end", Command::Jump, &[[Key::Home, Key::End]]),
             up_down("Speed"),
             accept("Play from here"),
+            choice(
+                "Zen from here",
+                Command::Zen,
+                context.unclaimed(letter('z')).chain([pad(PadButton::Y)]),
+            ),
             context.quit_choice(),
-            choice("Zen from here", Command::Zen, [letter('z'), pad(PadButton::Y)]),
         ]
     }
 

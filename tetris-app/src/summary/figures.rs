@@ -50,12 +50,13 @@ pub(crate) fn board_view<'a>(
 
 /// The figures that only some modes and rules have.
 fn status(game: &Game) -> Vec<(&'static str, String)> {
+    let is_dig = matches!(game.mode(), Mode::Dig { .. });
     let has_surge = game.rules().surge_chain() > 0;
     let figures = [
         ("Grade", game.grade().map(|grade| grade.to_string())),
         ("B2B", has_surge.then(|| format!("×{}", game.chain().saturating_sub(1)))),
         ("Surge", has_surge.then(|| game.charged_surge().to_string())),
-        ("To clear", game.lines_left().map(|left| left.to_string())),
+        ("To clear", game.lines_left().filter(|_| is_dig).map(|left| left.to_string())),
     ];
     figures.into_iter().filter_map(|(label, value)| Some((label, value?))).collect()
 }

@@ -24,13 +24,15 @@ pub(crate) fn results(play: &Play, player: Player, replay: &Replay, stats: &Stat
         row("Lines", game.lines()),
         row("Time", clock_time(game.elapsed())),
     ]);
+    // The title may be the time already.
+    panel.rows.retain(|row| row[1] != panel.title);
     let figures = stats.figures(game).into_iter().filter(|figure| figure.0 != "Drought");
     panel.rows.extend(figures.map(|(label, value)| match label {
         "Finesse" => row("Finesse faults", value),
         _ => row(label, value),
     }));
     if play.people().contains(&player) {
-        panel.rows.push(row("Keys per piece", keys_per_piece(replay, game)));
+        panel.rows.push(row("Keys a piece", keys_per_piece(replay, game)));
     }
     panel.rows.extend((player == Player::One).then(|| row("Seed", game.seed())));
     panel.rows.extend(clears(replay));
@@ -72,10 +74,12 @@ fn lead_of_match(play: &Play, opponent: Opponent, player: Player) -> Panel {
         (Opponent::Bot(_), Some(Player::One)) => "You win".into(),
         (Opponent::Bot(_), Some(_)) => "The bot wins".into(),
     };
+    let standing =
+        format!("{} to {}", series.wins[player.index()], series.wins[1 - player.index()]);
     let mut panel = match winner.map(|winner| winner == player) {
         None => won(&verdict, cause(play.game_of(player))),
-        Some(true) if !series.is_decided() => won("Round won", name),
-        Some(false) if !series.is_decided() => won("Round lost", name),
+        Some(true) if !series.is_decided() => won("Round won", standing),
+        Some(false) if !series.is_decided() => won("Round lost", standing),
         Some(true) => won(&verdict, ""),
         Some(false) if play.people().contains(&player) => lost(verdict),
         Some(false) => won(&name, cause(play.game_of(player))),

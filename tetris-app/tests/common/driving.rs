@@ -58,6 +58,10 @@ pub fn top_out(app: &mut App) {
     count_down(app);
     while app.is_running() {
         keys(app, "Space");
+        // A match is decided when its tick ends.
+        if game(app).check_game_over().is_some() && app.is_running() {
+            wait(app, 1);
+        }
     }
 }
 
@@ -109,7 +113,7 @@ pub fn play_out(app: &mut App, tenths_a_piece: u32) {
     count_down(app);
     while app.is_running() {
         wait(app, tenths_a_piece);
-        if app.is_running() {
+        if app.is_running() && game(app).active().is_some() {
             play_a_piece(app);
         }
     }

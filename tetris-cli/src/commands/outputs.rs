@@ -7,7 +7,6 @@ use tetris_app::options::GameOptions;
 use tetris_app::play::Play;
 use tetris_app::store::replays::Recording;
 use tetris_app::store::{outputs, saves};
-use tetris_core::Player;
 
 #[derive(clap::Args)]
 pub struct Outputs {
@@ -50,8 +49,7 @@ impl Outputs {
         #[cfg(unix)]
         signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
         let saved = self.save.iter().try_for_each(|path| saves::write(path, play));
-        let recorded =
-            self.record.iter().try_for_each(|path| Recording::of(play).write(path));
+        let recorded = self.record.iter().try_for_each(|path| Recording::of(play).write(path));
         both(saved, recorded)
     }
 }
