@@ -174,7 +174,7 @@ fn a_settings_file_keeps_its_own_meaning_for_a_new_default_key() {
     keys(&mut app, "Space U");
     assert_eq!((game(&app).pieces(), game(&app).hold().is_some()), (1, true));
     keys(&mut app, "P");
-    assert!(hints(&app).contains(&"S Settings".into()), "{:?}", hints(&app));
+    assert!(hints(&app).contains(&"I Settings".into()), "{:?}", hints(&app));
     keys(&mut app, "O");
     assert_eq!(game(&app).pieces(), 0);
     finish(&mut app);

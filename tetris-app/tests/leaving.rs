@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use common::driving::{at_title, finish, game, keys, loading, notice, panel, playing, wait};
+use common::driving::*;
 use common::{files, played, recipe, store};
 use tetris_app::options::Versus;
 use tetris_app::store::Store;

@@ -2,9 +2,7 @@
 
 mod common;
 
-use std::fs;
-
-use common::driving::{at_title, finish, game, keys, loading, panel, playing, top_out, wait};
+use common::driving::*;
 use common::{files, played, recipe, store};
 use tetris_app::keys::{Key, Stroke};
 use tetris_app::opponent::Style;

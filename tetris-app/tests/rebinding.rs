@@ -168,13 +168,15 @@ proptest! {
     #[test]
     fn any_edits_leave_a_file_that_opens_as_the_screen_shows_it(
         edits in prop::collection::vec(
-            (0..28_usize, 0..3_usize, prop::sample::select(&["c", "s", "p", "q", "j", "Left", "Space"][..])),
+            (0..29_usize, 0..3_usize, prop::sample::select(&["c", "s", "p", "q", "j", "Left", "Space"][..])),
             1..12,
         )
     ) {
         let mut screen = Screen::open("");
         for (row, slot, key) in edits {
-            let label = screen.app.view().panel.unwrap().rows[7 + row].remove(0);
+            let rows = screen.app.view().panel.unwrap().rows.into_iter();
+            let mut of_keys = rows.skip_while(|row| row[0] != "Keys").filter(|row| !row[1].is_empty());
+            let label = of_keys.nth(row).unwrap().remove(0);
             screen.on(&label, &format!("{} Enter {key}", "Right ".repeat(slot)));
             if screen.title() != "Settings" {
                 screen.press("y");

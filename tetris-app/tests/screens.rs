@@ -5,7 +5,7 @@ mod common;
 use std::fs;
 use std::time::Duration;
 
-use common::driving::{at_title, finish, game, keys, panel, playing, wait};
+use common::driving::*;
 use common::{files, fixture, store};
 use tetris_app::keys::{Key, Stroke};
 use tetris_app::options::Versus;

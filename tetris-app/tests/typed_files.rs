@@ -208,7 +208,9 @@ fn names_and_choices_are_read_in_any_letter_case() {
         Ok(Rules::nes().to_builder().entries(Piece::T, &[(4, 10)]).build().unwrap())
     );
     assert_eq!(
-        Settings::parse(&DEFAULT_FILE.to_uppercase().replace("FALSE", "false")),
+        Settings::parse(
+            &DEFAULT_FILE.to_uppercase().replace("FALSE", "false").replace("TRUE", "true")
+        ),
         Ok(Settings::default())
     );
     let play = |script| played(&recipe(Rules::guideline(), 1), script);

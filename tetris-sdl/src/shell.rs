@@ -155,7 +155,7 @@ impl Shell {
 
     /// Whether a game is in motion, and not a replay.
     pub fn is_playing(&self) -> bool {
-        self.app.is_running() && self.app.view().progress.is_none()
+        self.app.is_in_play()
     }
 
     /// Whether the player has asked to paste, and [`Shell::paste`] has not yet been called.
@@ -201,7 +201,7 @@ impl Shell {
     pub fn picture(&mut self) -> Picture {
         self.changed = false;
         let mut view = self.app.view();
-        if self.app.is_running() && view.progress.is_none() {
+        if self.app.is_in_play() {
             view.hints.iter_mut().for_each(|hint| hint.is_button = false);
         }
         let mut picture = Picture::new(view, self.app.settings().window);

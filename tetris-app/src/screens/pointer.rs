@@ -48,7 +48,11 @@ impl App {
     fn is_at_end(&self, by: isize) -> bool {
         let Some(panel) = self.view().panel else { return false };
         let Some(selected) = panel.selected else { return false };
-        let beyond = if by < 0 { usize::from(panel.has_header)..selected } else { selected + 1..panel.rows.len() };
+        let beyond = if by < 0 {
+            usize::from(panel.has_header)..selected
+        } else {
+            selected + 1..panel.rows.len()
+        };
         beyond.into_iter().all(|row| panel.headings.contains(&row))
     }
 

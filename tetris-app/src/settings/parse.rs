@@ -188,6 +188,10 @@ impl Settings {
                 self.bindings.0.push((Control::Undo, key));
             }
         }
+        // The order of the lines in a file makes no difference.
+        self.bindings
+            .0
+            .sort_by_key(|&(control, _)| Control::all().position(|other| other == control));
         Ok(self)
     }
 
