@@ -64,7 +64,10 @@ proptest! {
             };
             prop_assert_eq!((real.piece(), real.cells(), real.spin()), (placement.piece(), placement.cells(), placement.spin()));
             prop_assert_eq!((real.rows(), real.points(), real.attack()), (supposed.rows(), supposed.points(), supposed.attack()));
-            prop_assert_eq!(searched.hold(), played.hold());
+            // A search does not wait for the next piece, and the last of a queue may come out of hold.
+            let mut entered = played.clone();
+            entered.advance(played.ticks_until_entry().unwrap_or(0), |_| {});
+            prop_assert_eq!(searched.hold(), entered.hold());
             if !events.iter().any(|event| matches!(event.kind(), EventKind::GarbageRose { .. })) {
                 prop_assert_eq!(searched.board(), played.board());
                 prop_assert!(searched.active().is_none() || played.active().is_none() || searched.active() == played.active());
