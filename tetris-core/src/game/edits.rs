@@ -90,9 +90,8 @@ impl Game {
         let was_overlapping = self.is_overlapping();
         self.stack.set(x, y, tile);
         self.emit(on, EventKind::TileSet { x, y, tile });
-        if let (rows, [tiles, ..]) = self.stack.destroy_lines_keeping_tiles()
-            && !rows.is_empty()
-        {
+        let (rows, [tiles, ..]) = self.stack.destroy_lines_keeping_tiles();
+        if !rows.is_empty() {
             self.emit(on, EventKind::RowDestroyed { y, tiles });
         }
         let (Some(piece), board) = (self.active(), self.board()) else { return };
