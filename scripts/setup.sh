@@ -28,6 +28,8 @@ need_rust() {
     have cc || install_package "a linker" build-essential gcc
 }
 
+need_node() { have node || install_package Node.js nodejs node; }
+
 has_sdl() { have sdl2-config || { have pkg-config && pkg-config --exists sdl2; }; }
 
 need_sdl() {
