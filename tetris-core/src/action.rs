@@ -83,7 +83,9 @@ macro_rules! actions {
 
             #[inline(always)]
             pub(crate) const fn effect(self) -> Effect {
-                match self { $(Self::$name => $effect,)* }
+                // With a table, the caller branches once for each kind of effect, not for each action.
+                const EFFECTS: &[Effect] = &[$($effect),*];
+                EFFECTS[self as usize]
             }
 
             /// How a replay writes its press, its release, and the single action.
@@ -122,6 +124,11 @@ pub(crate) struct ActionSet(u32);
 const _: () = assert!(Action::ALL.len() <= u32::BITS as usize);
 
 impl ActionSet {
+    #[inline]
+    pub(crate) fn of(actions: impl IntoIterator<Item = Action>) -> Self {
+        Self(actions.into_iter().fold(0, |set, action| set | 1 << action as u32))
+    }
+
     #[inline]
     pub(crate) fn has(self, action: Action) -> bool {
         self.0 >> action as u32 & 1 == 1
@@ -162,11 +169,5 @@ impl ActionSet {
 impl ActionSet {
     pub(crate) fn store(self) -> alloc::vec::Vec<Action> {
         Action::ALL.iter().copied().filter(|&action| self.has(action)).collect()
-    }
-
-    pub(crate) fn restore(actions: &[Action]) -> Self {
-        let mut set = Self::default();
-        actions.iter().for_each(|&action| set.set(action, true));
-        set
     }
 }

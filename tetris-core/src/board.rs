@@ -135,6 +135,11 @@ impl Board {
         if self.out_of_bounds(cells) {
             return self.coincides_in_part(cells);
         }
+        self.coincides_in_bounds(cells)
+    }
+
+    #[inline(always)]
+    fn coincides_in_bounds(&self, cells: Cells) -> bool {
         self.four_rows((cells.y() as u8).into()) & cells.mask << cells.x() != 0
     }
 
@@ -146,7 +151,7 @@ impl Board {
     /// Whether a piece can be here: it is neither out of bounds nor coincides with the stack.
     #[inline(always)]
     pub fn fits(&self, cells: Cells) -> bool {
-        !self.out_of_bounds(cells) && !self.coincides(cells)
+        !self.out_of_bounds(cells) && !self.coincides_in_bounds(cells)
     }
 
     /// Fills those of the cells that are on the board.
@@ -212,6 +217,12 @@ impl Board {
     #[inline(always)]
     pub(crate) fn is_open_air(&self, cells: Cells) -> bool {
         cells.y() > self.top as i8 && !self.out_of_bounds(cells)
+    }
+
+    /// [`Board::is_open_air`] for cells that are in bounds, once they are shifted by `columns`.
+    #[inline(always)]
+    pub(crate) fn has_open_air_beside(&self, cells: Cells, columns: i8) -> bool {
+        cells.y() > self.top as i8 && (cells.x() + columns) as u8 <= self.width - cells.columns()
     }
 
     /// Pushes up rows from the floor, full but for the bits of `holes`. Returns whether every cell stayed on the board.

@@ -154,6 +154,15 @@ impl Cells {
     pub(crate) const fn moved(self, x: i8, y: i8) -> Self {
         self.at(self.x().wrapping_add(x), self.y().wrapping_add(y))
     }
+
+    /// `to`, moved as far as these cells lie from `from`.
+    #[inline(always)]
+    pub(crate) const fn pivoted(self, from: Self, to: Self) -> Self {
+        // With 128 added to x and y, neither byte is negative, so both are summed in one word.
+        const BIAS: u32 = 0x8080;
+        let (place, from) = ((self.frame ^ BIAS) & 0xffff, (from.frame ^ BIAS) & 0xffff);
+        Self { frame: ((to.frame ^ BIAS) + place - from) ^ BIAS, ..to }
+    }
 }
 
 impl IntoIterator for Cells {

@@ -16,6 +16,7 @@ mod checksum;
 mod forms;
 mod gauge;
 mod grade;
+mod hint;
 mod piece;
 mod random;
 mod rows;

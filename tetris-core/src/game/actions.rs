@@ -4,6 +4,7 @@ use super::event::{Event, EventKind};
 use super::parts::falling::{Falling, Phase};
 use super::state::Game;
 use crate::action::{Action, Effect, Turn};
+use crate::hint::cold_path;
 use crate::placement::{ActivePiece, LastMove};
 use crate::rules::{GravityTimer, HardDrop, Locking, SoftDrop};
 
@@ -28,57 +29,85 @@ impl Game {
     #[inline(always)]
     pub(super) fn act(&mut self, action: Action, on: &mut impl FnMut(Event)) -> bool {
         if self.phase != Phase::Falling {
+            cold_path();
             return false;
         }
-        match action.effect() {
-            Effect::Shift(columns) => self.shift(columns, on),
-            Effect::Turn(turn) => self.turn(turn, on),
-            Effect::HardDrop => self.hard_drop(on),
-            Effect::SoftDrop => self.soft_drop(on),
-            Effect::Hold => self.swap_hold(on),
+        // A `match` would jump through a table, which costs the usual actions more than these tests.
+        if let Effect::Shift(columns) = action.effect() {
+            self.shift(columns, on)
+        } else if let Effect::Turn(turn) = action.effect() {
+            self.turn(turn, on)
+        } else if action == Action::HardDrop {
+            self.hard_drop(on)
+        } else if action == Action::SoftDrop {
+            self.soft_drop(on)
+        } else {
+            self.swap_hold(on)
         }
     }
 
+    /// Most shifts and turns are made well above the stack, before the lock delay has begun. They
+    /// need few checks, and only they are inlined into the caller.
     #[inline(always)]
     pub(super) fn shift(&mut self, columns: i8, on: &mut impl FnMut(Event)) -> bool {
-        let (piece, event) =
-            (self.falling.piece.moved(columns, 0), EventKind::Shifted { columns: columns.into() });
-        if self.flies_to(piece) {
-            (self.falling.piece, self.falling.last_move) = (piece, LastMove::Other);
-            self.emit(on, event);
-        } else if self.board().fits(piece.cells()) {
-            let has_landed = self.move_for_player(piece, LastMove::Other);
-            self.emit(on, event);
-            self.report_landing(has_landed, on);
-        } else {
-            return false;
+        let piece = self.falling.piece;
+        if !self.board().has_open_air_beside(piece.cells(), columns)
+            || self.timers.lock_delay.has_been_grounded()
+        {
+            cold_path();
+            return self.shift_with_checks(columns, on);
         }
+        (self.falling.piece, self.falling.last_move) = (piece.slid(columns), LastMove::Other);
+        self.emit(on, EventKind::Shifted { columns: columns.into() });
+        true
+    }
+
+    #[inline(never)]
+    fn shift_with_checks(&mut self, columns: i8, on: &mut impl FnMut(Event)) -> bool {
+        let Some(piece) = self.falling.piece.shifted(self.board(), columns, 0) else {
+            return false;
+        };
+        let has_landed = self.move_for_player(piece, LastMove::Other);
+        self.emit(on, EventKind::Shifted { columns: columns.into() });
+        self.report_landing(has_landed, on);
         true
     }
 
     #[inline(always)]
     fn turn(&mut self, turn: Turn, on: &mut impl FnMut(Event)) -> bool {
-        let Some(turned) = self.falling.piece.turned(&self.rules, self.board(), turn) else {
+        if !self.rules.allows_turn(turn) {
             return false;
-        };
-        let event = EventKind::Turned { turn, kick: (turned.kick.0.into(), turned.kick.1.into()) };
-        if turned.is_in_open_air && !self.timers.lock_delay.has_been_grounded() {
-            self.falling = Falling::in_air(turned.piece, turned.last_move);
-            self.timers.note_move_in_air(turned.piece.cells().y());
-            self.emit(on, event);
-        } else {
-            let has_landed = self.move_for_player(turned.piece, turned.last_move);
-            self.emit(on, event);
-            self.report_landing(has_landed, on);
         }
+        let pivoted = self.falling.piece.pivoted(&self.rules, turn);
+        if !self.board().is_open_air(pivoted.cells()) || self.timers.lock_delay.has_been_grounded()
+        {
+            cold_path();
+            return self.turn_with_checks(turn, pivoted, on);
+        }
+        self.falling = Falling::in_air(pivoted, LastMove::Turn);
+        self.timers.note_move_in_air(pivoted.cells().y());
+        self.emit(on, EventKind::Turned { turn, kick: (0, 0) });
         true
     }
 
-    /// Whether the place is well above the stack, and the lock delay has not begun. Most moves are
-    /// made so, and need no more checks.
-    #[inline(always)]
-    fn flies_to(&self, piece: ActivePiece) -> bool {
-        self.board().is_open_air(piece.cells()) && !self.timers.lock_delay.has_been_grounded()
+    #[inline(never)]
+    fn turn_with_checks(
+        &mut self,
+        turn: Turn,
+        pivoted: ActivePiece,
+        on: &mut impl FnMut(Event),
+    ) -> bool {
+        let Some(turned) = self.falling.piece.kicked(&self.rules, self.board(), turn, pivoted)
+        else {
+            return false;
+        };
+        let has_landed = self.move_for_player(turned.piece, turned.last_move);
+        self.emit(
+            on,
+            EventKind::Turned { turn, kick: (turned.kick.0.into(), turned.kick.1.into()) },
+        );
+        self.report_landing(has_landed, on);
+        true
     }
 
     #[inline(never)]
@@ -100,7 +129,7 @@ impl Game {
             HardDrop::Freeze => false,
         };
         let rows = self.board().drop_distance(self.falling.piece.cells());
-        let piece = self.falling.piece.moved(0, -(rows as i8));
+        let piece = self.falling.piece.lowered(rows);
         let last_move = if rows == 0 { self.falling.last_move } else { LastMove::Other };
         self.progress.tally.add_points(u64::from(rows) * u64::from(self.rules.hard_drop_points()));
         self.emit(on, EventKind::HardDropped { cells: piece.cells(), rows: rows.into() });
@@ -174,7 +203,7 @@ impl Game {
         } else {
             most.min(self.board().drop_distance(piece.cells()).into())
         };
-        self.move_to(piece.moved(0, -(rows as i8)), LastMove::Other);
+        self.move_to(piece.lowered(rows as u8), LastMove::Other);
         if self.rules.locking() == Locking::Step {
             *self.timers.lock_delay.rested() = 0;
         }
@@ -188,7 +217,7 @@ impl Game {
     }
 
     /// A shift or a turn near the stack. It may reset the lock delay.
-    #[inline]
+    #[inline(always)]
     fn move_for_player(&mut self, piece: ActivePiece, last_move: LastMove) -> bool {
         match self.rules.locking() {
             Locking::Gravity | Locking::Delay => {

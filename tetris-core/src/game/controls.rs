@@ -4,6 +4,7 @@ use super::event::Event;
 use super::input::Input;
 use super::state::Game;
 use crate::action::{Action, Turn};
+use crate::hint::cold_path;
 use crate::placement::{IllegalPlacement, Placement};
 use crate::rules::Buttons;
 
@@ -78,11 +79,11 @@ impl Game {
     /// game.advance(500, |_event| {}); // the shift repeats, as far as the wall
     /// assert_eq!(game.active().unwrap().cells().left(), 0);
     /// ```
-    #[inline]
+    #[inline(always)]
     #[doc(alias("DAS", "keydown"))]
     pub fn press(&mut self, action: Action, mut on_event: impl FnMut(Event)) {
-        if self.is_held(action) || self.is_over() || !self.rules.allows(action) {
-            return;
+        if !self.buttons.can_press(action) || self.is_over() {
+            return cold_path();
         }
         self.buttons.held.set(action, true);
         self.progress.note_input();
@@ -104,11 +105,11 @@ impl Game {
     /// assert_eq!(game.active().unwrap().cells().left(), 3);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     #[doc(alias = "keyup")]
     pub fn release(&mut self, action: Action, mut on_event: impl FnMut(Event)) {
         if !self.is_held(action) || self.is_over() {
-            return;
+            return cold_path();
         }
         self.buttons.held.set(action, false);
         match self.rules.buttons() {

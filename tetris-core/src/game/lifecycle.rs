@@ -180,20 +180,20 @@ impl Game {
             if self.lines_left() == Some(0) {
                 return Some(GameOver::GoalReached);
             }
-        } else if lock.game_over.is_none() {
-            let stayed = (self.garbage.is_empty() || self.raise_garbage(on))
+        }
+        if lock.game_over.is_some() {
+            return lock.game_over;
+        }
+        let stayed = lock.lines() > 0
+            || (self.garbage.is_empty() || self.raise_garbage(on))
                 && (!matches!(self.mode, Mode::Dig { .. }) || self.refill_dig(on));
-            if !stayed {
-                return Some(GameOver::GarbageOut);
-            }
+        if !stayed {
+            return Some(GameOver::GarbageOut);
         }
-        if lock.game_over.is_none() && self.progress.is_unattended() {
-            return Some(GameOver::Unattended);
-        }
-        lock.game_over
+        self.progress.is_unattended().then_some(GameOver::Unattended)
     }
 
-    #[inline(never)]
+    #[inline]
     fn note_destroyed(&mut self, rows: Rows, tiles: [TileRow; 4], on: &mut impl FnMut(Event)) {
         for (y, tiles) in rows.iter().zip(tiles) {
             if matches!(self.mode, Mode::Dig { .. }) && tiles.contains(Tile::GARBAGE) {

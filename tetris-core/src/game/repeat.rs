@@ -5,35 +5,39 @@ use super::parts::falling::Phase;
 use super::parts::timer::NEVER;
 use super::state::Game;
 use crate::action::{Action, Effect};
+use crate::hint::cold_path;
 use crate::rules::timing::Speed;
 
 impl Game {
     #[inline(always)]
     pub(super) fn press_immediately(&mut self, action: Action, on: &mut impl FnMut(Event)) {
-        match action.effect() {
-            Effect::Shift(direction) => self.buttons.repeat.start_shifting(direction),
-            Effect::SoftDrop => self.buttons.repeat.start_dropping(),
-            Effect::Turn(_) | Effect::HardDrop | Effect::Hold => {}
+        if let Effect::Shift(direction) = action.effect() {
+            self.buttons.repeat.start_shifting(direction);
+            // With a call of its own, a shift is not told from the other actions a second time.
+            self.act_for_player(action, on);
+        } else {
+            if action == Action::SoftDrop {
+                self.buttons.repeat.start_dropping();
+            }
+            self.act_for_player(action, on);
         }
-        self.act_for_player(action, on);
     }
 
     #[inline(always)]
     pub(super) fn release_immediately(&mut self, action: Action, on: &mut impl FnMut(Event)) {
-        if action == Action::SoftDrop {
+        if action.effect() == Effect::Shift(self.buttons.repeat.direction()) {
+            self.release_repeating_shift(on);
+        } else if action == Action::SoftDrop {
             self.buttons.repeat.stop_dropping();
         }
-        let direction = self.buttons.repeat.direction();
-        let (repeating, other) = match direction {
-            0 => return,
-            ..0 => (Action::Left, Action::Right),
-            _ => (Action::Right, Action::Left),
-        };
-        if action != repeating {
-            return;
-        }
-        if self.is_held(other) {
-            self.buttons.repeat.start_shifting(-direction);
+    }
+
+    /// The other shift takes over, if it is held.
+    #[inline(always)]
+    fn release_repeating_shift(&mut self, on: &mut impl FnMut(Event)) {
+        if self.is_held(Action::Left) || self.is_held(Action::Right) {
+            cold_path();
+            self.buttons.repeat.start_shifting(-self.buttons.repeat.direction());
             self.repeat_instantly(on);
         } else {
             self.buttons.repeat.stop_shifting();
@@ -81,17 +85,18 @@ impl Game {
     }
 
     /// Applies the repeats that take no time, until the piece can go no further.
-    #[inline]
+    #[inline(always)]
     pub(super) fn repeat_instantly(&mut self, on: &mut impl FnMut(Event)) {
-        let (shifts, drops) =
-            (self.buttons.repeat.shifts_instantly(), self.buttons.repeat.drops_instantly());
-        if shifts || drops {
-            self.slide(shifts, drops, on);
+        if self.buttons.repeat.shifts_instantly() || self.buttons.repeat.drops_instantly() {
+            cold_path();
+            self.slide(on);
         }
     }
 
     #[inline(never)]
-    fn slide(&mut self, shifts: bool, drops: bool, on: &mut impl FnMut(Event)) {
+    fn slide(&mut self, on: &mut impl FnMut(Event)) {
+        let (shifts, drops) =
+            (self.buttons.repeat.shifts_instantly(), self.buttons.repeat.drops_instantly());
         while self.phase == Phase::Falling {
             if drops && self.can_lower() {
                 self.lower(u64::MAX, on);

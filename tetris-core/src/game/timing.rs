@@ -3,11 +3,11 @@
 //! `run_tick` is the whole rule for one tick. Most ticks are *quiet*: they only add to the timers.
 //! `advance` asks the timers how many quiet ticks come next, and counts them all at once.
 
-use super::event::Event;
-use super::parts::falling::Phase;
+use super::event::{Event, EventKind};
+use super::parts::falling::{Falling, Phase};
 use super::parts::timer::{Activity, Timer};
 use super::state::Game;
-use crate::placement::GameOver;
+use crate::placement::{GameOver, LastMove};
 use crate::rules::{Buttons, Locking};
 
 impl Game {
@@ -27,15 +27,13 @@ impl Game {
     /// game.advance(3000, |_event| {}); // three seconds, at a row a second
     /// assert_eq!(game.active().unwrap().cells().bottom(), bottom - 3);
     /// ```
-    #[inline]
+    #[inline(always)]
     #[doc(alias = "update")]
-    pub fn advance(&mut self, mut ticks: u64, mut on_event: impl FnMut(Event)) {
-        while ticks > 0 && !self.is_over() {
-            if ticks > 1 {
-                ticks -= self.skip_quiet_ticks(ticks - 1);
-            }
-            self.run_tick(&mut on_event);
-            ticks -= 1;
+    pub fn advance(&mut self, ticks: u64, mut on_event: impl FnMut(Event)) {
+        if ticks == 1 && self.only_gravity_acts() {
+            self.run_tick_of_gravity(&mut on_event);
+        } else {
+            self.run_ticks(ticks, &mut on_event);
         }
     }
 
@@ -54,6 +52,36 @@ impl Game {
     /// ```
     pub fn next_deadline(&self) -> Option<u64> {
         (!self.is_over()).then(|| (self.quiet_ticks(self.activity()) + 1).min(1 << 48))
+    }
+
+    /// Whether the piece is in the air, and no button can move it on the next tick.
+    #[inline(always)]
+    fn only_gravity_acts(&self) -> bool {
+        self.rules.buttons() == Buttons::Immediate
+            && self.phase == Phase::Falling
+            && !self.falling.grounded
+            && !self.buttons.repeat.is_repeating()
+    }
+
+    /// What is left of `run_tick` when only gravity acts. It is small enough to inline.
+    #[inline(always)]
+    fn run_tick_of_gravity(&mut self, on: &mut impl FnMut(Event)) {
+        self.time.count(1);
+        self.run_timers_while(Activity::Falling, on);
+        if self.time.ticks_left() == 0 {
+            self.reach_time(on);
+        }
+    }
+
+    #[inline]
+    fn run_ticks(&mut self, mut ticks: u64, on: &mut impl FnMut(Event)) {
+        while ticks > 0 && !self.is_over() {
+            if ticks > 1 {
+                ticks -= self.skip_quiet_ticks(ticks - 1);
+            }
+            self.run_tick(on);
+            ticks -= 1;
+        }
     }
 
     #[inline]
@@ -144,6 +172,27 @@ impl Game {
             return;
         }
         let rows = self.timers.gravity.take_rows();
+        if !self.fall_in_open_air(rows, on) {
+            self.fall_or_lock(rows, on);
+        }
+    }
+
+    /// The usual fall, to the piece's lowest row yet but still well above the stack. It restarts the
+    /// timers that could lock the piece. Returns false, and does nothing, for any other fall.
+    #[inline(always)]
+    fn fall_in_open_air(&mut self, rows: u64, on: &mut impl FnMut(Event)) -> bool {
+        let y = i64::from(self.falling.piece.cells().y()) - rows as i64;
+        if y <= self.board().top.into() || !self.timers.lock_delay.is_lowest(y as i8) {
+            return false;
+        }
+        self.falling = Falling::in_air(self.falling.piece.lowered(rows as u8), LastMove::Other);
+        self.timers.note_move(y as i8);
+        self.emit(on, EventKind::Fell { rows: rows as u32 });
+        true
+    }
+
+    #[inline(never)]
+    fn fall_or_lock(&mut self, rows: u64, on: &mut impl FnMut(Event)) {
         if self.falling.grounded {
             return self.lock_piece(on);
         }

@@ -52,8 +52,6 @@ pub(crate) struct Turned {
     pub(crate) piece: ActivePiece,
     pub(crate) kick: (i8, i8),
     pub(crate) last_move: LastMove,
-    /// Whether it was made well above the stack, with no kick.
-    pub(crate) is_in_open_air: bool,
 }
 
 impl ActivePiece {
@@ -62,10 +60,12 @@ impl ActivePiece {
 
     #[inline(always)]
     pub(crate) const fn new(piece: Piece, state: u8, cells: Cells) -> Self {
-        Self {
-            mask: cells.mask,
-            word: (Dealt::new(piece, state).0 as u64) << 32 | cells.frame as u64,
-        }
+        Self::of(Dealt::new(piece, state), cells)
+    }
+
+    #[inline(always)]
+    const fn of(dealt: Dealt, cells: Cells) -> Self {
+        Self { mask: cells.mask, word: (dealt.0 as u64) << 32 | cells.frame as u64 }
     }
 
     /// Which piece it is.
@@ -102,8 +102,7 @@ impl ActivePiece {
     /// The piece at its entry, whatever the board holds.
     #[inline]
     pub(crate) fn at_entry(rules: &Rules, dealt: Dealt) -> Self {
-        let (piece, state) = (dealt.piece(), dealt.state());
-        Self::new(piece, state, rules.shapes(piece).entry(state))
+        Self::of(dealt, dealt.shapes(rules).entry(dealt.state()))
     }
 
     /// The piece once it has entered, or `None` if it is blocked out. `streak` counts the latest locks
@@ -130,7 +129,7 @@ impl ActivePiece {
     #[inline(always)]
     fn admitted(self, rules: &Rules, board: &Board, streak: u32) -> Option<Self> {
         if board.is_open_air(self.cells()) {
-            return Some(self.moved(0, -i8::from(rules.entry_drop())));
+            return Some(self.lowered(rules.entry_drop().into()));
         }
         if board.out_of_bounds(self.cells()) {
             return None;
@@ -158,6 +157,19 @@ impl ActivePiece {
         Self { word: self.word & !0xffff_ffff | u64::from(self.cells().moved(x, y).frame), ..self }
     }
 
+    /// [`ActivePiece::moved`] sideways, to a place that is in bounds. No byte of the word can then
+    /// carry into the next, so it is one addition.
+    #[inline(always)]
+    pub(crate) fn slid(self, columns: i8) -> Self {
+        Self { word: self.word.wrapping_add_signed(columns.into()), ..self }
+    }
+
+    /// [`ActivePiece::moved`] down, to a place that is in bounds.
+    #[inline(always)]
+    pub(crate) fn lowered(self, rows: u8) -> Self {
+        Self { word: self.word - (u64::from(rows) << 8), ..self }
+    }
+
     #[inline(always)]
     pub(crate) fn shifted(self, board: &Board, x: i8, y: i8) -> Option<Self> {
         Some(self.moved(x, y)).filter(|moved| board.fits(moved.cells()))
@@ -166,7 +178,7 @@ impl ActivePiece {
     /// The piece once it has fallen all the way.
     #[inline]
     pub(crate) fn dropped(self, board: &Board) -> Self {
-        self.moved(0, -(board.drop_distance(self.cells()) as i8))
+        self.lowered(board.drop_distance(self.cells()))
     }
 
     /// The rule for turning one piece: it takes the first of (0, 0) and its kicks that fits.
@@ -176,33 +188,32 @@ impl ActivePiece {
         if !rules.allows_turn(turn) {
             return None;
         }
-        let piece = self.pivoted(rules, turn);
-        if board.is_open_air(piece.cells()) {
-            return Some(Turned {
-                piece,
-                kick: (0, 0),
-                last_move: LastMove::Turn,
-                is_in_open_air: true,
-            });
-        }
+        self.kicked(rules, board, turn, self.pivoted(rules, turn))
+    }
+
+    /// The rest of a turn, given the piece [pivoted](ActivePiece::pivoted) by it.
+    #[inline(always)]
+    pub(crate) fn kicked(
+        self,
+        rules: &Rules,
+        board: &Board,
+        turn: Turn,
+        piece: Self,
+    ) -> Option<Turned> {
         let (kick, last_move) = match board.fits(piece.cells()) {
             true => ((0, 0), LastMove::Turn),
             false => self.first_kick(rules, board, turn, piece)?,
         };
-        Some(Turned { piece: piece.moved(kick.0, kick.1), kick, last_move, is_in_open_air: false })
+        Some(Turned { piece: piece.moved(kick.0, kick.1), kick, last_move })
     }
 
     /// The piece turned about its origin, whatever the board holds.
     #[inline(always)]
-    fn pivoted(self, rules: &Rules, turn: Turn) -> Self {
-        let shapes = rules.shapes(self.piece());
-        let (state, (x, y)) = shapes.turn(turn, self.facing());
-        let cells = shapes
-            .state(state)
-            .at(self.cells().x().wrapping_add(x), self.cells().y().wrapping_add(y));
-        // Only the state changes in the high half, so the piece is not unpacked and packed again.
-        let dealt = Dealt((self.word >> 32) as u8).in_state(state);
-        Self { mask: cells.mask, word: u64::from(dealt.0) << 32 | u64::from(cells.frame) }
+    pub(crate) fn pivoted(self, rules: &Rules, turn: Turn) -> Self {
+        let (dealt, from) = (Dealt((self.word >> 32) as u8), self.facing());
+        let shapes = dealt.shapes(rules);
+        let to = turn.next_state(from, shapes.states.len());
+        Self::of(dealt.in_state(to), self.cells().pivoted(shapes.state(from), shapes.state(to)))
     }
 
     /// The point about which the piece turns.

@@ -112,6 +112,7 @@ macro_rules! assign {
 macro_rules! getter {
     ($(#[$doc:meta])* fn $group:ident.$name:ident: $list:ident<$item:tt, $room:tt>) => {
         $(#[$doc])*
+        #[inline]
         pub fn $name(&self) -> &[$item] {
             self.$group.$name.as_slice()
         }

@@ -3,6 +3,7 @@
 use super::bag::Bag;
 use super::declarations::Rules;
 use super::options::Randomizer;
+use super::shapes::Shapes;
 use crate::piece::Piece;
 use crate::random::{Random, Stream};
 
@@ -30,6 +31,12 @@ impl Dealt {
             5 => Piece::T,
             _ => Piece::Z,
         }
+    }
+
+    /// Its piece's shapes. By way of [`Dealt::piece`], this can compile to a jump for each piece.
+    #[inline(always)]
+    pub(crate) fn shapes(self, rules: &Rules) -> &Shapes {
+        &rules.pieces[usize::from(self.0 & 7).min(6)]
     }
 
     #[inline]

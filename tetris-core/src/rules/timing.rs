@@ -13,7 +13,7 @@ pub(crate) struct Speed {
 }
 
 impl Rules {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn speed_at(&self, level: u32) -> Speed {
         if let Some(first) = self.speeds().first() {
             let [_, speed] =

@@ -11,6 +11,8 @@ use crate::rules::Rules;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Buttons {
     pub(crate) held: ActionSet,
+    /// The actions that the rules do not allow.
+    unused: ActionSet,
     /// For `buttons = "immediate"`.
     pub(crate) repeat: AutoRepeat,
     /// For `buttons = "sampled"`. It also reads the frames for `"charged"`.
@@ -20,14 +22,21 @@ pub(crate) struct Buttons {
 }
 
 impl Buttons {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(rules: &Rules, handling: Handling) -> Self {
         Self {
             held: ActionSet::default(),
+            unused: ActionSet::of(Action::ALL.iter().copied().filter(|&each| !rules.allows(each))),
             repeat: AutoRepeat::new(rules, handling),
             sampler: Sampler::new(rules),
             charger: Charger::default(),
         }
+    }
+
+    /// Whether the button is up, and the rules have a use for it.
+    #[inline(always)]
+    pub(crate) fn can_press(&self, action: Action) -> bool {
+        !self.held.or(self.unused).has(action)
     }
 
     #[inline(always)]
@@ -66,7 +75,7 @@ impl Buttons {
     }
 
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
-        let Self { held, repeat, sampler, charger } = self;
+        let Self { held, unused: _, repeat, sampler, charger } = self;
         sum.add([held.checksum_word()]);
         repeat.add_to(sum);
         sampler.add_to(sum);
@@ -83,14 +92,14 @@ mod stored {
 
     impl Buttons {
         pub(crate) fn store(&self, form: &mut GameForm) {
-            let Self { held, repeat, sampler, charger } = self;
+            let Self { held, unused: _, repeat, sampler, charger } = self;
             (form.buttons.held, form.charge) = (held.store(), charger.store());
             repeat.store(&mut form.buttons);
             sampler.store(&mut form.buttons);
         }
 
         pub(crate) fn restore(&mut self, form: &GameForm) -> Result<(), String> {
-            self.held = ActionSet::restore(&form.buttons.held);
+            self.held = ActionSet::of(form.buttons.held.iter().copied());
             self.charger = Charger::restore(form.charge)?;
             self.repeat.restore(&form.buttons, &form.rules)?;
             self.sampler.restore(&form.buttons)

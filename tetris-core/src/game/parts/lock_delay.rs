@@ -74,10 +74,16 @@ impl LockDelay {
         &mut self.rested
     }
 
+    /// Whether row `y` is lower than the piece has been.
+    #[inline(always)]
+    pub(crate) fn is_lowest(&self, y: i8) -> bool {
+        y < self.lowest
+    }
+
     /// The piece has moved to row `y`. Returns whether that is its lowest yet.
     #[inline(always)]
     pub(super) fn note_move(&mut self, y: i8) -> bool {
-        let is_lowest = y < self.lowest;
+        let is_lowest = self.is_lowest(y);
         if is_lowest {
             *self = Self::starting_at(y);
         }

@@ -186,8 +186,8 @@ mod stored {
 
         pub(crate) fn restore(&mut self, form: &ButtonsForm) -> Result<(), String> {
             *self = Self {
-                tapped: ActionSet::restore(&form.tapped),
-                last_frame: ActionSet::restore(&form.last_frame),
+                tapped: ActionSet::of(form.tapped.iter().copied()),
+                last_frame: ActionSet::of(form.last_frame.iter().copied()),
                 charge: form.repeat_counter,
                 push_counter: form.push_counter,
                 pushes: form.pushes,

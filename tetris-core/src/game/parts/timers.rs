@@ -41,7 +41,7 @@ timers! {
 }
 
 impl Timers {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(rules: &Rules, level: u32, has_no_gravity: bool) -> Self {
         let gravity = Gravity::new(rules.speed_at(level), has_no_gravity);
         Self {
