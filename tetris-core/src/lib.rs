@@ -35,6 +35,8 @@ mod placement;
 
 mod game;
 
+mod pace;
+
 pub mod bot;
 #[cfg(feature = "alloc")]
 pub mod fumen;
@@ -51,6 +53,7 @@ pub use game::{
 };
 pub use gauge::Gauge;
 pub use grade::Grade;
+pub use pace::{Pace, PacedPlacements, TimedInputs};
 pub use piece::{ParsePieceError, Piece};
 pub use placement::{
     ActivePiece, GameOver, IllegalPlacement, Lock, Path, Placement, PlacementIter, Placements,

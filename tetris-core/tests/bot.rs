@@ -2,7 +2,7 @@
 
 use tetris_core::bot::{Bot, Evaluation};
 use tetris_core::rules::Preset;
-use tetris_core::{EventKind, Game, Position, Rules};
+use tetris_core::{EventKind, Game, GameOver, Pace, Position, Rules, Setup};
 
 /// Plays until there are that many pieces, and returns the attack.
 fn play(game: &mut Game, bot: &Bot<impl Evaluation>, pieces: u64) -> u32 {
@@ -55,9 +55,50 @@ fn an_evaluation_can_be_replaced() {
 
 #[test]
 fn a_bot_takes_the_clear_that_completes_the_game() {
-    let setup =
-        tetris_core::Setup::new(Rules::arcade(), 1).level(998).stack("GGG....GGG".parse().unwrap());
+    let setup = Setup::new(Rules::arcade(), 1).level(998).stack("GGG....GGG".parse().unwrap());
     let mut game = setup.first_pieces(&[tetris_core::Piece::I]).start().unwrap();
     play(&mut game, &Bot::survivor(), 1);
-    assert_eq!(game.check_game_over(), Some(tetris_core::GameOver::LastLevel));
+    assert_eq!(game.check_game_over(), Some(GameOver::LastLevel));
+}
+
+/// Plays with the clock running until there are that many pieces, or the game ends.
+fn play_at(game: &mut Game, bot: &Bot<impl Evaluation>, hz: u32, pieces: u64) {
+    let pace = Pace::new(hz).unwrap();
+    while game.pieces() < pieces {
+        if !game.rules().initial_turn() || game.pieces() == 0 {
+            game.advance(game.ticks_until_entry().unwrap_or(0), |_| {});
+        }
+        let Some(placement) = bot.choose_at(pace, game) else { return };
+        let inputs = pace.inputs(game, placement).unwrap();
+        let lock_tick = inputs.lock_tick();
+        for (tick, input) in inputs {
+            game.advance(tick - game.tick(), |_| {});
+            game.apply(input, |_| {});
+        }
+        game.advance(lock_tick - game.tick(), |_| {});
+    }
+}
+
+#[test]
+fn the_bots_play_at_a_pace_under_every_preset_without_allocating() {
+    for preset in Preset::ALL {
+        let allocations = allocation_counter::measure(|| {
+            let mut game = Game::new(preset.rules(), 1);
+            play_at(&mut game, &Bot::attacker(), 10, 20);
+            play_at(&mut game, &Bot::survivor(), 10, 100);
+            assert!(game.lines() > 30, "{preset}");
+        });
+        assert_eq!(allocations.count_total, 0);
+    }
+}
+
+#[test]
+fn at_a_human_pace_the_survivor_reaches_the_last_levels() {
+    let mut nes = Setup::new(Rules::nes(), 1).level(18).start().unwrap();
+    play_at(&mut nes, &Bot::survivor(), 12, 600);
+    assert!(nes.lines() >= 230);
+
+    let mut arcade = Game::new(Rules::arcade(), 1);
+    play_at(&mut arcade, &Bot::survivor(), 15, 1000);
+    assert_eq!(arcade.check_game_over(), Some(GameOver::LastLevel));
 }

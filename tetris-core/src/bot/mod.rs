@@ -1,6 +1,6 @@
 //! A bot that picks placements, and the evaluations that give it a style.
 //!
-//! It uses the public API alone, and allocates nothing.
+//! It allocates nothing.
 //!
 //! ```
 //! use tetris_core::{Game, Rules, bot::Bot};
@@ -15,7 +15,9 @@
 //! ```
 
 mod attack;
+mod beam;
 mod evaluation;
+mod paced;
 mod search;
 mod survival;
 

@@ -1,6 +1,7 @@
 //! The bot's search.
 
 use super::attack::Attack;
+use super::beam::{Beam, Line, MAX_WIDTH};
 use super::evaluation::Evaluation;
 use super::survival::Survival;
 use crate::{GameOver, Placement, Position, Rules};
@@ -23,12 +24,13 @@ use crate::{GameOver, Placement, Position, Rules};
 #[doc(alias = "AI")]
 pub struct Bot<E> {
     evaluation: E,
-    depth: usize,
-    width: usize,
-    hold: bool,
+    pub(super) depth: usize,
+    pub(super) width: usize,
+    pub(super) hold: bool,
 }
 
-const MAX_WIDTH: usize = 64;
+/// What the end of the game costs: more than any evaluation can make up for.
+pub(super) const LOSS: i64 = 1 << 48;
 
 impl Bot<Survival> {
     /// Keeps the stack low and clean. It looks at the piece in play alone, and is fast.
@@ -86,17 +88,12 @@ impl<E: Evaluation> Bot<E> {
     fn search<const ROOM: usize>(&self, rules: &Rules, position: &Position) -> Option<Placement> {
         let mut beam = Beam::<ROOM>::new(self.width);
         self.expand(rules, position, None, &mut beam);
-        // Using an empty hold uses up a preview. Leave one spare, so that every line reaches the
-        // same depth.
-        let spare = usize::from(
-            self.hold && position.hold().is_none() && rules.allows(crate::Action::Hold),
-        );
-        for _ in 0..self.depth.min(position.next_pieces().len().saturating_sub(spare)) {
+        for _ in 0..self.depth.min(self.usable_previews(rules, position)) {
             let mut next = Beam::new(self.width);
             for line in beam.lines() {
                 self.expand(rules, &line.position, Some(line), &mut next);
             }
-            if next.len == 0 {
+            if next.lines().next().is_none() {
                 break;
             }
             beam = next;
@@ -104,7 +101,14 @@ impl<E: Evaluation> Bot<E> {
         beam.lines().next().map(|best| best.first)
     }
 
-    fn expand<const ROOM: usize>(
+    /// Using an empty hold uses up a preview. One is left spare, so that every line reaches the same
+    /// depth.
+    pub(super) fn usable_previews(&self, rules: &Rules, position: &Position) -> usize {
+        let spare = self.hold && position.hold().is_none() && rules.allows(crate::Action::Hold);
+        position.next_pieces().len().saturating_sub(spare.into())
+    }
+
+    pub(super) fn expand<const ROOM: usize>(
         &self,
         rules: &Rules,
         from: &Position,
@@ -112,15 +116,29 @@ impl<E: Evaluation> Bot<E> {
         beam: &mut Beam<ROOM>,
     ) {
         let held = self.hold.then(|| from.hold_placements(rules));
-        for placement in from.placements(rules).iter().chain(held.iter().flatten()) {
+        let plain = from.placements(rules);
+        self.try_each(rules, from, line, plain.iter().chain(held.iter().flatten()), beam);
+    }
+
+    /// Offers the beam each placement, as the next of a line or as the first.
+    #[inline]
+    pub(super) fn try_each<const ROOM: usize>(
+        &self,
+        rules: &Rules,
+        from: &Position,
+        line: Option<&Line>,
+        placements: impl Iterator<Item = Placement>,
+        beam: &mut Beam<ROOM>,
+    ) {
+        for placement in placements {
             let mut position = *from;
             let lock = position.play(rules, placement);
             let rewards = line.map_or(0, |line| line.rewards)
                 + i64::from(self.evaluation.reward(rules, from, &lock));
             let loss = match position.check_game_over() {
                 None => 0,
-                Some(GameOver::LastLevel) => -(1 << 48),
-                Some(_) => 1 << 48,
+                Some(GameOver::LastLevel) => -LOSS,
+                Some(_) => LOSS,
             };
             let worth = rewards + i64::from(self.evaluation.value(rules, &position)) - loss;
             if beam.wants(worth) {
@@ -132,45 +150,5 @@ impl<E: Evaluation> Bot<E> {
                 });
             }
         }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Line {
-    position: Position,
-    first: Placement,
-    rewards: i64,
-    worth: i64,
-}
-
-/// The best lines so far, best first. Of equals, the first found stays ahead.
-struct Beam<const ROOM: usize> {
-    lines: [Option<Line>; ROOM],
-    len: usize,
-    width: usize,
-}
-
-impl<const ROOM: usize> Beam<ROOM> {
-    fn new(width: usize) -> Self {
-        Self { lines: [None; ROOM], len: 0, width: width.min(ROOM) }
-    }
-
-    fn lines(&self) -> impl Iterator<Item = &Line> {
-        self.lines[..self.len].iter().flatten()
-    }
-
-    fn wants(&self, worth: i64) -> bool {
-        self.lines[self.width - 1].as_ref().is_none_or(|worst| worth > worst.worth)
-    }
-
-    fn insert(&mut self, line: Line) {
-        // Two orders of the same placements would crowd out a different idea.
-        if self.lines().any(|other| other.worth == line.worth && other.position == line.position) {
-            return;
-        }
-        let place = self.lines().take_while(|other| other.worth >= line.worth).count();
-        self.len = self.width.min(self.len + 1);
-        self.lines.copy_within(place..self.len - 1, place + 1);
-        self.lines[place] = Some(line);
     }
 }

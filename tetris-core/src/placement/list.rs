@@ -54,6 +54,12 @@ impl Placement {
         })
     }
 
+    /// For a piece in the first of the states that cover its cells.
+    #[inline]
+    pub(crate) fn resting(piece: ActivePiece, spin: Spin) -> Self {
+        Self { piece, spin, hold: false }
+    }
+
     /// Its index in [`Rules::states`]. Of states that cover the same cells, it is the first.
     #[inline]
     pub fn state(self) -> usize {

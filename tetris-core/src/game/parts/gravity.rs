@@ -57,6 +57,10 @@ impl Gravity {
         self.pull == 0
     }
 
+    pub(crate) fn progress(&self) -> u64 {
+        self.progress
+    }
+
     pub(crate) fn gauge(&self) -> Gauge {
         Gauge::new(self.progress, self.speed.per_row)
     }

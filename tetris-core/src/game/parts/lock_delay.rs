@@ -56,6 +56,11 @@ impl LockDelay {
         Gauge::new(delay - self.ticks_left(rules, Activity::Resting), delay)
     }
 
+    /// The ticks rested, the resets spent, and the lowest row reached.
+    pub(crate) fn counts(&self) -> (u16, u8, i8) {
+        (self.rested, self.resets, self.lowest)
+    }
+
     pub(crate) fn resets_left(&self, rules: &Rules) -> u8 {
         rules.lock_resets().saturating_sub(self.resets)
     }

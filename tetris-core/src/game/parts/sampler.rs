@@ -107,6 +107,10 @@ impl Sampler {
         self.last_frame = self.last_frame.or(buttons);
     }
 
+    pub(crate) fn is_in_start_wait(&self) -> bool {
+        self.in_start_wait
+    }
+
     /// Whether the game's first wait goes on through this frame. Pressing down ends it.
     #[inline(always)]
     pub(crate) fn waits_at_start(&mut self, frame: Frame) -> bool {

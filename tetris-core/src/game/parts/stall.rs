@@ -45,6 +45,10 @@ impl Stall {
         self.ticks = core::hint::select_unpredictable(restart, 0, self.ticks);
     }
 
+    pub(crate) fn ticks_and_limit(&self) -> (u64, u64) {
+        (self.ticks, self.limit)
+    }
+
     pub(crate) fn add_to(&self, sum: &mut Checksum) {
         let Self { ticks, limit: _ } = *self;
         sum.add([ticks]);

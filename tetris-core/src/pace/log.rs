@@ -1,0 +1,146 @@
+//! The groups that a search has reached, in order. It is both the queue and the record of routes.
+
+use super::field::ROWS;
+use super::group::{Group, Places};
+use super::steps::{Effort, Steps};
+
+const BUCKETS: usize = 512;
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub(super) group: Group,
+    /// The first entry that led here. Later ones may have added places.
+    pub(super) parent: u16,
+    /// The entry before this in its bucket, or 0. Entry 0 is an opening, and those are in no bucket.
+    older: u16,
+    /// Groups can stand in for each other only if this is the same: their row, stage and place in the
+    /// cycle of beats.
+    key: u32,
+}
+
+impl Entry {
+    pub(super) const EMPTY: Self = Self { group: Group::EMPTY, parent: 0, older: 0, key: 0 };
+}
+
+/// What makes a place not worth another visit.
+enum Pruning {
+    /// Any visit before, at the same stage.
+    Seen([[Places; ROWS]; 3]),
+    /// A visit whose timers were no worse, a whole number of cycles away.
+    Outlasted { cycle: u32, less_progress_is_better: bool },
+}
+
+pub(super) struct Log<'a> {
+    entries: &'a mut [Entry],
+    len: usize,
+    /// How many have been taken from the queue.
+    taken: usize,
+    /// The newest entry of each bucket.
+    newest: [u16; BUCKETS],
+    pruning: Pruning,
+    /// Whether a group was dropped for lack of room.
+    pub(super) is_full: bool,
+}
+
+impl<'a> Log<'a> {
+    #[inline(always)]
+    pub(super) fn new(entries: &'a mut [Entry], steps: &Steps<'_>, effort: Effort) -> Self {
+        let pruning = if effort == Effort::Exact {
+            let cycle = if steps.only_resets_count {
+                1
+            } else if steps.falling.waits() || steps.falling.grows() {
+                u32::MAX
+            } else {
+                steps.beats.cycle().try_into().unwrap_or(u32::MAX)
+            };
+            // A piece that is behind another can catch up by a soft drop.
+            Pruning::Outlasted { cycle, less_progress_is_better: steps.soft_drop_restarts }
+        } else {
+            Pruning::Seen([[0; ROWS]; 3])
+        };
+        Self { entries, len: 0, taken: 0, newest: [0; BUCKETS], pruning, is_full: false }
+    }
+
+    pub(super) fn entries(&self) -> &[Entry] {
+        &self.entries[..self.len]
+    }
+
+    /// Adds an opening. They come before all else.
+    pub(super) fn open(&mut self, group: Group) {
+        self.entries[self.len] = Entry { group, ..Entry::EMPTY };
+        self.len += 1;
+    }
+
+    /// The next group to follow, and its index.
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> Option<(usize, Group)> {
+        loop {
+            let group = self.entries().get(self.taken)?.group;
+            self.taken += 1;
+            if group.places != 0 {
+                return Some((self.taken - 1, group));
+            }
+        }
+    }
+
+    /// Adds what is new of a group that follows the one last taken.
+    #[inline(always)]
+    pub(super) fn add(&mut self, mut group: Group) {
+        let row = (group.y as u32) << 2 | group.stage as u32;
+        let (key, bucket, mut twin);
+        match self.pruning {
+            Pruning::Seen(ref mut seen) => {
+                let seen = &mut seen[group.stage as usize][group.y as usize];
+                group.places &= !*seen;
+                if group.places == 0 {
+                    return;
+                }
+                *seen |= group.places;
+                (key, bucket) = (row, row as usize);
+                twin = usize::from(self.newest[bucket]);
+                while twin >= self.taken && !self.entries[twin].group.is_like(&group) {
+                    twin = self.entries[twin].older.into();
+                }
+            }
+            Pruning::Outlasted { cycle, less_progress_is_better } => {
+                key = (group.beat % cycle) << 8 | row;
+                let progress = if less_progress_is_better { 0 } else { group.progress as u32 };
+                bucket =
+                    ((key ^ progress.rotate_left(14)).wrapping_mul(0x9e37_79b1) >> 23) as usize;
+                let covers = |one: &Group, other: &Group| {
+                    one.outlasts(other)
+                        && (one.progress == other.progress
+                            || (less_progress_is_better && one.progress < other.progress))
+                };
+                twin = 0;
+                let mut index = usize::from(self.newest[bucket]);
+                while index != 0 {
+                    let entry = &mut self.entries[index];
+                    if entry.key == key {
+                        if entry.group.places & group.places != 0 && covers(&entry.group, &group) {
+                            group.places &= !entry.group.places;
+                            if group.places == 0 {
+                                return;
+                            }
+                        }
+                        if index >= self.taken && covers(&group, &entry.group) {
+                            entry.group.places &= !group.places;
+                            twin = if entry.group.is_like(&group) { index } else { twin };
+                        }
+                    }
+                    index = entry.older.into();
+                }
+            }
+        }
+        if twin >= self.taken {
+            self.entries[twin].group.places |= group.places;
+        } else if let Some(entry) = self.entries.get_mut(self.len) {
+            *entry =
+                Entry { group, parent: self.taken as u16 - 1, older: self.newest[bucket], key };
+            self.newest[bucket] = self.len as u16;
+            self.len += 1;
+        } else {
+            self.is_full = true;
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! How a move begins: the wait for the piece, its initial turn, and hold.
+//!
+//! These are played on copies of the game, and the search takes over from there.
+
+use super::beats::{Beats, Pace};
+use crate::action::{Action, Turn};
+use crate::game::{Game, Readings};
+use crate::placement::{ActivePiece, Position};
+
+/// One way for the piece to be at the origin of a move.
+#[derive(Clone, Copy)]
+pub(super) struct Opening {
+    pub(super) initial_turn: Option<Turn>,
+    pub(super) piece: ActivePiece,
+    pub(super) position: Position,
+    pub(super) readings: Readings,
+}
+
+impl Opening {
+    fn of(game: &Game, initial_turn: Option<Turn>) -> Option<Self> {
+        let position = game.position();
+        Some(Self { initial_turn, piece: position.active()?, position, readings: game.readings() })
+    }
+}
+
+/// When hold is pressed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Hold {
+    Never,
+    BeforeEntry,
+    AtOrigin,
+}
+
+pub(super) struct Start {
+    /// The tick from which the piece that is to be placed is in play.
+    pub(super) origin: u64,
+    pub(super) beats: Beats,
+    /// The beat on which buttons can be pressed for the piece's entry.
+    pub(super) early_tick: Option<u64>,
+    pub(super) hold: Hold,
+    /// With no initial turn, and then with each.
+    pub(super) openings: [Option<Opening>; 4],
+}
+
+impl Start {
+    /// It is `None` if the piece is not known to the player, or cannot come into play.
+    pub(super) fn of(game: &Game, pace: Pace, uses_hold: bool) -> Option<Self> {
+        let (rules, now, wait) = (game.rules(), game.tick(), game.ticks_until_entry());
+        let previews =
+            usize::from(wait.is_some()) + usize::from(uses_hold && game.hold().is_none());
+        if game.next_pieces().len() < previews || (uses_hold && !rules.hold()) {
+            return None;
+        }
+        let entry = now.checked_add(wait.unwrap_or(0))?;
+        let beats = Beats::after(pace, rules, now.max(entry.saturating_sub(1)), entry);
+        let early_tick = wait.and_then(|wait| {
+            let first = Beats::after(pace, rules, now, now).tick(1);
+            (first + 2 <= wait).then(|| now + first)
+        });
+        let mut start =
+            Self { origin: entry, beats, early_tick, hold: Hold::Never, openings: [None; 4] };
+
+        if uses_hold && !(rules.initial_hold() && early_tick.is_some()) {
+            let (origin, mut held) = (entry.checked_add(beats.tick(1))?, game.clone());
+            held.advance(origin - now, |_| {});
+            if held.pieces() > game.pieces() || !held.input(Action::Hold, |_| {}) {
+                return None;
+            }
+            (start.origin, start.beats) = (origin, Beats::after(pace, rules, origin, origin));
+            (start.hold, start.openings[0]) = (Hold::AtOrigin, Opening::of(&held, None));
+        } else if wait.is_none() {
+            start.openings[0] = Opening::of(game, None);
+        } else {
+            start.hold = if uses_hold { Hold::BeforeEntry } else { Hold::Never };
+            start.openings[0] = start.enter(game, None);
+            for turn in Turn::ALL {
+                if early_tick.is_some() && rules.initial_turn() && rules.allows_turn(turn) {
+                    start.openings[1 + turn as usize] = start.enter(game, Some(turn));
+                }
+            }
+        }
+        start.openings.iter().any(Option::is_some).then_some(start)
+    }
+
+    pub(super) fn openings(&self) -> impl Iterator<Item = &Opening> {
+        self.openings.iter().flatten()
+    }
+
+    /// What all the openings share: the board, the kind of piece, the level and the speed.
+    pub(super) fn any_opening(&self) -> &Opening {
+        self.openings().next().expect("a start has an opening")
+    }
+
+    /// The buttons that are held as the piece enters.
+    pub(super) fn early_buttons(&self, turn: Option<Turn>) -> impl Iterator<Item = Action> + use<> {
+        let hold = (self.hold == Hold::BeforeEntry).then_some(Action::Hold);
+        hold.into_iter().chain(turn.map(Turn::action))
+    }
+
+    fn enter(&self, game: &Game, turn: Option<Turn>) -> Option<Opening> {
+        let mut game = game.clone();
+        for action in self.early_buttons(turn) {
+            game.advance(self.early_tick? - game.tick(), |_| {});
+            game.press(action, |_| {});
+        }
+        game.advance(self.origin - game.tick(), |_| {});
+        Opening::of(&game, turn)
+    }
+}

@@ -1,0 +1,120 @@
+//! The search, breadth first from beat to beat.
+//!
+//! Under fast gravity there are few routes, and it follows them all. Under slow gravity there are very
+//! many, but the first to each place nearly always find all that there is to find. So it makes cheap
+//! passes first, and stops when its goal is met.
+
+use super::found::{Dropper, Found};
+use super::group::Group;
+use super::log::{Entry, Log};
+use super::opening::Start;
+use super::steps::{Effort, Steps};
+
+/// How many groups a pass has room for. The small room is nearly always enough, and is quicker to clear.
+const SMALL: usize = 384;
+const LARGE: usize = 4096;
+
+/// What a search is for.
+pub(super) trait Goal {
+    /// Whether the search can stop.
+    fn is_met(&mut self, found: &Found) -> bool;
+
+    /// A step from the entry at `index` has met the goal.
+    fn note_route(&mut self, _effort: Effort, _entries: &[Entry], _index: usize) {}
+}
+
+/// Never stops a search.
+pub(super) struct Everything;
+
+impl Goal for Everything {
+    fn is_met(&mut self, _found: &Found) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Met,
+    Exhausted,
+    OutOfRoom,
+}
+
+pub(super) struct Search<'a> {
+    start: &'a Start,
+    steps: &'a Steps<'a>,
+    dropper: Dropper<'a>,
+}
+
+impl<'a> Search<'a> {
+    #[inline(always)]
+    pub(super) fn new(start: &'a Start, steps: &'a Steps<'a>, found: &'a mut Found) -> Self {
+        let mut dropper = Dropper::new(&steps.field, found);
+        for opening in start.openings() {
+            let group = Group::of(opening.piece, &opening.readings);
+            dropper.drop_from(&steps.field, group.y, group.places, opening.position.last_move);
+        }
+        Self { start, steps, dropper }
+    }
+
+    /// Follows every route if they are few. Returns whether that settled the matter.
+    pub(super) fn try_all(&mut self, goal: &mut dyn Goal) -> bool {
+        let Steps { falling, beats, has_soft_drops, only_resets_count, .. } = self.steps;
+        let falls_on_each_beat = beats.gap() * falling.pull >= falling.per_row;
+        (*only_resets_count || (falls_on_each_beat && !has_soft_drops))
+            && self.pass::<SMALL>(Effort::Exact, goal) != Outcome::OutOfRoom
+    }
+
+    /// Follows more and more routes, until the goal is met or none are left.
+    pub(super) fn widen(&mut self, goal: &mut dyn Goal) {
+        for effort in [Effort::Quick, Effort::Wide, Effort::Exact] {
+            let mut outcome = self.pass::<SMALL>(effort, goal);
+            if outcome == Outcome::OutOfRoom {
+                outcome = self.pass::<LARGE>(effort, goal);
+            }
+            // With no gravity, no route to a place is better than the first.
+            if outcome == Outcome::Met || (effort == Effort::Wide && self.steps.falling.pull == 0) {
+                return;
+            }
+        }
+    }
+
+    /// Finds most placements, at little cost.
+    pub(super) fn glance(&mut self) {
+        let effort = if self.steps.has_soft_drops { Effort::Quick } else { Effort::Wide };
+        if !self.try_all(&mut Everything) {
+            self.pass::<SMALL>(effort, &mut Everything);
+        }
+    }
+
+    #[inline(never)]
+    fn pass<const ROOM: usize>(&mut self, effort: Effort, goal: &mut dyn Goal) -> Outcome {
+        self.pass_in(&mut [Entry::EMPTY; ROOM], effort, goal)
+    }
+
+    #[inline(never)]
+    fn pass_in(&mut self, room: &mut [Entry], effort: Effort, goal: &mut dyn Goal) -> Outcome {
+        let (steps, dropper) = (self.steps, &mut self.dropper);
+        let mut log = Log::new(room, steps, effort);
+        for opening in self.start.openings() {
+            log.open(Group::of(opening.piece, &opening.readings));
+        }
+        while let Some((index, group)) = log.take() {
+            steps.follow(
+                group,
+                effort,
+                #[inline(always)]
+                |next, step| {
+                    if let Some(last_move) = step.last_move() {
+                        dropper.drop_from(&steps.field, next.y, next.places, last_move);
+                    }
+                    log.add(next);
+                },
+            );
+            if dropper.news().is_some_and(|found| goal.is_met(found)) {
+                goal.note_route(effort, log.entries(), index);
+                return Outcome::Met;
+            }
+        }
+        if log.is_full { Outcome::OutOfRoom } else { Outcome::Exhausted }
+    }
+}
