@@ -63,7 +63,7 @@ fn parse(text: &str) -> Option<()> {
         }
         "tbp" => {
             if let tbp::Reply::Suggestion { moves } = tbp::parse(text.as_bytes()).ok()? {
-                tbp::first_legal(&Game::new(Rules::guideline(), 1), &moves);
+                tbp::first_legal(&Game::new(Rules::guideline(), 1), None, &moves);
             }
         }
         other => panic!("there is no parser called {other}"),

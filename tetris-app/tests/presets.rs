@@ -109,7 +109,8 @@ fn a_callout_names_the_piece_that_spun() {
 fn an_outside_bot_need_not_know_that_its_move_is_a_spin() {
     let play = played(&set_up(Rules::league(), S_SLOT, &[Piece::S]), "");
     let location = json!({"type": "S", "orientation": "south", "x": 4, "y": 1});
-    let legal = tbp::first_legal(play.game(), &[json!({"location": location, "spin": "none"})]);
+    let legal =
+        tbp::first_legal(play.game(), None, &[json!({"location": location, "spin": "none"})]);
     assert_eq!(legal.unwrap().0.spin(), Spin::Mini);
 }
 

@@ -88,6 +88,18 @@ fn the_first_legal_move_is_played_and_hold_is_implied() {
 }
 
 #[test]
+fn at_a_pace_only_the_moves_in_reach_are_legal() {
+    // At one beat a second, the piece locks before it can be moved.
+    let moves = suggestion(&[("O", "north", 0, 0), ("O", "north", 4, 0)]);
+    for (hz, row) in [(1, "....OO...."), (12, "OO........")] {
+        let options = format!("--level 20 --queue OO --pieces 1 --hz {hz}");
+        let game: Value =
+            serde_json::from_str(&succeeded(play(&Folder::new(), &moves, &options))).unwrap();
+        assert_eq!(game["board"], json!([row, row]));
+    }
+}
+
+#[test]
 fn it_starts_again_after_garbage() {
     let folder = Folder::new();
     let moves = suggestion(&(0..9).map(|y| ("O", "north", 0, y)).collect::<Vec<_>>());

@@ -1,8 +1,8 @@
 //! The kinds of opponent, and how strongly a bot plays.
 
 use serde::{Deserialize, Serialize};
-use tetris_core::Player;
 use tetris_core::rules::Preset;
+use tetris_core::{Pace, Player};
 
 use super::speed::Speed;
 use super::style::Style;
@@ -53,5 +53,12 @@ impl Strength {
 
     pub(crate) fn speed(self) -> Speed {
         Speed([75, 150, 300][self as usize])
+    }
+
+    /// How fast it taps when it plays at `speed`. Each piece has at least ten beats, which is enough for
+    /// hold, a trip to the wall and a spin.
+    pub(crate) fn pace(self, speed: Speed) -> Pace {
+        let hz = [8, 15, 30][self as usize].max(speed.0.div_ceil(10));
+        Pace::new(hz.into()).expect("a speed is at most 20 pieces a second")
     }
 }

@@ -3,7 +3,9 @@
 use anyhow::{Result, ensure};
 use serde::{Deserialize, Serialize};
 use tetris_core::replay::Replay;
-use tetris_core::{Action, Event, EventKind, Game, Input, Match, Piece, Placement, Player, Stack};
+use tetris_core::{
+    Action, Event, EventKind, Game, Input, Match, Pace, Piece, Placement, Player, Stack,
+};
 
 use super::series::Series;
 use crate::opponent::{Opponent, Speed};
@@ -216,6 +218,24 @@ impl Play {
         for input in self.game_of(player).inputs_for(placement).into_iter().flatten() {
             self.apply(player, input, &mut on_event);
         }
+    }
+
+    /// Plays one of a pace's placements, and lets time run until the piece locks.
+    pub fn place_at(
+        &mut self,
+        player: Player,
+        pace: Pace,
+        placement: Placement,
+        mut on_event: impl FnMut(Player, Event),
+    ) -> Result<()> {
+        let inputs = pace.inputs(self.game_of(player), placement)?;
+        let lock_tick = inputs.lock_tick();
+        for (tick, input) in inputs {
+            self.advance(tick - self.game_of(player).tick(), &mut on_event);
+            self.apply(player, input, &mut on_event);
+        }
+        self.advance(lock_tick - self.game_of(player).tick(), on_event);
+        Ok(())
     }
 
     /// Releases every button that a player holds, except those in `kept`.

@@ -5,10 +5,9 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use tetris_core::{Action, Clock, Event, Handling, Input, Mode, Player};
 
+use super::pilot::Pilot;
 use super::witness::Witness;
 use crate::keys::Key;
-use crate::opponent::tbp::OutsideBot;
-use crate::opponent::{Opponent, Strength};
 use crate::play::Play;
 use crate::store::Store;
 use crate::store::ranking::ranked_preset;
@@ -24,9 +23,7 @@ pub(crate) struct Session {
     clock: Clock,
     /// Each button that is pressed, and the key that presses it.
     held: Vec<(Key, Player, Action)>,
-    outside_bot: Option<OutsideBot>,
-    /// Whether it is time for the outside bot to move, and it has not answered yet.
-    move_is_due: bool,
+    pilot: Option<Pilot>,
 }
 
 impl Session {
@@ -38,20 +35,17 @@ impl Session {
             let entry = store.scores().ok()?.list(preset, play.game().mode()).next()?.1.clone();
             Some(Best::new(store, entry, play.game()))
         });
-        let command = tbp.filter(|_| matches!(play.opponent(), Some(Opponent::Bot(_))));
         let mut session = Self {
-            outside_bot: command
-                .map(|command| OutsideBot::start(command, play.game()))
-                .transpose()?,
+            pilot: Pilot::new(&play, tbp)?,
             clock: Clock::new(play.game().rules().tick_rate()),
             witness: Witness::new(&mut play),
             is_ranked: preset.is_some(),
             best,
             play,
             held: Vec::new(),
-            move_is_due: false,
         };
-        session.release_buttons();
+        // A bot that was saved in mid-move lets go too, and plans again from where its piece is.
+        session.release_buttons(session.play.players());
         Ok(session)
     }
 
@@ -123,10 +117,10 @@ impl Session {
         }
     }
 
-    /// Lets go of everything, for a pause.
+    /// People let go of everything, for a pause. A bot keeps its move, and goes on with it afterwards.
     pub(crate) fn rest(&mut self) {
-        self.release_buttons();
-        self.outside_bot.iter_mut().for_each(OutsideBot::pause);
+        self.release_buttons(self.play.people());
+        self.pilot.iter_mut().for_each(Pilot::pause);
     }
 
     /// Whether the player is offered a key that takes a piece back.
@@ -140,32 +134,27 @@ impl Session {
         let side = &mut self.witness.sides[0];
         side.callout.clear();
         side.stats.go_back_to(self.play.game());
-        self.release_buttons();
+        self.release_buttons(self.play.people());
         Ok(())
     }
 
     pub(crate) fn dismiss_outside_bot(&mut self) {
-        self.outside_bot = None;
+        self.pilot.iter_mut().for_each(Pilot::dismiss_outside_bot);
     }
 
     /// Lets real time pass. If an outside bot fails, it is ended and the built-in one takes over.
     pub(crate) fn advance(&mut self, elapsed: Duration) -> Result<()> {
         let mut ticks = self.clock.advance(elapsed);
-        if let (Some(Opponent::Bot(strength)), Some(speed)) =
-            (self.play.opponent(), self.play.bot_speed())
+        while let Some(pilot) = &mut self.pilot
+            && let Some(wait) = pilot.act(&mut self.play, self.witness.of_input())
+            && wait <= ticks
         {
-            loop {
-                let to_beat = speed.ticks_to_beat(self.play.game());
-                if to_beat > ticks || self.play.is_over() {
-                    break;
-                }
-                self.run(to_beat);
-                ticks -= to_beat;
-                self.beat(strength);
-            }
+            self.run(wait);
+            ticks -= wait;
         }
         self.run(ticks);
-        let polled = self.poll_outside_bot().inspect_err(|_| self.dismiss_outside_bot());
+        let polled = self.pilot.as_mut().map_or(Ok(()), |pilot| pilot.poll(&self.play));
+        let polled = polled.inspect_err(|_| self.dismiss_outside_bot());
         polled.map_err(|error| anyhow!("{error:#}; the built-in bot takes over"))
     }
 
@@ -186,41 +175,19 @@ impl Session {
     }
 
     fn caption(&self, player: Player) -> String {
+        let is_outside_bot = self.pilot.as_ref().is_some_and(Pilot::is_outside_bot);
         match self.play.opponent() {
             None => game_name(self.play.game()),
-            Some(_) if player == Player::Two && self.outside_bot.is_some() => "Bot".into(),
+            Some(_) if player == Player::Two && is_outside_bot => "Bot".into(),
             Some(opponent) => opponent.name_of(player),
         }
     }
 
-    fn release_buttons(&mut self) {
+    fn release_buttons(&mut self, players: &[Player]) {
         self.held.clear();
-        for &player in self.play.players() {
+        for &player in players {
             self.play.release_all_but(player, &[], self.witness.of_input());
         }
-    }
-
-    fn beat(&mut self, strength: Strength) {
-        if self.outside_bot.is_some() {
-            self.move_is_due = true;
-        } else if let Some(placement) = strength.style().choose(self.play.game_of(Player::Two)) {
-            self.play.place(Player::Two, placement, self.witness.of_input());
-        }
-    }
-
-    fn poll_outside_bot(&mut self) -> Result<()> {
-        let game = self.play.game_of(Player::Two);
-        let Some(bot) = self.outside_bot.as_mut().filter(|_| game.active().is_some()) else {
-            return Ok(());
-        };
-        bot.observe(game);
-        if self.move_is_due
-            && let Some(placement) = bot.poll(game, Duration::ZERO)?
-        {
-            self.move_is_due = false;
-            self.play.place(Player::Two, placement, self.witness.of_input());
-        }
-        Ok(())
     }
 
     fn run(&mut self, ticks: u64) {

@@ -2,6 +2,7 @@
 
 mod drop_guard;
 mod live;
+mod pilot;
 mod witness;
 
 pub(crate) use live::Session;

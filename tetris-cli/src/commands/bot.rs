@@ -8,7 +8,7 @@ use tetris_app::opponent::Style;
 use tetris_app::opponent::tbp::OutsideBot;
 use tetris_app::options::GameOptions;
 use tetris_app::play::Play;
-use tetris_core::{Game, Handling, Input, Placement, Player};
+use tetris_core::{Game, Handling, Input, Pace, Placement, Player};
 
 use super::outputs::both;
 use super::report::{self, Report};
@@ -21,6 +21,9 @@ pub struct Options {
     /// What the built-in bot plays for
     #[arg(long, value_enum, default_value_t, ignore_case = true, conflicts_with = "tbp")]
     style: Style,
+    /// Play with the clock running, with at most one shift and one turn on each of N beats a second
+    #[arg(long, value_name = "N", value_parser = parse_pace, allow_negative_numbers = true)]
+    hz: Option<Pace>,
     /// Run a Tetris Bot Protocol bot instead; split into words, with no shell
     #[arg(long, value_name = "COMMAND")]
     tbp: Option<String>,
@@ -36,13 +39,18 @@ pub struct Options {
     output: report::Options,
 }
 
+fn parse_pace(text: &str) -> Result<Pace, &'static str> {
+    let pace = text.parse().ok().and_then(Pace::new);
+    pace.ok_or("a pace is a whole number of beats a second, from 1 to 1000")
+}
+
 pub fn run(options: &Options) -> Result<()> {
     let mut play = options.game.play(Handling::new())?;
     options.output.files.check(&options.game, None)?;
     let outside = options
         .tbp
         .as_deref()
-        .map(|command| OutsideBot::start(command, play.game()))
+        .map(|command| OutsideBot::start(command, play.game(), options.hz))
         .transpose()?;
     let mut report = Report::new(&options.output);
     report.prepare(&mut play, false);
@@ -68,20 +76,18 @@ fn play_pieces(
     let last = play.game().pieces().saturating_add(options.pieces);
     while play.game().pieces() < last && !play.is_over() && play.game().check_game_over().is_none()
     {
-        if let Some(ticks) = play.game().ticks_until_entry() {
-            play.advance(ticks, &mut on);
-            continue;
-        }
-        let (game, position) = (play.game(), play.game().position());
-        let placement = match &mut outside {
-            Some(_) if position.placements(game.rules()).is_empty() => None,
-            Some(bot) => Some(ask(bot, game, Duration::from_millis(options.think.into()))?),
-            None => options.style.choose(game),
-        };
-        match placement {
-            Some(placement) => play.place(Player::One, placement, &mut on),
+        let placement = choose(options, outside.as_mut(), play.game())?;
+        match (placement, options.hz, play.game().ticks_until_entry()) {
+            (Some(placement), Some(pace), _) => {
+                play.place_at(Player::One, pace, placement, &mut on)?
+            }
+            (Some(placement), None, _) => play.place(Player::One, placement, &mut on),
+            (None, _, Some(ticks)) => {
+                play.advance(ticks, &mut on);
+                continue;
+            }
             // The piece is frozen, or has no way out of the stack.
-            None => play.apply(Player::One, Input::Step, &mut on),
+            (None, _, None) => play.apply(Player::One, Input::Step, &mut on),
         }
         progress.inc(1);
 
@@ -93,6 +99,22 @@ fn play_pieces(
     }
     progress.finish_and_clear();
     Ok(())
+}
+
+fn choose(
+    options: &Options,
+    outside: Option<&mut OutsideBot>,
+    game: &Game,
+) -> Result<Option<Placement>> {
+    let Some(bot) = outside else {
+        return Ok(match options.hz {
+            Some(pace) => options.style.choose_at(pace, game),
+            None => options.style.choose(game),
+        });
+    };
+    let is_stuck = game.position().placements(game.rules()).is_empty()
+        || options.hz.is_some_and(|pace| pace.placements(game).is_empty());
+    (!is_stuck).then(|| ask(bot, game, Duration::from_millis(options.think.into()))).transpose()
 }
 
 fn ask(bot: &mut OutsideBot, game: &Game, think: Duration) -> Result<Placement> {

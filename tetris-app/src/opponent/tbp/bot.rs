@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use tetris_core::{Game, Placement};
+use tetris_core::{Game, Pace, Placement};
 
 use super::conversation::Conversation;
 use super::messages;
@@ -16,11 +16,12 @@ pub struct OutsideBot {
 }
 
 impl OutsideBot {
-    pub fn start(command: &str, game: &Game) -> Result<Self> {
+    /// With a pace, only the moves that it can reach are legal.
+    pub fn start(command: &str, game: &Game, pace: Option<Pace>) -> Result<Self> {
         let rules = game.rules();
         let fits = rules.width() == messages::WIDTH && rules.height() <= messages::HEIGHT;
         ensure!(fits, "the Tetris Bot Protocol needs a board 10 wide and at most 40 high");
-        Ok(Self { process: Process::start(command)?, conversation: Conversation::default() })
+        Ok(Self { process: Process::start(command)?, conversation: Conversation::new(pace) })
     }
 
     /// Tells the bot what has changed, so that it can think before it is asked.

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use serde_json::{Value, json};
-use tetris_core::{Game, Placement, Position};
+use tetris_core::{Game, Pace, Placement, Position};
 
 use super::messages::{self, Reply, first_legal};
 
@@ -48,6 +48,7 @@ struct Request {
 pub(super) struct Conversation {
     /// Messages for the caller to send, in order.
     pub(super) outbox: Vec<Value>,
+    pace: Option<Pace>,
     stage: Stage,
     /// The position that the bot is thinking about, if it is thinking.
     believed: Option<Position>,
@@ -56,6 +57,10 @@ pub(super) struct Conversation {
 }
 
 impl Conversation {
+    pub(super) fn new(pace: Option<Pace>) -> Self {
+        Self { pace, ..Self::default() }
+    }
+
     /// Tells the bot what has changed.
     pub(super) fn observe(&mut self, game: &Game) {
         let position = game.position();
@@ -138,12 +143,12 @@ impl Conversation {
                 (self.stage, request.since) = (Stage::Ready, now)
             }
             (Reply::Suggestion { moves }, _) => match self.question.take() {
-                Some(Question::Current) => match first_legal(game, &moves) {
+                Some(Question::Current) => match first_legal(game, self.pace, &moves) {
                     Some((placement, chosen)) => {
                         self.play(game, placement, chosen);
                         return Ok(Some(placement));
                     }
-                    None => request.refuse(&moves, now),
+                    None => request.refuse(&moves, self.pace, now),
                 },
                 // The bot did as it was asked, so it has its full time for the new position.
                 Some(Question::Outdated | Question::Interrupted) => request.since = now,
@@ -168,9 +173,12 @@ impl Request {
         Self { since: now, ask_at: now, messages: 0, failure: "was silent" }
     }
 
-    fn refuse(&mut self, moves: &[Value], now: Instant) {
-        self.failure =
-            if moves.is_empty() { "suggested no move" } else { "suggested only illegal moves" };
+    fn refuse(&mut self, moves: &[Value], pace: Option<Pace>, now: Instant) {
+        self.failure = match (moves, pace) {
+            ([], _) => "suggested no move",
+            (_, None) => "suggested only illegal moves",
+            (_, Some(_)) => "suggested only illegal moves, or ones that its pace cannot reach,",
+        };
         self.ask_at = now + REPEAT_AFTER_NO_MOVE;
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tetris_core::rules::Randomizer;
-use tetris_core::{Cells, Game, Piece, Placement, Position, Rules, Spin, Tile};
+use tetris_core::{Cells, Game, Pace, Piece, Placement, Position, Rules, Spin, Tile};
 
 pub(super) const WIDTH: i32 = 10;
 pub(super) const HEIGHT: i32 = 40;
@@ -61,10 +61,21 @@ impl Location {
     }
 }
 
-/// The first of the moves that can be played with its spin, and that move to send back.
-pub fn first_legal(game: &Game, moves: &[Value]) -> Option<(Placement, Value)> {
+/// The first of the moves that can be played with its spin, at the pace if there is one, and that move
+/// to send back.
+pub fn first_legal(game: &Game, pace: Option<Pace>, moves: &[Value]) -> Option<(Placement, Value)> {
     let (rules, position) = (game.rules(), game.position());
-    let (plain, held) = (position.placements(rules), position.hold_placements(rules));
+    let [plain, held]: [Vec<_>; 2] = match pace {
+        Some(pace) => {
+            [pace.placements(game), pace.hold_placements(game)].map(|list| list.iter().collect())
+        }
+        None => [position.placements(rules), position.hold_placements(rules)]
+            .map(|list| list.iter().collect()),
+    };
+    let can_play = |&placement: &Placement| {
+        position.path(rules, placement).is_ok()
+            && pace.is_none_or(|pace| pace.inputs(game, placement).is_ok())
+    };
     moves.iter().find_map(|value| {
         let wanted = Move::deserialize(value).ok()?;
         let spin = [Spin::None, Spin::Mini, Spin::Full]
@@ -73,11 +84,11 @@ pub fn first_legal(game: &Game, moves: &[Value]) -> Option<(Placement, Value)> {
         let (piece, cells) = (wanted.location.piece, wanted.location.cells()?);
         // The protocol has no hold move. Naming the piece in play means no hold; any other means hold.
         let list = if position.active()?.piece() == piece { &plain } else { &held };
-        let found = list.iter().find(|found| (found.piece(), found.cells()) == (piece, cells))?;
+        let found = *list.iter().find(|found| (found.piece(), found.cells()) == (piece, cells))?;
         // Most bots know only T-spins, and claim no spin for a move that these rules make one.
         let as_found = (rules.all_spins() && spin == Spin::None).then_some(found);
         let mut tries = [found.with_spin(spin)].into_iter().chain(as_found);
-        let placement = tries.find(|&placement| position.path(rules, placement).is_ok())?;
+        let placement = tries.find(can_play)?;
         Some((placement, json!(wanted)))
     })
 }
