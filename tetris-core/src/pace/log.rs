@@ -23,6 +23,7 @@ impl Entry {
 }
 
 /// What makes a place not worth another visit.
+#[expect(clippy::large_enum_variant, reason = "a search has only one, and no heap")]
 enum Pruning {
     /// Any visit before, at the same stage.
     Seen([[Places; ROWS]; 3]),
