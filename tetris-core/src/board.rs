@@ -164,9 +164,29 @@ impl Board {
     pub(crate) fn join(&mut self, cells: Cells) -> bool {
         let y = usize::from(cells.y() as u8);
         let filled = self.four_rows(y) | cells.mask << cells.x();
-        self.rows[y..y + 4].copy_from_slice(&[0, 16, 32, 48].map(|bit| (filled >> bit) as u16));
+        self.rows[y..y + 4].copy_from_slice(&[
+            filled as u16,
+            (filled >> 16) as u16,
+            (filled >> 32) as u16,
+            (filled >> 48) as u16,
+        ]);
         self.top = self.top.max(cells.y() as u8 + cells.rows());
-        has_empty_row(filled ^ (u64::from(self.full_row()) * ONES))
+        has_empty_row(filled ^ self.four_full_rows())
+    }
+
+    /// What [`Board::join`] would return.
+    #[inline(always)]
+    pub(crate) fn is_row_completed_by(&self, cells: Cells) -> bool {
+        let filled = self.four_rows((cells.y() as u8).into()) | cells.mask << cells.x();
+        has_empty_row(filled ^ self.four_full_rows())
+    }
+
+    /// Takes back the [`Board::join`] of these cells, which was all that made it differ from `original`.
+    #[inline(always)]
+    pub(crate) fn restore_from(&mut self, original: &Self, cells: Cells) {
+        let y = usize::from(cells.y() as u8);
+        self.rows[y..y + 4].copy_from_slice(&original.rows[y..y + 4]);
+        self.top = original.top;
     }
 
     /// Fills or empties one cell. A cell off the board is left alone.
@@ -181,15 +201,14 @@ impl Board {
     /// Destroys every full row and moves the rows above down. Returns where the full rows were.
     pub fn destroy_lines(&mut self) -> Rows {
         let (full, top) = (self.full_row(), usize::from(self.top));
-        let (mut destroyed, mut kept) = (0, 0);
-        for y in 0..top {
+        // The rows under the first full one stay where they are.
+        let first = self.rows[..top].iter().position(|&row| row == full).unwrap_or(top);
+        let (mut destroyed, mut kept) = (0, first);
+        for y in first..top {
             let row = core::mem::take(&mut self.rows[y]);
-            if row == full {
-                destroyed |= 1 << y;
-            } else {
-                self.rows[kept] = row;
-                kept += 1;
-            }
+            self.rows[kept] = if row == full { 0 } else { row };
+            destroyed |= u64::from(row == full) << y;
+            kept += usize::from(row != full);
         }
         self.lower_top_from(kept as u8);
         Rows(destroyed)
@@ -245,6 +264,20 @@ impl Board {
     #[inline]
     pub(crate) fn full_row(&self) -> u16 {
         u16::MAX >> (16 - self.width)
+    }
+
+    /// Four full rows, as [`Board::four_rows`] would give them.
+    #[inline(always)]
+    fn four_full_rows(&self) -> u64 {
+        const BY_WIDTH: [u64; 32] = {
+            let (mut rows, mut width) = ([0; 32], 0);
+            while width <= MAX_WIDTH as usize {
+                rows[width] = ((1 << width) - 1) * ONES;
+                width += 1;
+            }
+            rows
+        };
+        BY_WIDTH[usize::from(self.width % 32)]
     }
 
     #[inline]

@@ -112,6 +112,20 @@ impl ActivePiece {
         Self::at_entry(rules, dealt).admitted(rules, board, streak)
     }
 
+    /// What [`ActivePiece::enter`] gives, if that is plain to see: the piece enters in its first
+    /// state, clear above the stack.
+    #[inline(always)]
+    pub(super) fn enter_in_open_air(rules: &Rules, board: &Board, dealt: Dealt) -> Option<Self> {
+        // A piece that is dealt in its first state has its own index for a byte.
+        let cells = rules.pieces.get(usize::from(dealt.0))?.entry(0);
+        let piece =
+            Self { mask: cells.mask, word: u64::from(dealt.0) << 32 | u64::from(cells.frame) };
+        // Every entry is in bounds on the rules' own board.
+        let is_own = [board.width, board.height] == [rules.board.width, rules.board.height];
+        (piece.cells().y() > board.top as i8 && is_own).then(|| piece.lowered(rules.entry_drop().into()))
+    }
+
+
     /// [`ActivePiece::enter`] with an initial turn (IRS). If the turned piece does not fit with no
     /// kick, it enters unturned.
     pub(crate) fn enter_turned(
@@ -168,6 +182,14 @@ impl ActivePiece {
     #[inline(always)]
     pub(crate) fn lowered(self, rows: u8) -> Self {
         Self { word: self.word - (u64::from(rows) << 8), ..self }
+    }
+
+    /// Moves it up by a multiple of four rows, and then to one of the 64 places of four rows, which are
+    /// counted along the rows. It must start in column 0.
+    #[inline(always)]
+    pub(super) fn at_place(self, rows: u32, place: u32) -> Self {
+        // Place 0b11_0101 is column 5, in the word's lowest byte, and three rows up, in the next.
+        Self { word: self.word + u64::from((place | place << 4) & 0x030f | rows << 8), ..self }
     }
 
     #[inline(always)]
@@ -232,7 +254,7 @@ impl ActivePiece {
         self.spin_after_turn(rules, board, last_move)
     }
 
-    fn spin_after_turn(self, rules: &Rules, board: &Board, last_move: LastMove) -> Spin {
+    pub(super) fn spin_after_turn(self, rules: &Rules, board: &Board, last_move: LastMove) -> Spin {
         let by_corners = if self.piece() == Piece::T && rules.t_spins() {
             three_corners(board, self.cells())
         } else {
@@ -247,7 +269,7 @@ impl ActivePiece {
 
     /// Whether this kind of piece can ever spin.
     #[inline(always)]
-    pub(super) fn may_spin(self, rules: &Rules) -> bool {
+    fn may_spin(self, rules: &Rules) -> bool {
         rules.all_spins() | (self.piece() == Piece::T && rules.t_spins())
     }
 
@@ -291,14 +313,22 @@ impl ActivePiece {
 /// points, and otherwise a mini.
 fn three_corners(board: &Board, cells: Cells) -> Spin {
     let Some(((x, y), (point_x, point_y))) = t_centre(cells) else { return Spin::None };
-    let solid = |forward: i32, side: i32| {
-        let x = cells.left() + x + forward * point_x + side * point_y;
-        let y = cells.bottom() + y + forward * point_y + side * point_x;
-        u8::from(!board.contains(x, y) || board.is_filled(x, y))
+    let (x, y) = (cells.left() + x, cells.bottom() + y);
+    // Each row's two corners are bits 0 and 2. Bit 0 of `walled` is the left wall.
+    let corners_in = |y: i32| {
+        let walled = board.row(y) << 1 | !(u32::from(board.full_row()) << 1);
+        if (0..board.height()).contains(&y) { walled.wrapping_shr(x as u32) & 0b101 } else { 0b101 }
     };
-    match (solid(1, 1) + solid(1, -1), solid(-1, 1) + solid(-1, -1)) {
-        (2, 1 | 2) => Spin::Full,
-        (1, 2) => Spin::Mini,
+    let solid = corners_in(y - 1) | corners_in(y + 1) << 1;
+    let front = match (point_x, point_y) {
+        (0, 1) => 0b1010,
+        (0, _) => 0b0101,
+        (1, _) => 0b1100,
+        _ => 0b0011,
+    };
+    match (solid & front, solid & !front) {
+        (ahead, 1..) if ahead == front => Spin::Full,
+        (1.., behind) if behind | front == 0b1111 => Spin::Mini,
         _ => Spin::None,
     }
 }

@@ -1,11 +1,10 @@
 //! The placements of one piece, held as sets and handed out one at a time.
 
 use core::fmt;
-use core::iter::Enumerate;
-use core::slice::Iter;
 
 use super::active::{ActivePiece, LastMove};
-use super::reach::{self, Places};
+use super::reach::{Places, Searcher};
+use super::spins::best_spin;
 use crate::board::Board;
 use crate::cells::Cells;
 use crate::piece::Piece;
@@ -136,7 +135,9 @@ impl<'a> Placements<'a> {
         hold: bool,
     ) -> Self {
         let places = match start {
-            Some((piece, _)) => reach::resting_places(rules, board, piece),
+            Some((piece, _)) => {
+                Searcher::for_piece(rules, piece.piece()).resting_places(rules, board, piece)
+            }
             None => Places::None,
         };
         Self { rules, board, start, hold, places }
@@ -155,27 +156,24 @@ impl<'a> Placements<'a> {
     }
 
     /// Each placement.
-    #[inline]
+    #[inline(always)]
     pub fn iter(&self) -> PlacementIter<'_> {
-        let piece = self.start.map_or(ActivePiece::BLANK, |(piece, _)| piece);
+        let piece = self.start.map_or(Piece::I, |(piece, _)| piece.piece());
+        let (shapes, (floor, resting, cornered)) = (self.rules.shapes(piece), self.places.words());
+        let corner = |outline: usize| {
+            let state = shapes.survey.outlines[outline];
+            ActivePiece::new(piece, state, shapes.state(state).at(0, floor as i8))
+        };
         PlacementIter {
             list: self,
-            words: self.places.words().iter().enumerate(),
-            left: self.len(),
+            corners: [corner(0), corner(1), corner(2), corner(3)],
+            resting,
+            cornered,
+            next_word: 0,
             bits: 0,
-            piece,
-            may_spin: piece.may_spin(self.rules),
+            spins: 0,
+            corner: ActivePiece::BLANK,
         }
-    }
-
-    /// The best spin with which the piece can come to rest here. Few places could be a spin at all,
-    /// so this search is left until one of those is handed out.
-    #[cold]
-    fn best_spin(&self, place: ActivePiece) -> Option<Spin> {
-        let (rules, board, (start, last_move)) = (self.rules, self.board, self.start?);
-        let by_staying = if start.cells() == place.cells() { last_move } else { LastMove::Other };
-        let by_moving = reach::best_last_move(rules, board, start, place.cells());
-        Some(place.spin(rules, board, by_staying.max(by_moving)))
     }
 }
 
@@ -189,7 +187,7 @@ impl<'a> IntoIterator for &'a Placements<'_> {
     type Item = Placement;
     type IntoIter = PlacementIter<'a>;
 
-    #[inline]
+    #[inline(always)]
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }
@@ -199,12 +197,15 @@ impl<'a> IntoIterator for &'a Placements<'_> {
 #[derive(Clone, Debug)]
 pub struct PlacementIter<'a> {
     list: &'a Placements<'a>,
-    words: Enumerate<Iter<'a, u64>>,
-    left: usize,
-    /// What is left of the latest word, and the piece at that word's first bit.
+    /// Each outline of the piece, at the first place of its set.
+    corners: [ActivePiece; 4],
+    resting: &'a [u64],
+    cornered: &'a [u64],
+    next_word: usize,
+    /// What is left of the latest word, its cornered places, and the piece at its first place.
     bits: u64,
-    piece: ActivePiece,
-    may_spin: bool,
+    spins: u64,
+    corner: ActivePiece,
 }
 
 impl Iterator for PlacementIter<'_> {
@@ -212,26 +213,31 @@ impl Iterator for PlacementIter<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Placement> {
-        self.left = self.left.checked_sub(1)?;
-        let (rules, board) = (self.list.rules, self.list.board);
         if self.bits == 0 {
-            let (index, &bits) = self.words.find(|&(_, &bits)| bits != 0)?;
-            let (shapes, (outline, y)) = (rules.shapes(self.piece.piece()), Places::locate(index));
-            let state = shapes.survey.outlines[outline];
-            (self.piece, self.bits) =
-                (ActivePiece::new(self.piece.piece(), state, shapes.state(state).at(0, y)), bits);
+            while self.bits == 0 {
+                self.bits = *self.resting.get(self.next_word)?;
+                self.next_word += 1;
+            }
+            let (outline, rows) = Places::locate(self.next_word - 1);
+            self.corner = self.corners[outline].at_place(rows, 0);
+            self.spins = self.cornered.get(self.next_word - 1).copied().unwrap_or(0);
         }
-        let bit = self.bits.trailing_zeros() as u8;
+        let place = self.bits.trailing_zeros() % 64;
         self.bits &= self.bits - 1;
-        let piece = self.piece.moved((bit % 16) as i8, (bit / 16) as i8);
-        let cornered = self.may_spin && piece.spin(rules, board, LastMove::Turn) != Spin::None;
-        let spin = if cornered { self.list.best_spin(piece)? } else { Spin::None };
-        Some(Placement { piece, spin, hold: self.list.hold })
+        let (piece, Placements { rules, board, start, hold, .. }) =
+            (self.corner.at_place(0, place), self.list);
+        let spin = match self.spins >> place & 1 {
+            0 => Spin::None,
+            _ => best_spin(rules, board, start.as_ref()?, piece),
+        };
+        Some(Placement { piece, spin, hold: *hold })
     }
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.left, Some(self.left))
+        let words = self.resting[self.next_word..].iter().chain([&self.bits]);
+        let left = words.map(|word| word.count_ones() as usize).sum();
+        (left, Some(left))
     }
 }
 

@@ -5,6 +5,7 @@ use super::game_over::GameOver;
 use super::lock::Lock;
 use super::tally::Tally;
 use crate::board::Board;
+use crate::cells::Cells;
 use crate::rows::Rows;
 use crate::rules::Rules;
 use crate::spin::Spin;
@@ -54,6 +55,22 @@ pub(crate) fn lock(
         lock.game_over = lock.game_over.or(Some(GameOver::TopOut));
     }
     lock
+}
+
+/// Joins the cells of a piece with no spin to the board, if [`lock`] would do no more than that and end
+/// the combo: they complete no row, score nothing and cannot end the game. Returns whether it did.
+#[inline(always)]
+pub(super) fn join_quietly(rules: &Rules, board: &mut Board, cells: Cells) -> bool {
+    let top = board.top.max(cells.y() as u8 + cells.rows());
+    let has_top_rules = || rules.hidden_cells_vanish() || rules.lock_out() || rules.top_row_out();
+    let is_quiet = !board.is_row_completed_by(cells)
+        && (top < rules.board.visible_height || !has_top_rules())
+        && rules.top_out_cell().is_none_or(|(_, y)| top as i8 <= y)
+        && rules.clear_value(0, Spin::None) == (0, 0);
+    if is_quiet {
+        board.join(cells);
+    }
+    is_quiet
 }
 
 /// For a stack that has reached the top: hidden cells may vanish, and the game may end.

@@ -12,6 +12,7 @@ mod position;
 mod presses;
 mod reach;
 mod route;
+mod spins;
 #[cfg(feature = "serde")]
 mod stored;
 mod suppose;

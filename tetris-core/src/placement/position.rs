@@ -4,7 +4,7 @@ use super::active::{ActivePiece, LastMove};
 use super::game_over::GameOver;
 use super::list::{Placement, Placements};
 use super::lock::Lock;
-use super::locking::{Bare, lock};
+use super::locking::{Bare, join_quietly, lock};
 use super::path::Path;
 use super::presses::Presses;
 use super::tally::Tally;
@@ -15,6 +15,7 @@ use crate::rows::Rows;
 use crate::rules::bag::Bag;
 use crate::rules::randomizer::Dealt;
 use crate::rules::{MAX_PREVIEWS, Rules};
+use crate::spin::Spin;
 
 /// A game as its player sees it, small enough to copy at every node of a search.
 ///
@@ -316,31 +317,14 @@ impl Position {
                 self.take_next();
             }
         }
-        let mut surface = Bare {
-            board: &mut self.board,
-            garbage_rows: &mut self.garbage_rows,
-            attack_boost: &self.attack_boost,
-        };
-        let lock = lock(rules, &mut surface, &mut self.tally, placement.piece, placement.spin());
-        if lock.attack() > 0 {
-            self.cancel_garbage(lock.batches());
-        }
-        self.tally.end_lock();
-        (self.active, self.last_move, self.hold_used) = (None, LastMove::Other, false);
-        if let Some(reason) = lock.game_over {
-            self.end(reason);
-            return lock;
-        }
-        self.tally.count_piece(rules);
-        if let Some(dealt) = self.take_next() {
-            self.enter(rules, dealt);
-        } else if self.last_from_hold
-            && let Some(piece) = self.hold.take()
+        if placement.spin() == Spin::None && join_quietly(rules, &mut self.board, placement.cells())
         {
-            self.hold_used = true;
-            self.enter(rules, Dealt::new(piece, 0));
+            self.tally.end_streak();
+            self.end_lock();
+            self.bring_next(rules);
+            return Lock::nothing(placement.piece);
         }
-        lock
+        self.lock_in_full(rules, placement.piece, placement.spin())
     }
 
     /// Like [`Position::play`], but first checks that the piece can reach the placement. Use it for
@@ -361,6 +345,49 @@ impl Position {
         placement: Placement,
     ) -> Result<Lock, IllegalPlacement> {
         self.path(rules, placement).map(|_| self.play(rules, placement))
+    }
+
+    /// It is kept apart from the quiet locks, which are most of those that a search plays.
+    #[inline(never)]
+    fn lock_in_full(&mut self, rules: &Rules, piece: ActivePiece, spin: Spin) -> Lock {
+        let mut surface = Bare {
+            board: &mut self.board,
+            garbage_rows: &mut self.garbage_rows,
+            attack_boost: &self.attack_boost,
+        };
+        let lock = lock(rules, &mut surface, &mut self.tally, piece, spin);
+        if lock.attack() > 0 {
+            self.cancel_garbage(lock.batches());
+        }
+        self.end_lock();
+        match lock.game_over {
+            Some(reason) => self.end(reason),
+            None => self.bring_next(rules),
+        }
+        lock
+    }
+
+    #[inline(always)]
+    fn end_lock(&mut self) {
+        self.tally.end_lock();
+        (self.last_move, self.hold_used) = (LastMove::Other, false);
+    }
+
+    /// Brings in the next piece, if one is known.
+    #[inline(always)]
+    fn bring_next(&mut self, rules: &Rules) {
+        self.tally.count_piece(rules);
+        match self.take_next().or_else(|| self.take_last_from_hold()) {
+            Some(dealt) => self.enter(rules, dealt),
+            None => self.active = None,
+        }
+    }
+
+    #[inline]
+    fn take_last_from_hold(&mut self) -> Option<Dealt> {
+        let piece = self.hold.take_if(|_| self.last_from_hold)?;
+        self.hold_used = true;
+        Some(Dealt::new(piece, 0))
     }
 
     #[inline]
@@ -393,14 +420,24 @@ impl Position {
     #[inline]
     fn take_next(&mut self) -> Option<Dealt> {
         self.next_count = self.next_count.checked_sub(1)?;
-        let [first, rest @ ..] = self.next;
-        self.next = [Dealt::BLANK; _];
-        self.next[..MAX_PREVIEWS - 1].copy_from_slice(&rest);
-        Some(first)
+        // The queue moves up as one word, and its last place is left blank.
+        let queue = self.next.iter().rfold(0, |queue, dealt| queue << 8 | u64::from(dealt.0));
+        for (dealt, byte) in self.next.iter_mut().zip((queue >> 8).to_le_bytes()) {
+            *dealt = Dealt(byte);
+        }
+        Some(Dealt(queue as u8))
     }
 
     #[inline(always)]
     pub(super) fn enter(&mut self, rules: &Rules, dealt: Dealt) {
+        match ActivePiece::enter_in_open_air(rules, &self.board, dealt) {
+            Some(piece) => self.active = Some(piece),
+            None => self.enter_near_stack(rules, dealt),
+        }
+    }
+
+    #[inline(never)]
+    fn enter_near_stack(&mut self, rules: &Rules, dealt: Dealt) {
         self.active = ActivePiece::enter(rules, &self.board, dealt, self.tally.streak);
         if self.active.is_none() {
             self.end(GameOver::BlockOut);

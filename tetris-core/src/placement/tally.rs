@@ -60,6 +60,11 @@ impl Tally {
             self.add_points(lock.points);
         }
         lock.attack = attack;
+        self.end_streak();
+    }
+
+    #[inline(always)]
+    pub(super) fn end_streak(&mut self) {
         (self.streak, self.combo_bonus) = (0, 0);
     }
 

@@ -18,6 +18,7 @@ mod scoring;
 pub(crate) mod shapes;
 #[cfg(feature = "serde")]
 mod stored;
+pub(crate) mod survey;
 mod table;
 pub(crate) mod timing;
 mod toml;

@@ -1,6 +1,6 @@
-//! Running a search with one kind of processor's planes.
+//! Running a search with one kind of vector.
 
-use super::plane::{Lanes, Plane};
+use super::plane::Plane;
 use crate::board::Board;
 use crate::placement::active::ActivePiece;
 use crate::rules::Rules;
@@ -17,11 +17,10 @@ pub(super) trait Backend: Copy {
     ) -> S::Found;
 }
 
-/// A backend's planes, of 16 rows, at least 32, and 48.
+/// A backend's planes, of 16 rows and of 48.
 pub(super) trait Planes {
-    type Low: Plane;
-    type Middle: Plane;
-    type Tall: Plane;
+    type Window: Plane;
+    type Whole: Plane;
 }
 
 /// A question about where a piece can go, from a start that is in bounds.
@@ -36,27 +35,4 @@ pub(super) trait Search: Copy {
         board: &Board,
         start: ActivePiece,
     ) -> Self::Found;
-}
-
-/// Any processor.
-#[derive(Clone, Copy)]
-pub(super) struct Portable;
-
-impl Backend for Portable {
-    #[inline(never)]
-    fn run<S: Search>(
-        self,
-        rules: &Rules,
-        board: &Board,
-        start: ActivePiece,
-        search: S,
-    ) -> S::Found {
-        search.run::<Self>(self, rules, board, start)
-    }
-}
-
-impl Planes for Portable {
-    type Low = Lanes<16>;
-    type Middle = Lanes<48>;
-    type Tall = Lanes<48>;
 }

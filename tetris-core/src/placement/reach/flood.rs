@@ -1,7 +1,6 @@
 //! The search itself. Everything here is inlined into its caller, and uses no closures, so that it
 //! is compiled for the caller's instruction set.
 
-use super::places::Places;
 use super::plane::{Plane, rows_below};
 use super::task::Task;
 use super::turning::Turning;
@@ -11,52 +10,54 @@ use crate::cells::Cells;
 use crate::placement::active::LastMove;
 use crate::rules::Rules;
 
-/// The places where the piece can come to rest, by outline.
+/// A set of places for each outline of the piece.
+pub(super) struct Found<P> {
+    pub(super) fits: [P; 4],
+    /// Where it can come to rest.
+    pub(super) resting: [P; 4],
+}
+
+/// The places where the piece can come to rest, by outline, or `None` if it may pass below the floor.
 ///
 /// `CONSTANT` says that the task is an SRS piece's, with tables that are known as it is compiled.
 #[inline(always)]
-pub(super) fn resting_places<P: Plane, const CONSTANT: bool>(task: &Task<'_>) -> Places {
-    let FirstLook { fits, mut resting, mut open, mut missing } = FirstLook::<P>::of(task);
-    if const { CONSTANT } && task.shapes.survey.outline_count == 4 {
-        // For J, L and T, most of the places not yet reached are one turn away, with no kick.
-        for_each!(true, from in [0, 1, 2, 3] {
-            for_each!(true, turn in [Turn::Cw, Turn::Ccw] {
-                let (to, offset) = task.shapes.turn(turn, from);
-                let to = usize::from(to % 4);
-                let turned = Turning::new(open[usize::from(from)], offset, fits[to]).attempt((0, 0));
-                open[to] = open[to].or(turned.and(fits[to]));
-            });
-        });
-        for_each!(true, outline in [0, 1, 2, 3] {
-            open[outline] = step(open[outline], fits[outline]);
-            missing[outline] = missing[outline].without(open[outline]);
-        });
-    }
+pub(super) fn resting_places<P: Plane, const CONSTANT: bool>(task: &Task<'_>) -> Option<Found<P>> {
+    let FirstLook { fits, mut resting, open, mut missing } = FirstLook::<P>::of(task);
     if !are_empty(&missing) {
         flood::<P, CONSTANT, true>(task, &fits, open, &mut missing);
         for_each!(true, outline in [0, 1, 2, 3] {
             resting[outline] = resting[outline].without(missing[outline]);
         });
     }
-    Places::of(&resting)
+    if may_pass_floor(task, &resting) { None } else { Some(Found { fits, resting }) }
 }
 
-/// The best last move, for a spin, by which the piece can arrive on these cells.
+/// The best last move, for a spin, by which the piece can arrive on these cells, or `None` if it
+/// may pass below the floor.
 #[inline(always)]
-pub(super) fn best_last_move<P: Plane>(rules: &Rules, task: &Task<'_>, cells: Cells) -> LastMove {
+pub(super) fn best_last_move<P: Plane>(
+    rules: &Rules,
+    task: &Task<'_>,
+    cells: Cells,
+) -> Option<LastMove> {
     let FirstLook { fits, open, mut missing, .. } = FirstLook::<P>::of(task);
     let reached = flood::<P, false, false>(task, &fits, open, &mut missing);
-    let (shapes, wanted) = (task.shapes, column::<P>(cells.x(), cells.y() as u8, cells.y() as u8));
+    if may_pass_floor(task, &reached) {
+        return None;
+    }
+    let (shapes, wanted) =
+        (task.shapes, column::<P>(task, cells.x(), cells.y() as u8, cells.y() as u8));
     let mut best = LastMove::Other;
     for from in 0..shapes.states.len() {
         for turn in Turn::ALL {
             let (to, offset) = shapes.turn(turn, from);
             if task.turns.has(turn) && shapes.state(to).mask == cells.mask {
                 let fits = fits[usize::from(shapes.survey.outline_of[usize::from(to % 4)] % 4)];
-                let landings = Turning::new(reached[usize::from(from % 4)], offset, fits)
-                    .landings(task, turn, from, wanted);
+                let landings =
+                    Turning::<P, false>::new(reached[usize::from(from % 4)], offset, fits)
+                        .landings(task, turn, from, wanted);
                 if !landings.by_last_kick.is_empty() && rules.rewards_last_kick(turn, from) {
-                    return LastMove::LastKick;
+                    return Some(LastMove::LastKick);
                 }
                 if !landings.all.is_empty() {
                     best = LastMove::Turn;
@@ -64,7 +65,26 @@ pub(super) fn best_last_move<P: Plane>(rules: &Rules, task: &Task<'_>, cells: Ce
             }
         }
     }
-    best
+    Some(best)
+}
+
+/// Whether the piece gets within one move of the floor of a window, and there is room for it beneath.
+/// Otherwise the rows beneath are sealed off, and the floor is as good as the board's own.
+#[inline(always)]
+fn may_pass_floor<P: Plane>(task: &Task<'_>, reached: &[P; 4]) -> bool {
+    let survey = &task.shapes.survey;
+    if task.floor == 0 || union(reached).and(rows_below(survey.plunge)).is_empty() {
+        return false;
+    }
+    let lower = task.with_floor(task.floor.saturating_sub(survey.plunge));
+    let mut room = P::splat(0);
+    for_each!(true, outline in [0, 1, 2, 3] {
+        if outline < survey.outline_count.into() {
+            let shape = task.shapes.state(survey.outlines[outline]);
+            room = room.or(clear_of(between_walls(task, shape), &lower.filled(), shape.mask));
+        }
+    });
+    !room.and(lower.below(task.floor)).is_empty()
 }
 
 /// What is known before any turn is tried, for each outline of the piece.
@@ -83,18 +103,25 @@ impl<P: Plane> FirstLook<P> {
     fn of(task: &Task<'_>) -> Self {
         let (survey, empty) = (&task.shapes.survey, [P::splat(0); 4]);
         let (mut fits, mut resting, mut open, mut missing) = (empty, empty, empty, empty);
+        let everywhere = P::splat(u16::MAX);
+        let (sky, height) = match task.open_sky {
+            true => (everywhere, None),
+            false => (task.below(task.sky_rows), Some(task.board.height)),
+        };
+        let (filled, shadow) = (task.filled::<P>(), shadow_of(task.filled::<P>()[0]));
         for_each!(true, outline in [0, 1, 2, 3] {
             if outline < survey.outline_count.into() {
-                let room = fitting::<P>(task, &task.shapes.state(survey.outlines[outline]));
+                let shape = task.shapes.state(survey.outlines[outline]);
+                let mut walls = between_walls::<P>(task, shape);
+                if let Some(height) = height {
+                    walls = walls.and(task.below(height - shape.rows() + 1));
+                }
+                let room = clear_of(walls, &filled, shape.mask);
+                // A cell that is above another is in no shadow unless that one is.
+                let dropped = clear_of(walls.and(sky), &shadow, shape.mask & !(shape.mask << 16));
                 fits[outline] = room;
                 resting[outline] = room.without(room.up(1));
-                if task.open_sky {
-                    open[outline] = slide(slide(under_sky(room), room), room);
-                } else if task.sky_rows > 0 {
-                    let low = rows_below::<P>(task.sky_rows);
-                    let dropped = under_sky(room.or(P::splat(u16::MAX).without(low))).and(low);
-                    open[outline] = slide(slide(dropped, room), room);
-                }
+                open[outline] = slide(slide(dropped, room), room);
                 missing[outline] = resting[outline].without(open[outline]);
             }
         });
@@ -102,30 +129,35 @@ impl<P: Plane> FirstLook<P> {
     }
 }
 
-/// Every place where a shape is in bounds and covers no filled cell.
 #[inline(always)]
-fn fitting<P: Plane>(task: &Task<'_>, shape: &Cells) -> P {
-    let mut fits = P::splat(task.board.full_row() >> (shape.columns() - 1));
-    for bit in shape.bits() {
-        fits = fits.without(P::load(&task.board.rows, usize::from(bit / 16)).left(bit % 16));
-    }
-    if task.open_sky {
-        // The stack is too low for any turn that matters to hit the ceiling, so it needs no check.
-        return fits;
-    }
-    fits.and(rows_below(task.board.height - shape.rows() + 1))
+fn between_walls<P: Plane>(task: &Task<'_>, shape: Cells) -> P {
+    P::splat(task.board.full_row()).left(shape.columns() - 1)
 }
 
-/// The places that a straight drop from the top of the plane passes through.
+/// Those of some places where none of up to four cells meets an obstacle. The obstacles come moved
+/// down by 0 to 3 rows, and the cells as in a shape's mask.
 #[inline(always)]
-fn under_sky<P: Plane>(fits: P) -> P {
-    let mut covered = P::splat(u16::MAX).without(fits);
-    for_each!(true, rows in [1, 2, 4, 8, 15, 15, 15] {
-        if rows < 15 || P::ROWS > 16 {
-            covered = covered.or(covered.up(-rows));
+fn clear_of<P: Plane>(mut places: P, obstacles: &[P; 4], mut cells: u64) -> P {
+    for _ in 0..4 {
+        if cells != 0 {
+            let bit = cells.trailing_zeros() as u8;
+            places = places.without(obstacles[usize::from(bit / 16)].left(bit % 16));
+            cells &= cells - 1;
         }
+    }
+    places
+}
+
+/// The filled cells and all that are beneath one, moved down by 0 to 3 rows.
+#[inline(always)]
+fn shadow_of<P: Plane>(mut filled: P) -> [P; 4] {
+    for_each!(true, rows in [1, 2, 4, 8] {
+        filled = filled.or(filled.up(-rows));
     });
-    fits.without(covered)
+    for _ in (16..P::ROWS).step_by(8) {
+        filled = filled.or(filled.up(-8));
+    }
+    [filled, filled.up(-1), filled.up(-2), filled.up(-3)]
 }
 
 #[inline(always)]
@@ -179,7 +211,7 @@ fn flood<P: Plane, const CONSTANT: bool, const STOPS_EARLY: bool>(
     if !task.open_sky {
         let (start, state) = (task.start.cells(), task.start.facing() % shapes.states.len() % 4);
         let lowest = start.y() as u8 - task.board.drop_distance(start);
-        let column = column::<P>(start.x(), lowest, start.y() as u8);
+        let column = column::<P>(task, start.x(), lowest, start.y() as u8);
         reached[usize::from(state)] = reached[usize::from(state)].or(column);
         (unturned, unspread) = (unturned | 1 << state, 1 << state);
     }
@@ -198,7 +230,7 @@ fn flood<P: Plane, const CONSTANT: bool, const STOPS_EARLY: bool>(
                     let (to, outline) = (usize::from(to % 4), usize::from(outline_of[usize::from(to % 4)] % 4));
                     let unseen = fits[outline].without(reached[to]);
                     if task.turns.has(turn) && !unseen.is_empty() {
-                        let turning = Turning::new(reached[state], offset, fits[outline]);
+                        let turning = Turning::<P, CONSTANT>::new(reached[state], offset, fits[outline]);
                         let landed = if const { CONSTANT } {
                             turning.srs_landings(shapes.kicks(turn, state as u8)).and(unseen)
                         } else {
@@ -222,11 +254,16 @@ fn flood<P: Plane, const CONSTANT: bool, const STOPS_EARLY: bool>(
 
 /// The places in one column, from row `lowest` to row `highest`.
 #[inline(always)]
-fn column<P: Plane>(x: i8, lowest: u8, highest: u8) -> P {
-    rows_below::<P>(highest + 1).without(rows_below(lowest)).and(P::splat(1 << x))
+fn column<P: Plane>(task: &Task<'_>, x: i8, lowest: u8, highest: u8) -> P {
+    task.below::<P>(highest + 1).without(task.below(lowest)).and(P::splat(1 << x))
 }
 
 #[inline(always)]
 fn are_empty<P: Plane>(sets: &[P; 4]) -> bool {
-    sets[0].or(sets[1]).or(sets[2]).or(sets[3]).is_empty()
+    union(sets).is_empty()
+}
+
+#[inline(always)]
+fn union<P: Plane>(sets: &[P; 4]) -> P {
+    sets[0].or(sets[1]).or(sets[2]).or(sets[3])
 }

@@ -1,20 +1,22 @@
 //! Finds every place that a piece can reach, working on whole sets of places at once.
 //!
-//! A place is the bottom left corner of the piece's box, and a set of places is a plane of bits.
+//! A place is the bottom left corner of the piece's box, and a set of places is a plane of bits. A
+//! search first tries a window of 16 rows at the top of the stack. Only if the piece could leave that
+//! window does it search the whole board.
 //!
 //! | File | Holds |
 //! |---|---|
-//! | `flood`, `turning` | The algorithm, written once for any kind of plane |
-//! | `plane`, `avx2/vectors` | The kinds of plane |
-//! | `backend`, `avx2` | Running a search with one kind of processor's planes |
+//! | `flood`, `turning`, `cornered` | The algorithm, written once for any kind of plane |
+//! | `task` | Which rows a search must cover |
+//! | `plane`, `vector` | A plane, made of vectors, and the few operations that a vector has |
+//! | `vectors/` | Each processor's vector, and all of the crate's unsafe code |
+//! | `backend` | Running a search with one kind of vector |
 //! | `searches` | Choosing the processor, the size of plane, and the faster code for SRS |
 //!
 //! The tests check it against a slow, obvious search that moves one piece at a time.
 
-#[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
-#[allow(unsafe_code)]
-mod avx2;
 mod backend;
+mod cornered;
 mod flood;
 mod places;
 mod plane;
@@ -22,6 +24,10 @@ mod searches;
 mod task;
 mod turning;
 mod unroll;
+mod vector;
+#[cfg_attr(feature = "simd", allow(unsafe_code))]
+mod vectors;
 
 pub(super) use places::Places;
-pub(super) use searches::{best_last_move, resting_places};
+pub(super) use searches::{Searcher, best_last_move};
+pub(super) use task::sky_rows;

@@ -5,24 +5,33 @@ use super::plane::Plane;
 /// Sixteen rows of each of four sets, at four rows a word.
 type Band = [[u64; 4]; 4];
 
-/// Up to four sets of places, and how many there are. A low stack leaves the upper bands unwritten.
+/// The resting places of each of a piece's outlines, and how many there are. `cornered` has every one
+/// that could be a spin. A window leaves most of this unwritten.
 #[derive(Clone)]
 #[expect(clippy::large_enum_variant, reason = "there is no heap, and the point is to write less")]
 pub(in crate::placement) enum Places {
     None,
-    Low(u16, [Band; 1]),
-    Tall(u16, [Band; 3]),
+    Window { count: u16, floor: u8, resting: [Band; 1], cornered: [Band; 1] },
+    Whole { count: u16, resting: [Band; 3], cornered: [Band; 3] },
 }
 
 impl Places {
     #[inline(always)]
-    pub(super) fn of<P: Plane>(sets: &[P; 4]) -> Self {
-        if P::ROWS <= 16 {
-            let (count, bands) = bands(sets);
-            Self::Low(count, bands)
+    pub(super) fn of<P: Plane>(resting: &[P; 4], cornered: &[P; 4], floor: u8) -> Self {
+        let count = P::count(resting) as u16;
+        if const { P::ROWS == 16 } {
+            Self::Window {
+                count,
+                floor,
+                resting: [band(resting, 0)],
+                cornered: [band(cornered, 0)],
+            }
         } else {
-            let (count, bands) = bands(sets);
-            Self::Tall(count, bands)
+            Self::Whole {
+                count,
+                resting: [band(resting, 0), band(resting, 1), band(resting, 2)],
+                cornered: [band(cornered, 0), band(cornered, 1), band(cornered, 2)],
+            }
         }
     }
 
@@ -30,36 +39,29 @@ impl Places {
     pub(in crate::placement) fn count(&self) -> usize {
         match *self {
             Self::None => 0,
-            Self::Low(count, _) | Self::Tall(count, _) => count.into(),
+            Self::Window { count, .. } | Self::Whole { count, .. } => count.into(),
         }
     }
 
-    #[inline]
-    pub(in crate::placement) fn words(&self) -> &[u64] {
-        let bands: &[Band] = match self {
-            Self::None => &[],
-            Self::Low(_, bands) => bands,
-            Self::Tall(_, bands) => bands,
+    /// The row at which the sets begin, and the words of the resting and the cornered places.
+    #[inline(always)]
+    pub(in crate::placement) fn words(&self) -> (u8, &[u64], &[u64]) {
+        let (floor, resting, cornered): (_, &[Band], &[Band]) = match self {
+            Self::None => (0, &[], &[]),
+            Self::Window { floor, resting, cornered, .. } => (*floor, resting, cornered),
+            Self::Whole { resting, cornered, .. } => (0, resting, cornered),
         };
-        bands.as_flattened().as_flattened()
+        (floor, resting.as_flattened().as_flattened(), cornered.as_flattened().as_flattened())
     }
 
-    /// The set that one of the words belongs to, and its first row.
-    #[inline]
-    pub(in crate::placement) fn locate(word: usize) -> (usize, i8) {
-        (word / 4 % 4, (word / 16 * 16 + word % 4 * 4) as i8)
+    /// The set that one of the words belongs to, and how many rows of that set come before it.
+    #[inline(always)]
+    pub(in crate::placement) fn locate(word: usize) -> (usize, u32) {
+        (word / 4 % 4, (word / 16 * 16 + word % 4 * 4) as u32)
     }
 }
 
 #[inline(always)]
-fn bands<P: Plane, const BANDS: usize>(sets: &[P; 4]) -> (u16, [Band; BANDS]) {
-    let (mut count, mut bands) = (0, [Band::default(); BANDS]);
-    for (index, band) in bands.iter_mut().take(usize::from(P::ROWS / 16)).enumerate() {
-        *band =
-            [sets[0].band(index), sets[1].band(index), sets[2].band(index), sets[3].band(index)];
-        for word in band.as_flattened() {
-            count += word.count_ones();
-        }
-    }
-    (count as u16, bands)
+fn band<P: Plane>(sets: &[P; 4], index: usize) -> Band {
+    [sets[0].band(index), sets[1].band(index), sets[2].band(index), sets[3].band(index)]
 }

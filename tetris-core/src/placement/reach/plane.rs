@@ -1,6 +1,6 @@
-//! A set of places as rows of 16 bits, and the portable way to hold one.
+//! A set of places as rows of 16 bits, held in as many vectors as it needs.
 
-use crate::board::RowBits;
+use super::vector::Vector;
 
 /// `ROWS` rows of 16 bits. Whatever a shift moves past an edge is lost.
 pub(super) trait Plane: Copy {
@@ -8,111 +8,148 @@ pub(super) trait Plane: Copy {
 
     /// The same bits in every row.
     fn splat(row: u16) -> Self;
-    /// The rows of `rows` from `first` up; `first` is at most 3.
-    fn load(rows: &RowBits, first: usize) -> Self;
+    /// The first `ROWS` of `rows`.
+    fn load(rows: &[u16]) -> Self;
     /// Rows `16 * index` and up, at four rows a word.
     fn band(self, index: usize) -> [u64; 4];
+    /// How many places four sets hold. None may have a place just above another.
+    fn count(sets: &[Self; 4]) -> u32;
     fn and(self, other: Self) -> Self;
     fn or(self, other: Self) -> Self;
     fn without(self, other: Self) -> Self;
     fn left(self, columns: u8) -> Self;
     fn right(self, columns: u8) -> Self;
-    /// By up to 15 rows; down, if `rows` is negative.
+    /// By up to 8 rows, or down if `rows` is negative. It is for a `rows` that is known as it is compiled.
     fn up(self, rows: i8) -> Self;
+    /// By up to 15 rows, which need not be known.
+    fn up_by_any(self, rows: i8) -> Self;
     fn is_empty(self) -> bool;
 
+    /// `CONSTANT` says whether the move is known as it is compiled.
     #[inline(always)]
-    fn moved(self, x: i8, y: i8) -> Self {
-        self.up(y).right(x.max(0) as u8).left((-x).max(0) as u8)
+    fn moved<const CONSTANT: bool>(self, x: i8, y: i8) -> Self {
+        let raised = if CONSTANT { self.up(y) } else { self.up_by_any(y) };
+        raised.right(x.max(0) as u8).left((-x).max(0) as u8)
     }
 }
 
-/// Every place in the lowest `rows` rows.
+/// Every place in the lowest `rows` rows, of at most 48.
 #[inline(always)]
 pub(super) fn rows_below<P: Plane>(rows: u8) -> P {
-    const STEP: [u16; 100] = {
-        let (mut step, mut y) = ([0; 100], 0);
+    const STEP: [u16; 96] = {
+        let (mut step, mut y) = ([0; 96], 0);
         while y < 48 {
             step[y] = u16::MAX;
             y += 1;
         }
         step
     };
-    let window: Option<&RowBits> = STEP[usize::from(48 - rows)..].first_chunk();
-    P::load(window.expect("48 rows and their padding follow any start"), 0)
+    P::load(&STEP[48usize.saturating_sub(rows.into())..][..48])
 }
 
-/// Plain arrays, which the compiler turns into whatever vectors every processor of the target has.
-#[derive(Clone, Copy)]
-pub(super) struct Lanes<const ROWS: usize>([u16; ROWS]);
+/// `N` vectors, the lowest first.
+pub(super) type Stacked<V, const N: usize> = [V; N];
 
-impl<const ROWS: usize> Lanes<ROWS> {
-    #[inline(always)]
-    fn zip(mut self, other: Self, combine: impl Fn(u16, u16) -> u16) -> Self {
-        for y in 0..ROWS {
-            self.0[y] = combine(self.0[y], other.0[y]);
+/// Builds a plane from an expression for each vector. A closure would lose the instruction set.
+macro_rules! each {
+    (|$index:ident| $vector:expr) => {{
+        let (mut vectors, mut $index) = ([V::splat(0); N], 0);
+        while $index < N {
+            vectors[$index] = $vector;
+            $index += 1;
         }
-        self
+        vectors
+    }};
+}
+
+impl<V: Vector, const N: usize> Plane for Stacked<V, N> {
+    const ROWS: u8 = (V::ROWS * N) as u8;
+
+    #[inline(always)]
+    fn splat(row: u16) -> Self {
+        [V::splat(row); N]
     }
 
     #[inline(always)]
-    fn from_start_of(rows: &[u16]) -> Self {
-        Self(*rows.first_chunk().expect("padding follows every plane's rows"))
+    fn load(rows: &[u16]) -> Self {
+        each!(|index| V::load(&rows[V::ROWS * index..]))
+    }
+
+    #[inline(always)]
+    fn band(self, index: usize) -> [u64; 4] {
+        let mut words = [0; 4];
+        self[16 * index / V::ROWS].store(&mut words);
+        if const { V::ROWS == 8 } {
+            self[2 * index + 1].store(&mut words[2..]);
+        }
+        words
+    }
+
+    #[inline(always)]
+    fn count(sets: &[Self; 4]) -> u32 {
+        V::count(sets.as_flattened())
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        each!(|index| self[index].and(other[index]))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        each!(|index| self[index].or(other[index]))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        each!(|index| self[index].without(other[index]))
+    }
+
+    #[inline(always)]
+    fn left(self, columns: u8) -> Self {
+        each!(|index| self[index].left(columns))
+    }
+
+    #[inline(always)]
+    fn right(self, columns: u8) -> Self {
+        each!(|index| self[index].right(columns))
+    }
+
+    #[inline(always)]
+    fn up(self, rows: i8) -> Self {
+        up_within_a_vector::<V, N, true>(self, rows)
+    }
+
+    #[inline(always)]
+    fn up_by_any(mut self, mut rows: i8) -> Self {
+        let most = V::ROWS as i8;
+        if const { V::ROWS < 16 } && rows.abs() > most {
+            (self, rows) =
+                if rows > 0 { (self.up(most), rows - most) } else { (self.up(-most), rows + most) };
+        }
+        up_within_a_vector::<V, N, false>(self, rows)
+    }
+
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        let (mut any, mut index) = (self[0], 1);
+        while index < N {
+            any = any.or(self[index]);
+            index += 1;
+        }
+        any.is_empty()
     }
 }
 
-impl<const ROWS: usize> Plane for Lanes<ROWS> {
-    const ROWS: u8 = ROWS as u8;
-
-    #[inline]
-    fn splat(row: u16) -> Self {
-        Self([row; ROWS])
-    }
-
-    #[inline]
-    fn load(rows: &RowBits, first: usize) -> Self {
-        Self::from_start_of(&rows[first % 4..])
-    }
-
-    #[inline]
-    fn band(self, index: usize) -> [u64; 4] {
-        let word = |rows: &[u16]| rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row));
-        core::array::from_fn(|quarter| word(&self.0[16 * index + 4 * quarter..][..4]))
-    }
-
-    #[inline]
-    fn and(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & b)
-    }
-
-    #[inline]
-    fn or(self, other: Self) -> Self {
-        self.zip(other, |a, b| a | b)
-    }
-
-    #[inline]
-    fn without(self, other: Self) -> Self {
-        self.zip(other, |a, b| a & !b)
-    }
-
-    #[inline]
-    fn left(self, columns: u8) -> Self {
-        self.zip(self, |row, _| row >> columns)
-    }
-
-    #[inline]
-    fn right(self, columns: u8) -> Self {
-        self.zip(self, |row, _| row << columns)
-    }
-
-    #[inline]
-    fn up(self, rows: i8) -> Self {
-        let padded = [[0; ROWS], self.0, [0; ROWS]];
-        Self::from_start_of(&padded.as_flattened()[ROWS.wrapping_add_signed((-rows).into())..])
-    }
-
-    #[inline]
-    fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, row| any | row) == 0
-    }
+#[inline(always)]
+fn up_within_a_vector<V: Vector, const N: usize, const CONSTANT: bool>(
+    plane: [V; N],
+    rows: i8,
+) -> [V; N] {
+    each!(|index| {
+        let below = if index > 0 { plane[index - 1] } else { V::splat(0) };
+        let above = if index + 1 < N { plane[index + 1] } else { V::splat(0) };
+        let next = if N == 1 { None } else { Some(if rows > 0 { below } else { above }) };
+        if CONSTANT { plane[index].up_by_constant(rows, next) } else { plane[index].up(rows, next) }
+    })
 }

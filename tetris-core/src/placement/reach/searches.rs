@@ -1,35 +1,57 @@
 //! The searches, each sent to the best backend and the smallest plane that can do it.
 
-#[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
-use super::avx2::Avx2;
-use super::backend::{Backend, Planes, Portable, Search};
-use super::flood;
+use super::backend::{Backend, Planes, Search};
+use super::cornered::cornered;
+use super::flood::{self, Found};
 use super::places::Places;
 use super::plane::Plane;
 use super::task::Task;
+use super::vectors::Baseline;
+#[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+use super::vectors::avx2::Avx2;
 use crate::board::Board;
 use crate::cells::Cells;
+use crate::piece::Piece;
 use crate::placement::active::{ActivePiece, LastMove};
-use crate::rules::Rules;
+use crate::rules::{Rules, SRS_PIECES, Turns};
 
-/// Every place where the piece can come to rest, by outline.
-#[inline(always)]
-pub(in crate::placement) fn resting_places(
-    rules: &Rules,
-    board: &Board,
-    start: ActivePiece,
-) -> Places {
+/// The best search for one piece under one set of rules, on this processor.
+#[derive(Clone, Copy)]
+pub(in crate::placement) enum Searcher {
+    Baseline(Function<Baseline>),
     #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
-    if let Some(avx2) = Avx2::detect() {
-        // A static, so that the searches are compiled here, and not again in each crate that uses them.
-        static SEARCHES: srs::Searches<Avx2> = srs::Searches::new();
-        return SEARCHES.for_piece(rules, start)(avx2, rules, board, start);
-    }
-    resting_places_portably(rules, board, start)
+    Avx2(Avx2, Function<Avx2>),
 }
 
-fn resting_places_portably(rules: &Rules, board: &Board, start: ActivePiece) -> Places {
-    Portable.run(rules, board, start, Resting)
+impl Searcher {
+    #[inline(always)]
+    pub(in crate::placement) fn for_piece(rules: &Rules, piece: Piece) -> Self {
+        let is_srs = rules.shapes(piece).survey.is_srs && rules.dealing.turns == Turns::QUARTERS;
+        let index = if is_srs { piece.index() } else { 7 };
+        // They are statics, so that they are compiled here, and not again in each crate that uses them.
+        #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+        if let Some(avx2) = Avx2::detect() {
+            static WITH_AVX2: [Function<Avx2>; 8] = functions();
+            return Self::Avx2(avx2, WITH_AVX2[index]);
+        }
+        static WITH_BASELINE: [Function<Baseline>; 8] = functions();
+        Self::Baseline(WITH_BASELINE[index])
+    }
+
+    /// Every place where the piece can come to rest, by outline.
+    #[inline(always)]
+    pub(in crate::placement) fn resting_places(
+        self,
+        rules: &Rules,
+        board: &Board,
+        start: ActivePiece,
+    ) -> Places {
+        match self {
+            Self::Baseline(search) => search(Baseline, rules, board, start),
+            #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+            Self::Avx2(avx2, search) => search(avx2, rules, board, start),
+        }
+    }
 }
 
 /// The best last move, for a spin, by which the piece can arrive on these cells.
@@ -43,7 +65,48 @@ pub(in crate::placement) fn best_last_move(
     if let Some(avx2) = Avx2::detect() {
         return avx2.run(rules, board, start, LastMoveTo(cells));
     }
-    Portable.run(rules, board, start, LastMoveTo(cells))
+    Baseline.run(rules, board, start, LastMoveTo(cells))
+}
+
+type Function<B> = fn(B, &Rules, &Board, ActivePiece) -> Places;
+
+/// One for each SRS piece, and then the one for any other piece.
+const fn functions<B: Backend>() -> [Function<B>; 8] {
+    [
+        |backend, rules, board, start| backend.run(rules, board, start, SrsResting::<0>),
+        |backend, rules, board, start| backend.run(rules, board, start, SrsResting::<1>),
+        |backend, rules, board, start| backend.run(rules, board, start, SrsResting::<2>),
+        |backend, rules, board, start| backend.run(rules, board, start, SrsResting::<3>),
+        |backend, rules, board, start| backend.run(rules, board, start, SrsResting::<4>),
+        |backend, rules, board, start| backend.run(rules, board, start, SrsResting::<5>),
+        |backend, rules, board, start| backend.run(rules, board, start, SrsResting::<6>),
+        |backend, rules, board, start| backend.run(rules, board, start, Resting),
+    ]
+}
+
+/// For a piece that turns as in the Super Rotation System. Its cells and kicks are constants in the code.
+#[derive(Clone, Copy)]
+struct SrsResting<const PIECE: usize>;
+
+impl<const PIECE: usize> Search for SrsResting<PIECE> {
+    type Found = Places;
+
+    #[inline(always)]
+    fn run<P: Planes>(
+        self,
+        backend: impl Backend,
+        rules: &Rules,
+        board: &Board,
+        start: ActivePiece,
+    ) -> Places {
+        let task = Task::new(const { &SRS_PIECES[PIECE] }, Turns::QUARTERS, board, start);
+        if task.starts_in_window()
+            && let Some(found) = flood::resting_places::<P::Window, true>(&task)
+        {
+            return places(rules, &task, Piece::ALL[PIECE], &found);
+        }
+        backend.run(rules, board, start, RestingAnywhere)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -61,19 +124,20 @@ impl Search for Resting {
         start: ActivePiece,
     ) -> Places {
         let task = Task::under(rules, board, start);
-        if task.is_low() {
-            flood::resting_places::<P::Low, false>(&task)
-        } else {
-            backend.run(rules, board, start, RestingOnTallStack)
+        if task.starts_in_window()
+            && let Some(found) = flood::resting_places::<P::Window, false>(&task)
+        {
+            return places(rules, &task, start.piece(), &found);
         }
+        backend.run(rules, board, start, RestingAnywhere)
     }
 }
 
-/// It is a search of its own, so that low stacks do not pay for its large stack frame.
+/// The search of the whole board. It is apart, so that the others do not pay for its large stack frame.
 #[derive(Clone, Copy)]
-struct RestingOnTallStack;
+struct RestingAnywhere;
 
-impl Search for RestingOnTallStack {
+impl Search for RestingAnywhere {
     type Found = Places;
 
     #[inline(always)]
@@ -84,13 +148,15 @@ impl Search for RestingOnTallStack {
         board: &Board,
         start: ActivePiece,
     ) -> Places {
-        let task = Task::under(rules, board, start);
-        if const { P::Middle::ROWS < P::Tall::ROWS } && task.rows() <= P::Middle::ROWS {
-            flood::resting_places::<P::Middle, false>(&task)
-        } else {
-            flood::resting_places::<P::Tall, false>(&task)
-        }
+        let task = Task::under(rules, board, start).with_floor(0);
+        let found = flood::resting_places::<P::Whole, false>(&task);
+        places(rules, &task, start.piece(), &found.expect("nothing passes the board's own floor"))
     }
+}
+
+#[inline(always)]
+fn places<P: Plane>(rules: &Rules, task: &Task<'_>, piece: Piece, found: &Found<P>) -> Places {
+    Places::of(&found.resting, &cornered(rules, task, piece, &found.fits), task.floor)
 }
 
 #[derive(Clone, Copy)]
@@ -108,82 +174,12 @@ impl Search for LastMoveTo {
         start: ActivePiece,
     ) -> LastMove {
         let task = Task::under(rules, board, start);
-        if task.rows() <= P::Low::ROWS {
-            flood::best_last_move::<P::Low>(rules, &task, self.0)
-        } else if const { P::Middle::ROWS < P::Tall::ROWS } && task.rows() <= P::Middle::ROWS {
-            flood::best_last_move::<P::Middle>(rules, &task, self.0)
-        } else {
-            flood::best_last_move::<P::Tall>(rules, &task, self.0)
+        if task.starts_in_window()
+            && let Some(best) = flood::best_last_move::<P::Window>(rules, &task, self.0)
+        {
+            return best;
         }
-    }
-}
-
-/// Faster searches for pieces that turn as in the Super Rotation System. On a low stack, their cells
-/// and kicks are constants in the code.
-#[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
-mod srs {
-    use super::{
-        ActivePiece, Backend, Board, Places, Planes, Resting, RestingOnTallStack, Rules, Search,
-        Task, flood,
-    };
-    use crate::rules::{SRS_PIECES, Turns};
-
-    type Function<B> = fn(B, &Rules, &Board, ActivePiece) -> Places;
-
-    /// One for each piece, and then the one for any other piece.
-    pub(super) struct Searches<B>([Function<B>; 8]);
-
-    impl<B: Backend> Searches<B> {
-        pub(super) const fn new() -> Self {
-            Self([
-                run::<B, 0>,
-                run::<B, 1>,
-                run::<B, 2>,
-                run::<B, 3>,
-                run::<B, 4>,
-                run::<B, 5>,
-                run::<B, 6>,
-                |backend, rules, board, start| backend.run(rules, board, start, Resting),
-            ])
-        }
-
-        #[inline(always)]
-        pub(super) fn for_piece(&self, rules: &Rules, start: ActivePiece) -> Function<B> {
-            let is_srs =
-                rules.shapes(start.piece()).survey.is_srs && rules.dealing.turns == Turns::QUARTERS;
-            self.0[if is_srs { start.piece().index() } else { 7 }]
-        }
-    }
-
-    fn run<B: Backend, const PIECE: usize>(
-        backend: B,
-        rules: &Rules,
-        board: &Board,
-        start: ActivePiece,
-    ) -> Places {
-        backend.run(rules, board, start, SrsResting::<PIECE>)
-    }
-
-    #[derive(Clone, Copy)]
-    struct SrsResting<const PIECE: usize>;
-
-    impl<const PIECE: usize> Search for SrsResting<PIECE> {
-        type Found = Places;
-
-        #[inline(always)]
-        fn run<P: Planes>(
-            self,
-            backend: impl Backend,
-            rules: &Rules,
-            board: &Board,
-            start: ActivePiece,
-        ) -> Places {
-            let task = Task::new(const { &SRS_PIECES[PIECE] }, Turns::QUARTERS, board, start);
-            if task.is_low() {
-                flood::resting_places::<P::Low, true>(&task)
-            } else {
-                backend.run(rules, board, start, RestingOnTallStack)
-            }
-        }
+        flood::best_last_move::<P::Whole>(rules, &task.with_floor(0), self.0)
+            .expect("nothing passes the board's own floor")
     }
 }

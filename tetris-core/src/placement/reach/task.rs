@@ -1,10 +1,15 @@
 //! What a search is given, and how much of the board it must cover.
 
+use super::plane::{Plane, rows_below};
 use crate::action::Turn;
-use crate::board::Board;
+use crate::board::{Board, MAX_HEIGHT};
 use crate::placement::active::ActivePiece;
 use crate::rules::shapes::Shapes;
+use crate::rules::survey::ROOMY_WIDTH;
 use crate::rules::{Rules, Turns};
+
+/// How many rows a window has.
+const WINDOW: u8 = 16;
 
 /// One search's inputs.
 #[derive(Clone, Copy)]
@@ -14,13 +19,16 @@ pub(super) struct Task<'a> {
     pub(super) board: &'a Board,
     pub(super) start: ActivePiece,
     /// Where the stack is low, the piece can move freely above it, and so drop into any place that is
-    /// open to the sky. That holds in this many rows from the floor. It is 0 if the stack is too tall.
+    /// open to the sky. That holds in at least this many rows. It is 0 if the stack is too tall.
     pub(super) sky_rows: u8,
-    /// Whether the stack is so low that the search can ignore the rows above those, and the ceiling.
+    /// Whether the search can take every place that is open to the sky as reached, and ignore the ceiling.
     pub(super) open_sky: bool,
+    /// The row of the board that is a plane's first.
+    pub(super) floor: u8,
 }
 
 impl<'a> Task<'a> {
+    /// A search of the highest 16 rows that matter.
     #[inline(always)]
     pub(super) fn new(
         shapes: &'a Shapes,
@@ -28,21 +36,38 @@ impl<'a> Task<'a> {
         board: &'a Board,
         start: ActivePiece,
     ) -> Self {
-        let survey = &shapes.survey;
+        let (survey, top) = (&shapes.survey, board.top);
         let turns_freely = turns.has(Turn::Cw) || turns.has(Turn::Ccw) || shapes.states.len() == 1;
+        let is_level = survey.turns_level && board.width >= ROOMY_WIDTH;
+        // A kick from the stack lifts a piece at most four rows, and a piece is at most four high.
+        let ignores_ceiling = is_level && top + 8 <= board.height;
+        // The usual case, which needs no more thought: the piece is far above the stack, in any state.
+        let (y, spread) = (start.cells().y(), survey.highest_bottom - survey.bottom);
+        let is_compact = survey.width <= ROOMY_WIDTH && spread <= 4;
+        if turns_freely && ignores_ceiling && is_compact && top as i8 + spread <= y {
+            let floor = (top + survey.level_margin).saturating_sub(WINDOW);
+            return Self { shapes, turns, board, start, sky_rows: top + 1, open_sky: true, floor };
+        }
+
         // The highest row from which the piece can stand in any state.
         let origin = start.cells().y() - shapes.state(start.facing()).y();
         let room = (origin + survey.bottom).min(board.height as i8 - survey.height as i8);
-        let moves_freely = turns_freely && survey.width <= board.width && board.top as i8 <= room;
+        let moves_freely = turns_freely && survey.width <= board.width && top as i8 <= room;
         let sky_rows = if moves_freely { room as u8 + 1 } else { 0 };
-        Self {
-            shapes,
-            turns,
-            board,
-            start,
-            sky_rows,
-            open_sky: board.top + survey.margin <= sky_rows,
-        }
+
+        let (open_sky, rows) = if moves_freely && ignores_ceiling {
+            (true, top + survey.level_margin)
+        } else if top + survey.margin <= sky_rows {
+            (true, top + survey.margin)
+        } else if is_level {
+            // Only the stack can kick it upwards.
+            let highest = origin.max(top as i8 - 1 - survey.bottom + survey.climb as i8);
+            (false, board.height.min((highest + survey.highest_bottom + 1) as u8))
+        } else {
+            (false, board.height)
+        };
+        let floor = rows.saturating_sub(WINDOW);
+        Self { shapes, turns, board, start, sky_rows, open_sky, floor }
     }
 
     #[inline(always)]
@@ -50,23 +75,33 @@ impl<'a> Task<'a> {
         Self::new(rules.shapes(start.piece()), rules.dealing.turns, board, start)
     }
 
-    /// Whether the smallest plane holds the search.
+    /// The same search, with planes that begin at another row.
     #[inline(always)]
-    pub(super) fn is_low(&self) -> bool {
-        self.open_sky && self.rows() <= 16
+    pub(super) fn with_floor(self, floor: u8) -> Self {
+        Self { floor, ..self }
     }
 
-    /// How many rows the search must cover.
+    /// Whether the search can begin. If not, it needs the whole board.
     #[inline(always)]
-    pub(super) fn rows(&self) -> u8 {
-        // Clear of the stack, on a board this wide, an SRS turn fits before it tries a kick upwards.
-        let cannot_climb = self.shapes.survey.is_srs && self.board.width >= 8;
-        match (self.open_sky, cannot_climb) {
-            (true, _) => self.board.top + self.shapes.survey.margin,
-            (_, true) => {
-                self.board.height.min(self.board.top.max(self.start.cells().y() as u8) + 10)
-            }
-            _ => self.board.height,
-        }
+    pub(super) fn starts_in_window(&self) -> bool {
+        self.open_sky || self.start.cells().y() as u8 >= self.floor
     }
+
+    /// The filled cells, moved down by 0 to 3 rows.
+    #[inline(always)]
+    pub(super) fn filled<P: Plane>(&self) -> [P; 4] {
+        let rows = &self.board.rows[self.floor.min(MAX_HEIGHT - P::ROWS).into()..];
+        [P::load(rows), P::load(&rows[1..]), P::load(&rows[2..]), P::load(&rows[3..])]
+    }
+
+    /// Every place that is lower than this row of the board.
+    #[inline(always)]
+    pub(super) fn below<P: Plane>(&self, row: u8) -> P {
+        rows_below(row.saturating_sub(self.floor))
+    }
+}
+
+/// See [`Task::sky_rows`].
+pub(in crate::placement) fn sky_rows(rules: &Rules, board: &Board, start: ActivePiece) -> u8 {
+    Task::under(rules, board, start).sky_rows
 }

@@ -12,7 +12,9 @@ use crate::rules::shapes::in_reading_order;
 
 /// One turn under way, from a set of places in one state. Each takes the first of (0, 0) and the
 /// kicks that fits.
-pub(super) struct Turning<P> {
+///
+/// `CONSTANT` says whether its moves are known as it is compiled.
+pub(super) struct Turning<P, const CONSTANT: bool> {
     /// How far the turn moves the corner of the piece's box, before any kick.
     offset: (i8, i8),
     /// Where the new state fits.
@@ -27,7 +29,7 @@ pub(super) struct Landings<P> {
     pub(super) by_last_kick: P,
 }
 
-impl<P: Plane> Turning<P> {
+impl<P: Plane, const CONSTANT: bool> Turning<P, CONSTANT> {
     #[inline(always)]
     pub(super) fn new(sources: P, offset: (i8, i8), fits: P) -> Self {
         Self { offset, fits, unturned: sources }
@@ -35,9 +37,9 @@ impl<P: Plane> Turning<P> {
 
     /// Tries one kick. Returns where it takes the places that are left, whether they fit there or not.
     #[inline(always)]
-    pub(super) fn attempt(&mut self, kick: (i8, i8)) -> P {
+    fn attempt(&mut self, kick: (i8, i8)) -> P {
         let (x, y) = self.move_for(kick);
-        let moved = self.unturned.moved(x, y);
+        let moved = self.unturned.moved::<CONSTANT>(x, y);
         self.settle((x, y));
         moved
     }
@@ -50,7 +52,7 @@ impl<P: Plane> Turning<P> {
     /// The places that find room by this move try no more kicks.
     #[inline(always)]
     fn settle(&mut self, (x, y): (i8, i8)) {
-        self.unturned = self.unturned.without(self.fits.moved(-x, -y));
+        self.unturned = self.unturned.without(self.fits.moved::<CONSTANT>(-x, -y));
     }
 
     /// All of an SRS turn's attempts, written out so that each move is a constant. Those of the places
@@ -78,16 +80,18 @@ impl<P: Plane> Turning<P> {
         if shapes.survey.guards_centre {
             // A place that may not kick gets only its first attempt.
             let after = shapes.state(shapes.turn(turn, from).0);
-            let unkickable = P::load(&blocked_in_centre(task.board, shapes.state(from), after), 0);
+            let unkickable = P::load(
+                &blocked_in_centre(task.board, shapes.state(from), after)[task.floor.into()..],
+            );
             landings.all = self.attempt((0, 0)).and(wanted);
             self.unturned = self.unturned.without(unkickable);
         }
         for index in 0..kicks.len() + 1 {
             let (x, y) = self.move_for(kicks.attempt(index));
             // A move costs more when it is not a constant, so this one is made only if it finds something.
-            let arriving = self.unturned.and(wanted.moved(-x, -y));
+            let arriving = self.unturned.and(wanted.moved::<CONSTANT>(-x, -y));
             if !arriving.is_empty() {
-                let landed = arriving.moved(x, y);
+                let landed = arriving.moved::<CONSTANT>(x, y);
                 landings.all = landings.all.or(landed);
                 if index == kicks.len() && index > 0 {
                     landings.by_last_kick = landed;
