@@ -12,6 +12,16 @@ fn perfts(criterion: &mut Criterion) {
     }
 }
 
+fn placements(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("list and play");
+    for (name, rules) in [("guideline", Rules::guideline()), ("league", Rules::league())] {
+        let positions = benches::positions::from_bot_games(&rules);
+        let run = || benches::positions::list_and_play(&rules, &positions);
+        group.throughput(Throughput::Elements(run()));
+        group.bench_function(name, |bencher| bencher.iter(run));
+    }
+}
+
 fn bots(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("bot");
     group.throughput(Throughput::Elements(1));
@@ -23,5 +33,5 @@ fn bots(criterion: &mut Criterion) {
     }
 }
 
-criterion_group!(benches, perfts, bots);
+criterion_group!(benches, perfts, placements, bots);
 criterion_main!(benches);

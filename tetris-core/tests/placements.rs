@@ -8,7 +8,9 @@ use common::strategies::{config, game, moves, wander};
 use common::{locks, start};
 use proptest::prelude::*;
 use tetris_core::bot::Bot;
-use tetris_core::{Action, Cells, EventKind, Game, Piece, Rules, Spin, perft};
+use tetris_core::{
+    Action, Cells, EventKind, Game, Piece, Position, Rules, Setup, Spin, Stack, Tile, perft,
+};
 
 /// Every resting place and its best spin, found by trying every action from every place.
 fn slow_placements(game: &Game) -> HashMap<Cells, Spin> {
@@ -36,6 +38,46 @@ fn slow_placements(game: &Game) -> HashMap<Cells, Spin> {
     found
 }
 
+/// Perft by playing every placement in full.
+fn slow_perft(rules: &Rules, mut position: Position, pieces: &[Piece]) -> u64 {
+    let Some((&first, rest)) = pieces.split_first() else { return 1 };
+    position.forget_pieces();
+    position.supply(rules, first);
+    let below = |placement| {
+        let mut child = position;
+        child.play(rules, placement);
+        slow_perft(rules, child, rest)
+    };
+    position.placements(rules).iter().map(below).sum()
+}
+
+/// A board as bots have them: garbage whose holes may line up as a deep well, under careless play. Its
+/// stack often reaches the piece, and its well the floor of a search's window.
+fn mid_game() -> impl Strategy<Value = Game> {
+    let rules = prop::sample::select(vec![Rules::guideline(), Rules::league()]);
+    let batches = prop::collection::vec((0..10, 1..16usize), 0..4);
+    (rules, batches, any::<u64>(), prop::collection::vec(any::<usize>(), 0..8)).prop_map(
+        |(rules, batches, seed, choices)| {
+            let mut stack = Stack::new(10, rules.height()).unwrap();
+            let holes =
+                batches.into_iter().flat_map(|(hole, rows)| std::iter::repeat_n(hole, rows));
+            for (y, hole) in (0..18).zip(holes) {
+                (0..10).filter(|&x| x != hole).for_each(|x| stack.set(x, y, Some(Tile::GARBAGE)));
+            }
+            let mut game = Setup::new(rules, seed).stack(stack).start().unwrap();
+            for choice in choices {
+                let list: Vec<_> = game.position().placements(game.rules()).iter().collect();
+                let mut next = game.clone();
+                next.play(list[choice % list.len()], |_| {}).unwrap();
+                if next.active().is_some() {
+                    game = next;
+                }
+            }
+            game
+        },
+    )
+}
+
 proptest! {
     #![proptest_config(config())]
 
@@ -50,6 +92,25 @@ proptest! {
             prop_assert_eq!(list.len(), expected.len());
             prop_assert_eq!(list.iter().map(|found| (found.cells(), found.spin())).collect::<HashMap<_, _>>(), expected);
         }
+    }
+
+    #[test]
+    fn the_generator_agrees_with_a_slow_search_in_mid_game(game in mid_game()) {
+        let position = game.position();
+        let list = position.placements(game.rules());
+        let (mut placements, expected) = (list.iter(), slow_placements(&game));
+        for left in (1..=expected.len()).rev() {
+            prop_assert_eq!(placements.len(), left);
+            let found = placements.next().unwrap();
+            prop_assert_eq!(expected.get(&found.cells()), Some(&found.spin()));
+        }
+        prop_assert_eq!((placements.next(), list.len()), (None, expected.len()));
+    }
+
+    #[test]
+    fn perft_agrees_with_playing_every_placement(game in prop_oneof![game(), mid_game()], first in 0..6usize) {
+        let (rules, position, pieces) = (game.rules(), game.position(), &Piece::ALL[first..first + 2]);
+        prop_assert_eq!(perft(rules, &position, pieces), slow_perft(rules, position, pieces));
     }
 
     #[test]
@@ -96,7 +157,7 @@ fn perft_gives_the_known_counts() {
 
 #[test]
 fn a_position_is_small_and_hides_what_the_player_cannot_see() {
-    assert!(size_of::<tetris_core::Position>() <= 208);
+    assert!(size_of::<tetris_core::Position>() <= 192);
     let [mut one, mut other] =
         ["TIOLJSZ", "TIOLJSI"].map(|queue| start(Rules::guideline(), "", queue));
     one.receive_garbage(2, 0, |_| {}).unwrap();

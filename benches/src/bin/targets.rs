@@ -12,8 +12,14 @@ use tetris_core::bot::{Bot, Evaluation};
 use tetris_core::{Action, EventKind, Game, Position, Rules};
 
 fn main() {
-    let sections: [(&str, fn()); 5] =
-        [("play", games), ("clone", clones), ("perft", perfts), ("bot", bots), ("replay", replays)];
+    let sections: [(&str, fn()); 6] = [
+        ("play", games),
+        ("clone", clones),
+        ("perft", perfts),
+        ("placements", placements),
+        ("bot", bots),
+        ("replay", replays),
+    ];
     let wanted: Vec<_> = std::env::args().skip(1).collect();
     for (name, run) in sections {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
@@ -93,6 +99,23 @@ fn perfts() {
             nodes as f64 / time / 1e6
         );
     }
+}
+
+fn placements() {
+    let [guideline, league] = [Rules::guideline(), Rules::league()].map(|rules| {
+        let positions = positions::from_bot_games(&rules);
+        move || positions::list_and_play(black_box(&rules), &positions)
+    });
+    let times = race(200, [&|| _ = guideline(), &|| _ = league()]);
+    for (name, count, time) in
+        [("guideline", guideline(), times[0]), ("league", league(), times[1])]
+    {
+        println!(
+            "list and play, {name}: {count} placements, {:.0} million/s",
+            count as f64 / time / 1e6
+        );
+    }
+    println!("list and play: {} allocations", measure(|| _ = guideline() + league()).count_total);
 }
 
 fn bots() {

@@ -318,7 +318,7 @@ impl Game {
         Position {
             board: *self.board(),
             tally: self.progress.tally,
-            active: self.active().filter(|_| self.phase == Phase::Falling),
+            active: self.active().filter(|_| self.phase == Phase::Falling).into(),
             last_move: self.falling.last_move,
             next,
             next_count: self.previews().len() as u8,

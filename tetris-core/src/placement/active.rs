@@ -54,6 +54,32 @@ pub(crate) struct Turned {
     pub(crate) last_move: LastMove,
 }
 
+/// An `Option<ActivePiece>` in two words, which keeps a position small. No piece has an empty mask.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct MaybePiece(ActivePiece);
+
+impl MaybePiece {
+    pub(crate) const NONE: Self = Self(ActivePiece { mask: 0, word: 0 });
+
+    #[inline(always)]
+    pub(crate) fn get(self) -> Option<ActivePiece> {
+        (self.0.mask != 0).then_some(self.0)
+    }
+}
+
+impl From<Option<ActivePiece>> for MaybePiece {
+    #[inline(always)]
+    fn from(piece: Option<ActivePiece>) -> Self {
+        piece.map_or(Self::NONE, Self)
+    }
+}
+
+impl fmt::Debug for MaybePiece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.get().fmt(f)
+    }
+}
+
 impl ActivePiece {
     /// Stands in where there is no piece.
     pub(crate) const BLANK: Self = Self::new(Piece::I, 0, SRS_PIECES[0].state(0).at(0, 0));
@@ -122,9 +148,9 @@ impl ActivePiece {
             Self { mask: cells.mask, word: u64::from(dealt.0) << 32 | u64::from(cells.frame) };
         // Every entry is in bounds on the rules' own board.
         let is_own = [board.width, board.height] == [rules.board.width, rules.board.height];
-        (piece.cells().y() > board.top as i8 && is_own).then(|| piece.lowered(rules.entry_drop().into()))
+        (piece.cells().y() > board.top as i8 && is_own)
+            .then(|| piece.lowered(rules.entry_drop().into()))
     }
-
 
     /// [`ActivePiece::enter`] with an initial turn (IRS). If the turned piece does not fit with no
     /// kick, it enters unturned.

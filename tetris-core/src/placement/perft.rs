@@ -51,7 +51,7 @@ fn count_last(rules: &Rules, position: &Position, last: Piece) -> u64 {
     let (mut board, mut nodes) = (position.board, 0);
     let (dealt, search) = (Dealt::new(last, 0), reach::Searcher::for_piece(rules, last));
     let list = position.placements(rules);
-    for placement in list.iter() {
+    for placement in &list {
         nodes += if join_quietly(rules, &mut board, placement.cells()) {
             let start = ActivePiece::enter_in_open_air(rules, &board, dealt)
                 .or_else(|| ActivePiece::enter(rules, &board, dealt, 0));

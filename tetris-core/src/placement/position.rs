@@ -1,6 +1,6 @@
 //! What a search copies: a game as its player sees it, without colours or a clock.
 
-use super::active::{ActivePiece, LastMove};
+use super::active::{ActivePiece, LastMove, MaybePiece};
 use super::game_over::GameOver;
 use super::list::{Placement, Placements};
 use super::lock::Lock;
@@ -41,7 +41,7 @@ use crate::spin::Spin;
 pub struct Position {
     pub(crate) board: Board,
     pub(crate) tally: Tally,
-    pub(crate) active: Option<ActivePiece>,
+    pub(crate) active: MaybePiece,
     pub(crate) last_move: LastMove,
     /// Blank beyond `next_count`.
     pub(crate) next: [Dealt; MAX_PREVIEWS],
@@ -76,7 +76,7 @@ impl Position {
     /// The piece in play. There is none after game over, or once the known pieces are used up.
     #[inline]
     pub fn active(&self) -> Option<ActivePiece> {
-        self.active
+        self.active.get()
     }
 
     /// The known pieces after the one in play.
@@ -146,7 +146,7 @@ impl Position {
         let mut sum = Checksum::new();
         sum.add((0..board.top.into()).step_by(4).map(|y| board.four_rows(y)));
         sum.add([
-            active.map_or(0, ActivePiece::word),
+            active.get().map_or(0, ActivePiece::word),
             u64::from_le_bytes(next.map(|dealt| dealt.0)),
             u64::from_le_bytes([
                 *last_move as u8,
@@ -312,7 +312,7 @@ impl Position {
             return Lock::nothing(placement.piece);
         }
         if placement.uses_hold() {
-            let outgoing = self.active.map(ActivePiece::piece);
+            let outgoing = self.active().map(ActivePiece::piece);
             if core::mem::replace(&mut self.hold, outgoing).is_none() {
                 self.take_next();
             }
@@ -379,7 +379,7 @@ impl Position {
         self.tally.count_piece(rules);
         match self.take_next().or_else(|| self.take_last_from_hold()) {
             Some(dealt) => self.enter(rules, dealt),
-            None => self.active = None,
+            None => self.active = MaybePiece::NONE,
         }
     }
 
@@ -400,7 +400,7 @@ impl Position {
     /// Where a search for placements starts.
     #[inline(always)]
     fn start(&self, rules: &Rules, hold: bool) -> Option<(ActivePiece, LastMove)> {
-        let active = self.active?;
+        let active = self.active()?;
         if !hold {
             return Some((active, self.last_move));
         }
@@ -431,22 +431,22 @@ impl Position {
     #[inline(always)]
     pub(super) fn enter(&mut self, rules: &Rules, dealt: Dealt) {
         match ActivePiece::enter_in_open_air(rules, &self.board, dealt) {
-            Some(piece) => self.active = Some(piece),
+            Some(piece) => self.active = Some(piece).into(),
             None => self.enter_near_stack(rules, dealt),
         }
     }
 
     #[inline(never)]
     fn enter_near_stack(&mut self, rules: &Rules, dealt: Dealt) {
-        self.active = ActivePiece::enter(rules, &self.board, dealt, self.tally.streak);
-        if self.active.is_none() {
+        self.active = ActivePiece::enter(rules, &self.board, dealt, self.tally.streak).into();
+        if self.active().is_none() {
             self.end(GameOver::BlockOut);
         }
     }
 
     #[inline]
     pub(super) fn end(&mut self, reason: GameOver) {
-        self.active = None;
+        self.active = MaybePiece::NONE;
         self.over.get_or_insert(reason);
     }
 }

@@ -1,7 +1,7 @@
 //! Building a position by hand, and giving it guesses at what a player cannot know: later pieces,
 //! and the holes of garbage.
 
-use super::active::LastMove;
+use super::active::{LastMove, MaybePiece};
 use super::game_over::GameOver;
 use super::position::Position;
 use super::tally::Tally;
@@ -31,7 +31,7 @@ impl Position {
         (board.width == rules.board.width && board.top <= board.height).then_some(Self {
             board,
             tally: Tally::new(rules, rules.lowest_level().into()),
-            active: None,
+            active: MaybePiece::NONE,
             last_move: LastMove::Other,
             next: [Dealt::BLANK; _],
             next_count: 0,
@@ -99,7 +99,7 @@ impl Position {
         if !self.bag.is_empty() {
             self.draw_from_bag(rules, piece);
         }
-        if self.active.is_none() && self.next_count == 0 {
+        if self.active().is_none() && self.next_count == 0 {
             self.enter(rules, dealt);
         } else {
             self.next[usize::from(self.next_count)] = dealt;
@@ -110,7 +110,7 @@ impl Position {
 
     /// Forgets the piece in play and those after it, and the bag, so that others can be supplied.
     pub fn forget_pieces(&mut self) {
-        (self.active, self.last_move) = (None, LastMove::Other);
+        (self.active, self.last_move) = (MaybePiece::NONE, LastMove::Other);
         (self.next, self.next_count) = ([Dealt::BLANK; _], 0);
         (self.bag, self.last_from_hold) = (Bag::EMPTY, false);
     }
@@ -144,7 +144,7 @@ impl Position {
         }
         if !self.board.raise(rows, 1 << hole.clamp(0, self.board.width() - 1)) {
             self.end(GameOver::GarbageOut);
-        } else if let Some(active) = self.active {
+        } else if let Some(active) = self.active() {
             let state = active.facing().min(rules.shapes(active.piece()).entries.len() - 1);
             self.last_move = LastMove::Other;
             self.enter(rules, Dealt::new(active.piece(), state));

@@ -8,7 +8,7 @@
 //! |---|---|
 //! | `flood`, `turning`, `cornered` | The algorithm, written once for any kind of plane |
 //! | `task` | Which rows a search must cover |
-//! | `plane`, `vector` | A plane, made of vectors, and the few operations that a vector has |
+//! | `plane`, `stacked` | The few operations of a plane, and taller planes made of shorter ones |
 //! | `vectors/` | Each processor's vector, and all of the crate's unsafe code |
 //! | `backend` | Running a search with one kind of vector |
 //! | `searches` | Choosing the processor, the size of plane, and the faster code for SRS |
@@ -21,10 +21,10 @@ mod flood;
 mod places;
 mod plane;
 mod searches;
+mod stacked;
 mod task;
 mod turning;
 mod unroll;
-mod vector;
 #[cfg_attr(feature = "simd", allow(unsafe_code))]
 mod vectors;
 

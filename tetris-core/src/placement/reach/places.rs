@@ -1,6 +1,7 @@
 //! What a search found.
 
 use super::plane::Plane;
+use super::unroll::for_each;
 
 /// Sixteen rows of each of four sets, at four rows a word.
 type Band = [[u64; 4]; 4];
@@ -18,20 +19,11 @@ pub(in crate::placement) enum Places {
 impl Places {
     #[inline(always)]
     pub(super) fn of<P: Plane>(resting: &[P; 4], cornered: &[P; 4], floor: u8) -> Self {
-        let count = P::count(resting) as u16;
+        let count = P::count(*resting) as u16;
         if const { P::ROWS == 16 } {
-            Self::Window {
-                count,
-                floor,
-                resting: [band(resting, 0)],
-                cornered: [band(cornered, 0)],
-            }
+            Self::Window { count, floor, resting: bands(resting), cornered: bands(cornered) }
         } else {
-            Self::Whole {
-                count,
-                resting: [band(resting, 0), band(resting, 1), band(resting, 2)],
-                cornered: [band(cornered, 0), band(cornered, 1), band(cornered, 2)],
-            }
+            Self::Whole { count, resting: bands(resting), cornered: bands(cornered) }
         }
     }
 
@@ -62,6 +54,14 @@ impl Places {
 }
 
 #[inline(always)]
-fn band<P: Plane>(sets: &[P; 4], index: usize) -> Band {
-    [sets[0].band(index), sets[1].band(index), sets[2].band(index), sets[3].band(index)]
+fn bands<P: Plane, const BANDS: usize>(sets: &[P; 4]) -> [Band; BANDS] {
+    let mut bands = [Band::default(); BANDS];
+    for_each!(true, set in [0, 1, 2, 3] {
+        let mut words = [[0; 4]; BANDS];
+        sets[set].store(words.as_flattened_mut());
+        for band in 0..BANDS {
+            bands[band][set] = words[band];
+        }
+    });
+    bands
 }

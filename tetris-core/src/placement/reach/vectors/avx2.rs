@@ -6,10 +6,10 @@ use core::mem::transmute;
 use crate::board::Board;
 use crate::placement::active::ActivePiece;
 use crate::placement::reach::backend::{Backend, Planes, Search};
-use crate::placement::reach::plane::Stacked;
+use crate::placement::reach::stacked::Three;
 use crate::rules::Rules;
 
-use crate::placement::reach::vector::Vector;
+use crate::placement::reach::plane::Plane;
 
 /// Sixteen rows.
 ///
@@ -34,6 +34,38 @@ const SHUFFLES: &[[[i8; 32]; 4]; 32] = &{
 };
 
 impl Rows {
+    #[inline(always)]
+    fn shifted_by_constant(self, rows: i8, next: Option<Self>) -> Self {
+        let other = next.unwrap_or(Self::splat(0)).0;
+        let (low, high) = if rows > 0 { (other, self.0) } else { (self.0, other) };
+        Self(unsafe {
+            let middle = _mm256_permute2x128_si256::<0x21>(low, high);
+            match rows {
+                0 => self.0,
+                1 => _mm256_alignr_epi8::<14>(high, middle),
+                2 => _mm256_alignr_epi8::<12>(high, middle),
+                3 => _mm256_alignr_epi8::<10>(high, middle),
+                4 => _mm256_alignr_epi8::<8>(high, middle),
+                -1 => _mm256_alignr_epi8::<2>(middle, low),
+                -2 => _mm256_alignr_epi8::<4>(middle, low),
+                -3 => _mm256_alignr_epi8::<6>(middle, low),
+                -4 => _mm256_alignr_epi8::<8>(middle, low),
+                -8 => middle,
+                _ => unreachable!(),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn shifted_by_any(self, rows: i8, next: Option<Self>) -> Self {
+        let [straight, swapped, next_straight, next_swapped] = &SHUFFLES[(rows + 16) as usize % 32];
+        let own = self.shuffled(straight, swapped);
+        match next {
+            Some(next) => own.or(next.shuffled(next_straight, next_swapped)),
+            None => own,
+        }
+    }
+
     /// The rows that it gives under two of the `SHUFFLES`.
     #[inline(always)]
     fn shuffled(self, straight: &[i8; 32], swapped: &[i8; 32]) -> Self {
@@ -48,8 +80,8 @@ impl Rows {
     }
 }
 
-impl Vector for Rows {
-    const ROWS: usize = 16;
+impl Plane for Rows {
+    const ROWS: u8 = 16;
 
     #[inline(always)]
     fn splat(row: u16) -> Self {
@@ -93,44 +125,21 @@ impl Vector for Rows {
     }
 
     #[inline(always)]
-    fn up(self, rows: i8, next: Option<Self>) -> Self {
-        let [straight, swapped, next_straight, next_swapped] = &SHUFFLES[(rows + 16) as usize % 32];
-        let own = self.shuffled(straight, swapped);
-        match next {
-            Some(next) => own.or(next.shuffled(next_straight, next_swapped)),
-            None => own,
+    fn shifted<const CONSTANT: bool>(self, rows: i8, next: Option<Self>) -> Self {
+        if CONSTANT {
+            self.shifted_by_constant(rows, next)
+        } else {
+            self.shifted_by_any(rows, next)
         }
     }
 
     #[inline(always)]
-    fn up_by_constant(self, rows: i8, next: Option<Self>) -> Self {
-        let other = next.unwrap_or(Self::splat(0)).0;
-        let (low, high) = if rows > 0 { (other, self.0) } else { (self.0, other) };
-        Self(unsafe {
-            let middle = _mm256_permute2x128_si256::<0x21>(low, high);
-            match rows {
-                0 => self.0,
-                1 => _mm256_alignr_epi8::<14>(high, middle),
-                2 => _mm256_alignr_epi8::<12>(high, middle),
-                3 => _mm256_alignr_epi8::<10>(high, middle),
-                4 => _mm256_alignr_epi8::<8>(high, middle),
-                -1 => _mm256_alignr_epi8::<2>(middle, low),
-                -2 => _mm256_alignr_epi8::<4>(middle, low),
-                -3 => _mm256_alignr_epi8::<6>(middle, low),
-                -4 => _mm256_alignr_epi8::<8>(middle, low),
-                -8 => middle,
-                _ => self.up(rows, next).0,
-            }
-        })
-    }
-
-    #[inline(always)]
-    fn count(vectors: &[Self]) -> u32 {
+    fn count(sets: [Self; 4]) -> u32 {
         const BITS_OF_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
         unsafe {
             let table: __m256i = transmute([BITS_OF_NIBBLE; 2]);
             let (nibble, mut sums) = (_mm256_set1_epi8(15), _mm256_setzero_si256());
-            for [first, second] in vectors.as_chunks().0 {
+            for [first, second] in sets.as_chunks().0 {
                 // Neighbouring rows share no bit, so adding them in pairs loses none.
                 let bits = _mm256_hadd_epi16(first.0, second.0);
                 for half in [bits, _mm256_srli_epi16::<4>(bits)] {
@@ -195,6 +204,6 @@ fn run<S: Search>(
 struct WidePlanes;
 
 impl Planes for WidePlanes {
-    type Window = Stacked<Rows, 1>;
-    type Whole = Stacked<Rows, 3>;
+    type Window = Rows;
+    type Whole = Three<Rows>;
 }

@@ -1,8 +1,7 @@
 //! Each processor's vector. Without the `simd` feature there is only the portable one.
 
 use super::backend::{Backend, Planes, Search};
-use super::plane::Stacked;
-use super::vector::Vector;
+use super::stacked::Three;
 use crate::board::Board;
 use crate::placement::active::ActivePiece;
 use crate::rules::Rules;
@@ -36,8 +35,6 @@ mod own;
 #[path = "portable.rs"]
 mod own;
 
-use own::Rows;
-
 /// Every processor of the target that the crate is built for.
 #[derive(Clone, Copy)]
 pub(in crate::placement) struct Baseline;
@@ -56,6 +53,6 @@ impl Backend for Baseline {
 }
 
 impl Planes for Baseline {
-    type Window = Stacked<Rows, { 16 / Rows::ROWS }>;
-    type Whole = Stacked<Rows, { 48 / Rows::ROWS }>;
+    type Window = own::Window;
+    type Whole = Three<own::Window>;
 }

@@ -3,7 +3,8 @@
 use core::arch::aarch64::*;
 use core::mem::transmute;
 
-use crate::placement::reach::vector::Vector;
+use crate::placement::reach::plane::Plane;
+use crate::placement::reach::stacked::Two;
 
 /// Eight rows.
 ///
@@ -12,52 +13,55 @@ use crate::placement::reach::vector::Vector;
 #[derive(Clone, Copy)]
 pub(in crate::placement::reach) struct Rows(uint16x8_t);
 
-impl Vector for Rows {
-    const ROWS: usize = 8;
+/// The plane of 16 rows.
+pub(super) type Window = Two<Rows>;
 
-    #[inline(always)]
+impl Plane for Rows {
+    const ROWS: u8 = 8;
+
+    #[inline]
     fn splat(row: u16) -> Self {
         Self(unsafe { vdupq_n_u16(row) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn load(rows: &[u16]) -> Self {
         // The slice holds the 16 bytes that are read.
         Self(unsafe { vld1q_u16(rows[..8].as_ptr()) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn store(self, words: &mut [u64]) {
         words[..2].copy_from_slice(&unsafe { transmute::<uint16x8_t, [u64; 2]>(self.0) });
     }
 
-    #[inline(always)]
+    #[inline]
     fn and(self, other: Self) -> Self {
         Self(unsafe { vandq_u16(self.0, other.0) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn or(self, other: Self) -> Self {
         Self(unsafe { vorrq_u16(self.0, other.0) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn without(self, other: Self) -> Self {
         Self(unsafe { vbicq_u16(self.0, other.0) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn left(self, columns: u8) -> Self {
         Self(unsafe { vshlq_u16(self.0, vdupq_n_s16(-i16::from(columns))) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn right(self, columns: u8) -> Self {
         Self(unsafe { vshlq_u16(self.0, vdupq_n_s16(columns.into())) })
     }
 
-    #[inline(always)]
-    fn up(self, rows: i8, next: Option<Self>) -> Self {
+    #[inline]
+    fn shifted<const CONSTANT: bool>(self, rows: i8, next: Option<Self>) -> Self {
         const BYTES: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
         // A look-up beyond the table gives 0, and a byte that would come from below has a large index.
         unsafe {
@@ -73,15 +77,15 @@ impl Vector for Rows {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_empty(self) -> bool {
         unsafe { vmaxvq_u32(vreinterpretq_u32_u16(self.0)) == 0 }
     }
 
-    #[inline(always)]
-    fn count(vectors: &[Self]) -> u32 {
+    #[inline]
+    fn count(sets: [Self; 4]) -> u32 {
         let mut sums = unsafe { vdupq_n_u8(0) };
-        for vector in vectors {
+        for vector in sets {
             sums = unsafe { vaddq_u8(sums, vcntq_u8(vreinterpretq_u8_u16(vector.0))) };
         }
         unsafe { vaddlvq_u8(sums) }.into()

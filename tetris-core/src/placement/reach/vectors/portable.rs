@@ -2,14 +2,17 @@
 
 use core::array;
 
-use crate::placement::reach::vector::Vector;
+use crate::placement::reach::plane::Plane;
 
 /// Sixteen rows.
 #[derive(Clone, Copy)]
 pub(in crate::placement::reach) struct Rows([u16; 16]);
 
-impl Vector for Rows {
-    const ROWS: usize = 16;
+/// The plane of 16 rows.
+pub(super) type Window = Rows;
+
+impl Plane for Rows {
+    const ROWS: u8 = 16;
 
     #[inline]
     fn splat(row: u16) -> Self {
@@ -54,7 +57,7 @@ impl Vector for Rows {
     }
 
     #[inline]
-    fn up(self, rows: i8, next: Option<Self>) -> Self {
+    fn shifted<const CONSTANT: bool>(self, rows: i8, next: Option<Self>) -> Self {
         let next = next.map_or([0; 16], |next| next.0);
         Self::load(&[next, self.0, next].as_flattened()[(16 - rows) as usize..])
     }
@@ -62,5 +65,12 @@ impl Vector for Rows {
     #[inline]
     fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, row| any | row) == 0
+    }
+
+    #[inline]
+    fn count(sets: [Self; 4]) -> u32 {
+        let mut words = [[0; 4]; 4];
+        sets.iter().zip(&mut words).for_each(|(set, words)| set.store(words));
+        words.as_flattened().iter().map(|word| word.count_ones()).sum()
     }
 }

@@ -3,7 +3,8 @@
 use core::arch::x86_64::*;
 use core::mem::transmute;
 
-use crate::placement::reach::vector::Vector;
+use crate::placement::reach::plane::Plane;
+use crate::placement::reach::stacked::Two;
 
 /// Eight rows.
 ///
@@ -12,52 +13,55 @@ use crate::placement::reach::vector::Vector;
 #[derive(Clone, Copy)]
 pub(in crate::placement::reach) struct Rows(__m128i);
 
-impl Vector for Rows {
-    const ROWS: usize = 8;
+/// The plane of 16 rows.
+pub(super) type Window = Two<Rows>;
 
-    #[inline(always)]
+impl Plane for Rows {
+    const ROWS: u8 = 8;
+
+    #[inline]
     fn splat(row: u16) -> Self {
         Self(unsafe { _mm_set1_epi16(row as i16) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn load(rows: &[u16]) -> Self {
         // The slice holds the 16 bytes that are read.
         Self(unsafe { _mm_loadu_si128(rows[..8].as_ptr().cast()) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn store(self, words: &mut [u64]) {
         words[..2].copy_from_slice(&unsafe { transmute::<__m128i, [u64; 2]>(self.0) });
     }
 
-    #[inline(always)]
+    #[inline]
     fn and(self, other: Self) -> Self {
         Self(unsafe { _mm_and_si128(self.0, other.0) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn or(self, other: Self) -> Self {
         Self(unsafe { _mm_or_si128(self.0, other.0) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn without(self, other: Self) -> Self {
         Self(unsafe { _mm_andnot_si128(other.0, self.0) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn left(self, columns: u8) -> Self {
         Self(unsafe { _mm_srl_epi16(self.0, _mm_cvtsi32_si128(columns.into())) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn right(self, columns: u8) -> Self {
         Self(unsafe { _mm_sll_epi16(self.0, _mm_cvtsi32_si128(columns.into())) })
     }
 
-    #[inline(always)]
-    fn up(self, rows: i8, next: Option<Self>) -> Self {
+    #[inline]
+    fn shifted<const CONSTANT: bool>(self, rows: i8, next: Option<Self>) -> Self {
         let next = next.unwrap_or(Self::splat(0)).0;
         let (low, high, first) =
             if rows > 0 { (next, self.0, 8 - rows) } else { (self.0, next, -rows) };
@@ -77,15 +81,15 @@ impl Vector for Rows {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_empty(self) -> bool {
         unsafe { _mm_movemask_epi8(_mm_cmpeq_epi8(self.0, _mm_setzero_si128())) == 0xffff }
     }
 
-    #[inline(always)]
-    fn count(vectors: &[Self]) -> u32 {
+    #[inline]
+    fn count(sets: [Self; 4]) -> u32 {
         let mut sums = Self::splat(0).0;
-        for [first, second] in vectors.as_chunks().0 {
+        for [first, second] in sets.as_chunks().0 {
             unsafe {
                 // Neighbouring rows share no bit, so two vectors fold into one with none lost.
                 let even = _mm_and_si128(

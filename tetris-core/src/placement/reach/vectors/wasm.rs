@@ -2,59 +2,63 @@
 
 use core::arch::wasm32::*;
 
-use crate::placement::reach::vector::Vector;
+use crate::placement::reach::plane::Plane;
+use crate::placement::reach::stacked::Two;
 
 /// Eight rows.
 #[derive(Clone, Copy)]
 pub(in crate::placement::reach) struct Rows(v128);
 
-impl Vector for Rows {
-    const ROWS: usize = 8;
+/// The plane of 16 rows.
+pub(super) type Window = Two<Rows>;
 
-    #[inline(always)]
+impl Plane for Rows {
+    const ROWS: u8 = 8;
+
+    #[inline]
     fn splat(row: u16) -> Self {
         Self(u16x8_splat(row))
     }
 
-    #[inline(always)]
+    #[inline]
     fn load(rows: &[u16]) -> Self {
         // SAFETY: the slice holds the 16 bytes that are read, and the load needs no alignment.
         Self(unsafe { v128_load(rows[..8].as_ptr().cast()) })
     }
 
-    #[inline(always)]
+    #[inline]
     fn store(self, words: &mut [u64]) {
         words[..2]
             .copy_from_slice(&[u64x2_extract_lane::<0>(self.0), u64x2_extract_lane::<1>(self.0)]);
     }
 
-    #[inline(always)]
+    #[inline]
     fn and(self, other: Self) -> Self {
         Self(v128_and(self.0, other.0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn or(self, other: Self) -> Self {
         Self(v128_or(self.0, other.0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn without(self, other: Self) -> Self {
         Self(v128_andnot(self.0, other.0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn left(self, columns: u8) -> Self {
         Self(u16x8_shr(self.0, columns.into()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn right(self, columns: u8) -> Self {
         Self(u16x8_shl(self.0, columns.into()))
     }
 
-    #[inline(always)]
-    fn up(self, rows: i8, next: Option<Self>) -> Self {
+    #[inline]
+    fn shifted<const CONSTANT: bool>(self, rows: i8, next: Option<Self>) -> Self {
         const BYTES: v128 = u8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
         // A swizzle gives 0 for an index beyond the vector, as that of a byte from below is.
         let moved =
@@ -65,8 +69,20 @@ impl Vector for Rows {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_empty(self) -> bool {
         !v128_any_true(self.0)
+    }
+
+    #[inline]
+    fn count([a, b, c, d]: [Self; 4]) -> u32 {
+        let pair =
+            |first: Self, second: Self| u8x16_add(u8x16_popcnt(first.0), u8x16_popcnt(second.0));
+        let sums = u32x4_extadd_pairwise_u16x8(u16x8_extadd_pairwise_u8x16(u8x16_add(
+            pair(a, b),
+            pair(c, d),
+        )));
+        let halves = u64x2_extract_lane::<0>(sums) + u64x2_extract_lane::<1>(sums);
+        (halves + (halves >> 32)) as u32
     }
 }
