@@ -35,6 +35,7 @@ fn lists(criterion: &mut Criterion) {
         ("nes", Rules::nes(), 18, 12),
         ("arcade", Rules::arcade(), 500, 15),
         ("guideline", Rules::guideline(), 20, 12),
+        ("guideline", Rules::guideline(), 15, 12),
         ("guideline", Rules::guideline(), 13, 12),
         ("guideline", Rules::guideline(), 1, 12),
     ] {

@@ -46,7 +46,8 @@ use crate::rules::{Buttons, Rules};
 ///
 /// Nothing is allocated, so the search has a fixed room, which takes up to 200 KB of stack. A tangled
 /// board with hundreds of beats to spend on it can fill that. The list may then lack a placement that
-/// needs exact timing. Whatever is listed can always be played.
+/// needs exact timing, as it may one that is reached only just before a stalling piece is made to
+/// lock. Whatever is listed can always be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[doc(alias("Hz", "hypertapping", "tapping speed"))]
 pub struct Pace(u16);

@@ -57,20 +57,26 @@ pub(crate) fn lock(
     lock
 }
 
-/// Joins the cells of a piece with no spin to the board, if [`lock`] would do no more than that and end
-/// the combo: they complete no row, score nothing and cannot end the game. Returns whether it did.
+/// Whether a lock with no spin that completes no row, and leaves the stack this high, is *quiet*: [`lock`]
+/// would only join the cells and end the combo.
 #[inline(always)]
-pub(super) fn join_quietly(rules: &Rules, board: &mut Board, cells: Cells) -> bool {
-    let top = board.top.max(cells.y() as u8 + cells.rows());
+pub(super) fn is_quiet(rules: &Rules, top: u8) -> bool {
     let has_top_rules = || rules.hidden_cells_vanish() || rules.lock_out() || rules.top_row_out();
-    let is_quiet = !board.is_row_completed_by(cells)
-        && (top < rules.board.visible_height || !has_top_rules())
+    (top < rules.board.visible_height || !has_top_rules())
         && rules.top_out_cell().is_none_or(|(_, y)| top as i8 <= y)
-        && rules.clear_value(0, Spin::None) == (0, 0);
-    if is_quiet {
+        && rules.clear_value(0, Spin::None) == (0, 0)
+}
+
+/// Joins the cells to the board, if they complete no row and the stack's new height is allowed. Returns
+/// whether it did.
+#[inline(always)]
+pub(super) fn join_if(board: &mut Board, cells: Cells, allows: impl FnOnce(u8) -> bool) -> bool {
+    let top = board.top.max(cells.y() as u8 + cells.rows());
+    let joins = !board.is_row_completed_by(cells) && allows(top);
+    if joins {
         board.join(cells);
     }
-    is_quiet
+    joins
 }
 
 /// For a stack that has reached the top: hidden cells may vanish, and the game may end.

@@ -2,12 +2,14 @@
 
 use super::active::ActivePiece;
 use super::list::Placement;
-use super::locking::join_quietly;
+use super::locking::{is_quiet, join_if};
 use super::position::Position;
-use super::reach;
+use super::reach::Searcher;
+use crate::board::{Board, MAX_HEIGHT};
 use crate::piece::Piece;
 use crate::rules::Rules;
 use crate::rules::randomizer::Dealt;
+use crate::spin::Spin;
 
 /// Counts the ways to place `pieces` one after another, with no hold and no merging of equal boards.
 ///
@@ -29,46 +31,18 @@ pub fn perft(rules: &Rules, position: &Position, pieces: &[Piece]) -> u64 {
     let (rules, mut position) = (&rules, *position);
     position.forget_pieces();
     position.supply(rules, first);
-    match rest.split_first() {
-        Some((&next, rest)) => count(rules, &position, next, rest),
+    match rest.split_last() {
+        Some((&last, between)) => {
+            count(rules, &position, between, &LastPiece::new(rules, &position, last))
+        }
         None => position.placements(rules).len() as u64,
     }
 }
 
-fn count(rules: &Rules, position: &Position, next: Piece, rest: &[Piece]) -> u64 {
-    let Some((&after_next, rest)) = rest.split_first() else {
-        return count_last(rules, position, next);
-    };
-    let list = position.placements(rules);
-    let below =
-        |placement| count(rules, &child(rules, position, placement, next), after_next, rest);
-    list.iter().map(below).sum()
-}
-
-/// Nearly all of the work is here. A lock that clears no row and cannot end the game needs only a board.
-#[inline(never)]
-fn count_last(rules: &Rules, position: &Position, last: Piece) -> u64 {
-    let (mut board, mut nodes) = (position.board, 0);
-    let (dealt, search) = (Dealt::new(last, 0), reach::Searcher::for_piece(rules, last));
-    let list = position.placements(rules);
-    for placement in &list {
-        nodes += if join_quietly(rules, &mut board, placement.cells()) {
-            let start = ActivePiece::enter_in_open_air(rules, &board, dealt)
-                .or_else(|| ActivePiece::enter(rules, &board, dealt, 0));
-            let count =
-                start.map_or(0, |start| search.resting_places(rules, &board, start).count());
-            board.restore_from(&position.board, placement.cells());
-            count as u64
-        } else {
-            count_after(rules, position, placement, last)
-        };
-    }
-    nodes
-}
-
-#[inline(never)]
-fn count_after(rules: &Rules, position: &Position, placement: Placement, last: Piece) -> u64 {
-    child(rules, position, placement, last).placements(rules).len() as u64
+fn count(rules: &Rules, position: &Position, between: &[Piece], last: &LastPiece) -> u64 {
+    let Some((&next, between)) = between.split_first() else { return last.count(rules, position) };
+    let below = |placement| count(rules, &child(rules, position, placement, next), between, last);
+    position.placements(rules).iter().map(below).sum()
 }
 
 fn child(rules: &Rules, position: &Position, placement: Placement, next: Piece) -> Position {
@@ -76,4 +50,46 @@ fn child(rules: &Rules, position: &Position, placement: Placement, next: Piece) 
     child.play(rules, placement);
     child.supply(rules, next);
     child
+}
+
+/// Nearly all of the work is in the last piece's searches. After a quiet lock they need only a board.
+struct LastPiece {
+    piece: Piece,
+    searcher: Searcher,
+    /// Where it enters while the stack is lower than `low`. Up to that height, locks are quiet too.
+    start: ActivePiece,
+    low: u8,
+}
+
+impl LastPiece {
+    fn new(rules: &Rules, position: &Position, piece: Piece) -> Self {
+        let enters = |top| {
+            let board = Board { top, ..position.board };
+            ActivePiece::enter_in_open_air(rules, &board, Dealt::new(piece, 0))
+        };
+        let low = (0..MAX_HEIGHT).take_while(|&top| is_quiet(rules, top) && enters(top).is_some());
+        let start = enters(0).unwrap_or(ActivePiece::BLANK);
+        Self { piece, searcher: Searcher::for_piece(rules, piece), start, low: low.count() as u8 }
+    }
+
+    /// Counts its placements after each of the position's own.
+    #[inline(never)]
+    fn count(&self, rules: &Rules, position: &Position) -> u64 {
+        let (mut board, mut nodes) = (position.board, 0);
+        for placement in &position.placements(rules) {
+            if join_if(&mut board, placement.cells(), |top| top < self.low) {
+                nodes += self.searcher.resting_places(rules, &board, self.start).count() as u64;
+                board.restore_from(&position.board, placement.cells());
+            } else {
+                nodes += self.count_after(rules, position, placement.piece);
+            }
+        }
+        nodes
+    }
+
+    #[inline(never)]
+    fn count_after(&self, rules: &Rules, position: &Position, piece: ActivePiece) -> u64 {
+        let placement = Placement { piece, spin: Spin::None, hold: false };
+        child(rules, position, placement, self.piece).placements(rules).len() as u64
+    }
 }

@@ -4,7 +4,7 @@ use super::active::{ActivePiece, LastMove, MaybePiece};
 use super::game_over::GameOver;
 use super::list::{Placement, Placements};
 use super::lock::Lock;
-use super::locking::{Bare, join_quietly, lock};
+use super::locking::{Bare, is_quiet, join_if, lock};
 use super::path::Path;
 use super::presses::Presses;
 use super::tally::Tally;
@@ -317,7 +317,8 @@ impl Position {
                 self.take_next();
             }
         }
-        if placement.spin() == Spin::None && join_quietly(rules, &mut self.board, placement.cells())
+        if placement.spin() == Spin::None
+            && join_if(&mut self.board, placement.cells(), |top| is_quiet(rules, top))
         {
             self.tally.end_streak();
             self.end_lock();
