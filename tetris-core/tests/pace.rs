@@ -309,3 +309,18 @@ fn a_placement_that_is_too_far_has_no_inputs() {
     let at_the_wall = listed(&game, 30, false).into_iter().find(|found| found.cells().left() == 0);
     assert!(Pace::new(6).unwrap().inputs(&game, at_the_wall.unwrap()).is_err());
 }
+
+#[test]
+fn nothing_is_listed_while_a_button_could_move_the_piece() {
+    let pace = Pace::new(12).unwrap();
+    for (rules, reads_once_a_frame) in [(Rules::guideline(), false), (Rules::nes(), true)] {
+        let mut game = Game::new(rules, 1);
+        let placement = listed(&game, 12, false)[0];
+        game.press(Action::Left, |_| {});
+        assert!(pace.placements(&game).is_empty() && pace.inputs(&game, placement).is_err());
+        game.release(Action::Left, |_| {});
+        assert_eq!(pace.placements(&game).is_empty(), reads_once_a_frame);
+        game.advance(1, |_| {});
+        assert!(pace.inputs(&game, placement).is_ok());
+    }
+}

@@ -72,6 +72,12 @@ fn play_pieces(
     let progress = ProgressBar::new(options.pieces).with_style(style);
     let mut on = |_, event| report.note(event);
     play.release_all_but(Player::One, &[], &mut on);
+    // A save may hold a press that the game has yet to read, and no paced move is listed until it has.
+    if play.game().active().is_some()
+        && options.hz.is_some_and(|pace| pace.placements(play.game()).is_empty())
+    {
+        play.advance(1, &mut on);
+    }
 
     let last = play.game().pieces().saturating_add(options.pieces);
     while play.game().pieces() < last && !play.is_over() && play.game().check_game_over().is_none()

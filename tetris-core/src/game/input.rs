@@ -164,7 +164,7 @@ impl Input {
     /// Under [`Buttons::Immediate`](crate::rules::Buttons::Immediate) the delay shrinks by that much. If
     /// it is used up, the shift repeats on the next tick, or at once if the handling has no interval.
     /// Under other buttons, ticks that cover [`Rules::repeat_delay`](crate::Rules::repeat_delay) charge
-    /// the shift fully for the next frame, and fewer do nothing.
+    /// the shift: it moves on the next frame and then at the repeat interval. Fewer do nothing.
     ///
     /// It does nothing if no shift is held, and never hurries a repeat that is within one interval.
     ///

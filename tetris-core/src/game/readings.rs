@@ -20,6 +20,11 @@ pub(crate) struct Readings {
 }
 
 impl Game {
+    /// Whether a button is held, or was pressed and has yet to be read.
+    pub(crate) fn has_button_down(&self) -> bool {
+        !self.buttons.held.is_empty() || self.buttons.sampler.has_tap()
+    }
+
     pub(crate) fn readings(&self) -> Readings {
         let (gravity, lock_delay) = (&self.timers.gravity, &self.timers.lock_delay);
         let (rested, resets, lowest) = lock_delay.counts();

@@ -41,8 +41,8 @@ use crate::rules::{Buttons, Rules};
 ///
 /// # Limits
 ///
-/// No button should be held, or have been pressed since the last tick. A mode's time limit is not
-/// taken into account.
+/// Nothing is listed while a button is held. Where buttons are read once a frame, that lasts until the
+/// frame after a press. A mode's time limit is not taken into account.
 ///
 /// Nothing is allocated, so the search has a fixed room, which takes up to 200 KB of stack. A tangled
 /// board with hundreds of beats to spend on it can fill that. The list may then lack a placement that

@@ -65,7 +65,7 @@ impl Kind {
 
 impl Pace {
     /// The inputs that play a placement at this pace, with its spin and its use of hold. It fails if the
-    /// pace cannot reach it.
+    /// pace does not list it now. The inputs are for their own ticks, so ask again if you miss one.
     ///
     /// ```
     /// use tetris_core::{Game, Pace, Rules};

@@ -43,12 +43,16 @@ pub(super) struct Start {
 }
 
 impl Start {
-    /// It is `None` if the piece is not known to the player, or cannot come into play.
+    /// It is `None` if the piece is not known to the player or cannot come into play, or if a button
+    /// would move it in ways that the search does not follow.
     pub(super) fn of(game: &Game, pace: Pace, uses_hold: bool) -> Option<Self> {
         let (rules, now, wait) = (game.rules(), game.tick(), game.ticks_until_entry());
         let previews =
             usize::from(wait.is_some()) + usize::from(uses_hold && game.hold().is_none());
         if game.next_pieces().len() < previews || (uses_hold && !rules.hold()) {
+            return None;
+        }
+        if game.has_button_down() {
             return None;
         }
         let entry = now.checked_add(wait.unwrap_or(0))?;

@@ -107,6 +107,11 @@ impl Sampler {
         self.last_frame = self.last_frame.or(buttons);
     }
 
+    /// Whether a press is waiting for the next frame.
+    pub(crate) fn has_tap(&self) -> bool {
+        !self.tapped.is_empty()
+    }
+
     pub(crate) fn is_in_start_wait(&self) -> bool {
         self.in_start_wait
     }
