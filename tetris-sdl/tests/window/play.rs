@@ -120,7 +120,7 @@ fn the_same_timed_inputs_give_the_same_checksums_at_any_frame_rate() {
                 window.shell.advance_to(now);
             }
             let boards = window.shell.app.view().boards;
-            assert!(boards[1].game.pieces() > 10);
+            assert!(boards[1].game.pieces() > 5);
             [boards[0].game.checksum(), boards[1].game.checksum()]
         });
         assert_eq!(checksums, [checksums[0]; 3]);

@@ -1,7 +1,7 @@
 //! Each processor's vector. Without the `simd` feature there is only the portable one.
 
 use super::backend::{Backend, Planes, Search};
-use super::stacked::Three;
+use super::stacked::{Three, Two};
 use crate::board::Board;
 use crate::placement::active::ActivePiece;
 use crate::rules::Rules;
@@ -53,6 +53,6 @@ impl Backend for Baseline {
 }
 
 impl Planes for Baseline {
-    type Window = own::Window;
-    type Whole = Three<own::Window>;
+    type Window = Two<own::Rows>;
+    type Whole = Three<Two<own::Rows>>;
 }

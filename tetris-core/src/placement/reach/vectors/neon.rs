@@ -4,7 +4,6 @@ use core::arch::aarch64::*;
 use core::mem::transmute;
 
 use crate::placement::reach::plane::Plane;
-use crate::placement::reach::stacked::Two;
 
 /// Eight rows.
 ///
@@ -12,9 +11,6 @@ use crate::placement::reach::stacked::Two;
 /// that transmutes does so between plain integers of one size.
 #[derive(Clone, Copy)]
 pub(in crate::placement::reach) struct Rows(uint16x8_t);
-
-/// The plane of 16 rows.
-pub(super) type Window = Two<Rows>;
 
 impl Plane for Rows {
     const ROWS: u8 = 8;

@@ -4,19 +4,16 @@ use core::array;
 
 use crate::placement::reach::plane::Plane;
 
-/// Sixteen rows.
+/// Eight rows.
 #[derive(Clone, Copy)]
-pub(in crate::placement::reach) struct Rows([u16; 16]);
-
-/// The plane of 16 rows.
-pub(super) type Window = Rows;
+pub(in crate::placement::reach) struct Rows([u16; 8]);
 
 impl Plane for Rows {
-    const ROWS: u8 = 16;
+    const ROWS: u8 = 8;
 
     #[inline]
     fn splat(row: u16) -> Self {
-        Self([row; 16])
+        Self([row; 8])
     }
 
     #[inline]
@@ -58,8 +55,8 @@ impl Plane for Rows {
 
     #[inline]
     fn shifted<const CONSTANT: bool>(self, rows: i8, next: Option<Self>) -> Self {
-        let next = next.map_or([0; 16], |next| next.0);
-        Self::load(&[next, self.0, next].as_flattened()[(16 - rows) as usize..])
+        let next = next.map_or([0; 8], |next| next.0);
+        Self::load(&[next, self.0, next].as_flattened()[(8 - rows) as usize..])
     }
 
     #[inline]
@@ -69,7 +66,7 @@ impl Plane for Rows {
 
     #[inline]
     fn count(sets: [Self; 4]) -> u32 {
-        let mut words = [[0; 4]; 4];
+        let mut words = [[0; 2]; 4];
         sets.iter().zip(&mut words).for_each(|(set, words)| set.store(words));
         words.as_flattened().iter().map(|word| word.count_ones()).sum()
     }

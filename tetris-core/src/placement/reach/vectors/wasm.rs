@@ -3,14 +3,10 @@
 use core::arch::wasm32::*;
 
 use crate::placement::reach::plane::Plane;
-use crate::placement::reach::stacked::Two;
 
 /// Eight rows.
 #[derive(Clone, Copy)]
 pub(in crate::placement::reach) struct Rows(v128);
-
-/// The plane of 16 rows.
-pub(super) type Window = Two<Rows>;
 
 impl Plane for Rows {
     const ROWS: u8 = 8;
