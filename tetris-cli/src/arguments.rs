@@ -10,7 +10,7 @@ use tetris_app::options::{
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
-use crate::commands::{bot, perft, run};
+use crate::commands::{bot, perft, run, solve};
 
 const KEYS: &str = "\
 Keys: arrows and Space play; Up or X, Z and A turn; C holds; P pauses; S restarts; Q quits.
@@ -55,6 +55,8 @@ pub enum Command {
     Perft(perft::Options),
     /// Let the built-in bot, or an outside one, play
     Bot(bot::Options),
+    /// Find perfect clears, and their chance over a pattern of queues
+    Solve(solve::Options),
     /// Show a fumen's pages
     Fumen {
         /// A v115 fumen or a link to one; - reads standard input

@@ -26,6 +26,16 @@ pub fn read(argument: &Path) -> Result<Stack> {
     Ok(stack)
 }
 
+/// The height on the first line of a board's file, as solution-finder's field files have it.
+pub fn stated_height(path: &Path) -> Option<i32> {
+    let first_line = |text: &str| {
+        let line = text.lines().map(str::trim).find(|line| !line.is_empty());
+        // Any longer number is a row of ones and zeros.
+        anyhow::Ok(line.filter(|line| line.len() <= 2).and_then(|line| line.parse().ok()))
+    };
+    path.is_file().then(|| text::read_file(path, text::SMALL, first_line).ok())??
+}
+
 /// Reads what was typed or pasted into a field: a fumen, a file's path, or the rows themselves. The
 /// board comes with any warning about it.
 pub(crate) fn read_typed(typed: &str) -> Result<(Stack, Option<String>)> {

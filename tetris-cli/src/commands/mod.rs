@@ -8,3 +8,4 @@ pub mod replay;
 mod report;
 pub mod run;
 pub mod scores;
+pub mod solve;

@@ -1,0 +1,31 @@
+//! Perfect clears: one for a queue, the chance over a [`Pattern`], or all of them.
+//!
+//! ```
+//! use tetris_core::{Rules, Stack};
+//! use tetris_search::solve::Solver;
+//!
+//! let stack: Stack = "####....##\n####...###\n####..####\n####...###".parse()?;
+//! let solver = Solver::new(&Rules::guideline(), stack.board(), 4)?;
+//! let chance = solver.chance(&"*p4".parse()?, |_done| {})?;
+//! assert_eq!((chance.solved(), chance.total()), (514, 840));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The solver first shares the empty cells among pieces, in a *tiling*, and only then looks for an
+//! order in which a queue can play them.
+
+mod error;
+mod field;
+mod order;
+mod part;
+mod pattern;
+mod queues;
+mod reach;
+mod solution;
+mod solver;
+mod tiling;
+
+pub use error::SolveError;
+pub use pattern::{Pattern, PatternError};
+pub use solution::{Chance, Solution};
+pub use solver::Solver;

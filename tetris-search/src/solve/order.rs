@@ -1,0 +1,142 @@
+//! Finds the orders in which queues can play a tiling's parts.
+
+use std::ops::ControlFlow;
+
+use super::field::{Field, Progress, members};
+use super::part::Part;
+use super::queues::Queues;
+use super::reach::Reach;
+
+/// Parts of a tiling, as bits.
+type PartSet = u16;
+
+/// What is known of the moment at which some of the parts have been placed.
+#[derive(Clone, Copy, Default)]
+struct Moment {
+    /// The tiling that this is about. An older one's is out of date.
+    tiling: u64,
+    /// The parts that have been tried next, and those of them that can come next.
+    tried: PartSet,
+    playable: PartSet,
+}
+
+/// One thread's search, which goes from tiling to tiling.
+pub(super) struct Orders<'a> {
+    field: &'a Field,
+    queues: &'a Queues,
+    has_hold: bool,
+    reach: Reach<'a>,
+    parts: Vec<&'a Part>,
+    /// The parts of each piece, and of no piece.
+    of_piece: [PartSet; 8],
+    tiling: u64,
+    /// One for each set of parts.
+    moments: Vec<Moment>,
+    /// The parts that have been placed, in order.
+    order: Vec<&'a Part>,
+}
+
+/// It is given a queue's node, and the order in which that queue can play the parts.
+pub(super) trait Visit<T>: FnMut(usize, &[&Part]) -> ControlFlow<T> {}
+
+impl<T, F: FnMut(usize, &[&Part]) -> ControlFlow<T>> Visit<T> for F {}
+
+impl<'a> Orders<'a> {
+    pub(super) fn new(
+        field: &'a Field,
+        queues: &'a Queues,
+        reach: Reach<'a>,
+        has_hold: bool,
+    ) -> Self {
+        let (parts, order, moments) =
+            (Vec::new(), Vec::new(), vec![Moment::default(); 1 << field.pieces()]);
+        Self { field, queues, has_hold, reach, parts, of_piece: [0; 8], tiling: 0, moments, order }
+    }
+
+    /// Visits the unsolved queues that can play this tiling, until a visit breaks.
+    pub(super) fn of<T>(
+        &mut self,
+        parts: &[&'a Part],
+        visit: &mut impl Visit<T>,
+    ) -> ControlFlow<T> {
+        parts.clone_into(&mut self.parts);
+        self.order.clear();
+        (self.tiling, self.of_piece) = (self.tiling + 1, [0; 8]);
+        for (index, part) in parts.iter().enumerate() {
+            self.of_piece[part.piece.index()] |= 1 << index;
+        }
+        if !self.has_hold {
+            return self.walk(Queues::ROOT, None, 0, Progress::default(), visit);
+        }
+        // A move plays one of the first two unplayed pieces, so the first can be taken as held.
+        self.queues.children(Queues::ROOT).try_for_each(|first| {
+            self.walk(first, Some(self.queues.piece(first)), 0, Progress::default(), visit)
+        })
+    }
+
+    fn walk<T>(
+        &mut self,
+        node: usize,
+        held: Option<u8>,
+        placed: PartSet,
+        now: Progress,
+        visit: &mut impl Visit<T>,
+    ) -> ControlFlow<T> {
+        if self.order.len() == self.parts.len() {
+            return visit(node, &self.order);
+        }
+        for child in self.queues.children(node) {
+            let next = self.queues.piece(child);
+            let swap = held.filter(|&held| held != next).map(|held| (held, Some(next)));
+            for (piece, held) in [(next, held)].into_iter().chain(swap) {
+                if self.queues.is_solved(child) {
+                    break;
+                }
+                for index in
+                    members(self.playable(placed, now, self.of_piece[usize::from(piece)]).into())
+                {
+                    let part = self.parts[index];
+                    self.order.push(part);
+                    self.walk(
+                        child,
+                        held,
+                        placed | 1 << index,
+                        now.with(self.field, part.cells, part.rows),
+                        visit,
+                    )?;
+                    self.order.pop();
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Those of some parts that can come next.
+    fn playable(&mut self, placed: PartSet, now: Progress, wanted: PartSet) -> PartSet {
+        let mut moment = self.moments[usize::from(placed)];
+        if moment.tiling != self.tiling {
+            moment = Moment { tiling: self.tiling, tried: placed, playable: 0 };
+        }
+        for index in members((wanted & !moment.tried).into()) {
+            let part = self.parts[index];
+            let is_playable = part.rests(self.field, now)
+                && self.reach.gets_to(part, now)
+                && (self.queues.len() == 1
+                    || self.can_finish(
+                        placed | 1 << index,
+                        now.with(self.field, part.cells, part.rows),
+                    ));
+            moment.playable |= PartSet::from(is_playable) << index;
+        }
+        moment.tried |= wanted;
+        self.moments[usize::from(placed)] = moment;
+        moment.playable & wanted
+    }
+
+    /// Whether the other parts can follow in any order at all. Knowing it saves walking many queues
+    /// into the same dead end, but is not worth its cost for one.
+    fn can_finish(&mut self, placed: PartSet, now: Progress) -> bool {
+        let left = (self.moments.len() - 1) as PartSet & !placed;
+        left == 0 || members(left.into()).any(|index| self.playable(placed, now, 1 << index) != 0)
+    }
+}

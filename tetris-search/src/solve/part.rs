@@ -1,0 +1,102 @@
+//! The ways in which one piece can cover empty cells. Rows that are cleared first may lie between its own.
+
+use tetris_core::{Cells, Piece};
+
+use super::field::{CellSet, Field, Progress, RowSet, members};
+
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    pub(super) cells: CellSet,
+    pub(super) piece: Piece,
+    /// The piece's shape, in its column and on the floor.
+    shape: Cells,
+    /// The rows that it takes, and those between them.
+    pub(super) rows: RowSet,
+    pub(super) skipped: RowSet,
+    /// What is directly under its cells, apart from those of its lowest row.
+    ledges: Cover,
+    /// All that is under its lowest row's cells, and over any of its cells.
+    under: Cover,
+    over: Cover,
+}
+
+/// Some cells of the field: those that were empty, and the rows of those that were filled from the start.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cover {
+    cells: CellSet,
+    solid_rows: RowSet,
+}
+
+impl Cover {
+    fn add(&mut self, field: &Field, x: i32, y: i32) {
+        match field.cell(x, y) {
+            0 => self.solid_rows |= 1 << y,
+            cell => self.cells |= cell,
+        }
+    }
+}
+
+impl Part {
+    /// Every part with one of these shapes. Those that skip no row come first, since they are the
+    /// likeliest to be playable.
+    pub(super) fn all(field: &Field, shapes: &[(Piece, Cells)]) -> Vec<Self> {
+        let mut parts = Vec::new();
+        for &(piece, shape) in shapes {
+            let choices = (0..1 << field.height)
+                .filter(|rows: &RowSet| rows.count_ones() == shape.height() as u32);
+            for rows in choices {
+                let shapes = (0..=field.board.width() - shape.width()).map(|x| shape.offset(x, 0));
+                parts.extend(shapes.filter_map(|shape| Self::new(field, piece, shape, rows)));
+            }
+        }
+        parts.sort_by_key(|part| part.skipped.count_ones());
+        parts
+    }
+
+    fn new(field: &Field, piece: Piece, shape: Cells, rows: RowSet) -> Option<Self> {
+        let mut ys = [0; 4];
+        ys.iter_mut().zip(members(rows.into())).for_each(|(y, row)| *y = row as i32);
+        let own = shape.to_array();
+        let cells = own.iter().fold(0, |cells, &(x, y)| cells | field.cell(x, ys[y as usize]));
+        if cells.count_ones() < 4 {
+            return None;
+        }
+        let [mut ledges, mut under, mut over] = [Cover::default(); 3];
+        for (x, y) in own {
+            match y as usize {
+                0 => (0..ys[0]).for_each(|y| under.add(field, x, y)),
+                y => ledges.add(field, x, ys[y - 1]),
+            }
+            (ys[y as usize] + 1..field.height).for_each(|y| over.add(field, x, y));
+        }
+        let span = (2 << rows.ilog2()) - (1 << ys[0]);
+        Some(Self { cells, piece, shape, rows, skipped: span & !rows, ledges, under, over })
+    }
+
+    /// Whether the piece would have its shape now, and rest there.
+    pub(super) fn rests(&self, field: &Field, now: Progress) -> bool {
+        if now.cleared & (self.rows | self.skipped) != self.skipped {
+            return false;
+        }
+        let lower_rows: RowSet = !now.cleared & ((1 << self.rows.trailing_zeros()) - 1);
+        let Some(below) = lower_rows.checked_ilog2() else { return true };
+        let holds = self.ledges.cells | self.under.cells & field.rows[below as usize];
+        holds & now.filled != 0 || self.ledges.solid_rows | self.under.solid_rows & 1 << below != 0
+    }
+
+    /// Whether it can be dropped straight into place.
+    pub(super) fn is_under_sky(&self, now: Progress) -> bool {
+        self.over.cells & now.filled & !now.cleared_cells == 0
+            && self.over.solid_rows & !now.cleared == 0
+    }
+
+    /// Its cells on the board as it is now.
+    pub(super) fn cells_now(&self, now: Progress) -> Cells {
+        self.shape.offset(0, now.row_now(self.rows.trailing_zeros() as i32))
+    }
+
+    /// Whether each would have to wait for the other to clear a row.
+    pub(super) fn is_tangled_with(&self, other: &Self) -> bool {
+        self.skipped & other.rows != 0 && other.skipped & self.rows != 0
+    }
+}

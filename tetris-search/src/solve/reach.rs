@@ -1,0 +1,104 @@
+//! Whether a piece that starts above the field can get to a place, by the core's move generator.
+
+use rustc_hash::FxHashMap;
+use tetris_core::{Action, Board, Cells, Piece, Position, Rules, Turn};
+
+use super::field::{CellSet, Field, Progress, members};
+use super::part::Part;
+
+const TURNS: [(Turn, Action); 3] =
+    [(Turn::Cw, Action::RotateCw), (Turn::Ccw, Action::RotateCcw), (Turn::Half, Action::Rotate180)];
+/// Well above the tallest field.
+const ENTRY_ROW: i8 = 30;
+/// The answers are forgotten when there are this many, to bound their memory.
+const MOST_ANSWERS: usize = 1 << 20;
+
+/// Rules with the given ones' width, pieces and turns, under which every piece starts far above the field.
+pub(super) fn movement_of(rules: &Rules) -> Rules {
+    let turns: Vec<_> =
+        TURNS.into_iter().filter(|turn| rules.allows(turn.1)).map(|turn| turn.0).collect();
+    let mut builder = Rules::guideline()
+        .to_builder()
+        .width(rules.width() as u8)
+        .turns(&turns)
+        .centre_column_rule(rules.centre_column_rule())
+        .t_spins(false);
+    for piece in Piece::ALL {
+        let cells = |state: &Cells| state.to_array().map(|(x, y)| (x as i8, y as i8));
+        let states: Vec<_> = rules.states(piece).iter().map(cells).collect();
+        builder = builder
+            .states(piece, &states)
+            .entries(piece, &[(rules.entries(piece)[0].0, ENTRY_ROW)]);
+        for (turn, state) in
+            TURNS.into_iter().flat_map(|(turn, _)| (0..4).map(move |state| (turn, state)))
+        {
+            builder =
+                builder.kicks(piece, turn, state, &Vec::from_iter(rules.kicks(piece, turn, state)));
+        }
+    }
+    builder.build().expect("the pieces of valid rules are valid")
+}
+
+/// Each shape that a piece can turn to in open air, at the origin.
+pub(super) fn shapes_in_open_air(rules: &Rules) -> Vec<(Piece, Cells)> {
+    let (board, mut shapes) = (empty_board(rules), Vec::new());
+    for piece in Piece::ALL {
+        for placement in &position(rules, &board, piece).placements(rules) {
+            let shape = (piece, placement.cells().at_origin());
+            if !shapes.contains(&shape) {
+                shapes.push(shape);
+            }
+        }
+    }
+    shapes
+}
+
+/// Remembers the searches that one thread has made.
+pub(super) struct Reach<'a> {
+    rules: &'a Rules,
+    field: &'a Field,
+    answers: FxHashMap<(CellSet, CellSet, Piece), bool>,
+}
+
+impl<'a> Reach<'a> {
+    pub(super) fn new(rules: &'a Rules, field: &'a Field) -> Self {
+        Self { rules, field, answers: FxHashMap::default() }
+    }
+
+    /// `part` must rest where it is.
+    pub(super) fn gets_to(&mut self, part: &Part, now: Progress) -> bool {
+        if part.is_under_sky(now) {
+            return true;
+        }
+        if self.answers.len() == MOST_ANSWERS {
+            self.answers.clear();
+        }
+        *self.answers.entry((now.filled, part.cells, part.piece)).or_insert_with(|| {
+            let position =
+                position(self.rules, &board_now(self.rules, self.field, now), part.piece);
+            let cells = part.cells_now(now);
+            position.placements(self.rules).iter().any(|placement| placement.cells() == cells)
+        })
+    }
+}
+
+fn board_now(rules: &Rules, field: &Field, now: Progress) -> Board {
+    let mut board = empty_board(rules);
+    for y in members((!now.cleared & ((1 << field.height) - 1)).into()) {
+        let row = now.row_now(y as i32);
+        let added = members(now.filled & field.rows[y]).map(|cell| field.places[cell].0);
+        let from_the_start = members(field.board.row(y as i32).into()).map(|x| x as i32);
+        added.chain(from_the_start).for_each(|x| board.set(x, row, true));
+    }
+    board
+}
+
+fn empty_board(rules: &Rules) -> Board {
+    Board::new(rules.width(), rules.height()).expect("the rules have a valid size")
+}
+
+fn position(rules: &Rules, board: &Board, piece: Piece) -> Position {
+    let mut position = Position::new(rules, board).expect("the board is the rules' own");
+    position.supply(rules, piece);
+    position
+}
