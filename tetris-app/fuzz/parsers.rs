@@ -14,7 +14,8 @@ use tetris_app::store::replays::Recording;
 use tetris_app::store::scores::Scores;
 use tetris_app::{board_file, rules_file, script, text};
 use tetris_core::rules::Preset;
-use tetris_core::{Game, Handling, Mode, Player, Rules, fumen};
+use tetris_core::{Game, Handling, Mode, Player, Rules, Stack, fumen};
+use tetris_search::solve::{Pattern, Solver};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("PARSER is set"));
 
@@ -60,6 +61,12 @@ fn parse(text: &str) -> Option<()> {
             let again: Result<Vec<_>, _> =
                 fumen::decode(&fumen::encode(pages.clone()).ok()?).collect();
             assert_eq!(again, Ok(pages));
+        }
+        "pattern" => {
+            let pattern = text.parse::<Pattern>().ok().filter(|pattern| pattern.count() < 1000)?;
+            let stack: Stack = "######....\n######....".parse().expect("a board");
+            let solver = Solver::new(&Rules::guideline(), stack.board(), 2).expect("a field");
+            assert!(solver.chance(&pattern, |_| {}).ok()?.total() as u64 <= pattern.count());
         }
         "tbp" => {
             if let tbp::Reply::Suggestion { moves } = tbp::parse(text.as_bytes()).ok()? {
