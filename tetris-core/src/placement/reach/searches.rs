@@ -8,7 +8,7 @@ use super::plane::Plane;
 use super::task::Task;
 use super::vectors::Baseline;
 #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
-use super::vectors::avx2::Avx2;
+use super::vectors::avx2::{Avx2, Avx512};
 use crate::board::Board;
 use crate::cells::Cells;
 use crate::piece::Piece;
@@ -21,6 +21,8 @@ pub(in crate::placement) enum Searcher {
     Baseline(Function<Baseline>),
     #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
     Avx2(Avx2, Function<Avx2>),
+    #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+    Avx512(Avx512, Function<Avx512>),
 }
 
 impl Searcher {
@@ -30,7 +32,10 @@ impl Searcher {
         let index = if is_srs { piece.index() } else { 7 };
         // They are statics, so that they are compiled here, and not again in each crate that uses them.
         #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
-        if let Some(avx2) = Avx2::detect() {
+        if let Some(avx512) = Avx512::detect() {
+            static WITH_AVX512: [Function<Avx512>; 8] = functions();
+            return Self::Avx512(avx512, WITH_AVX512[index]);
+        } else if let Some(avx2) = Avx2::detect() {
             static WITH_AVX2: [Function<Avx2>; 8] = functions();
             return Self::Avx2(avx2, WITH_AVX2[index]);
         }
@@ -50,6 +55,8 @@ impl Searcher {
             Self::Baseline(search) => search(Baseline, rules, board, start),
             #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx2(avx2, search) => search(avx2, rules, board, start),
+            #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+            Self::Avx512(avx512, search) => search(avx512, rules, board, start),
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The vector of x86-64 processors with AVX2, and the backend that is chosen if there is one.
+//! The vector of x86-64 processors with AVX2, and the backends that are chosen if there is one.
 
 use core::arch::x86_64::*;
 use core::mem::transmute;
@@ -13,7 +13,7 @@ use crate::placement::reach::plane::Plane;
 
 /// Sixteen rows.
 ///
-/// Only a search inside `run` can reach this type. So its methods run only where AVX2 is present, which
+/// Only a search that a backend of this file runs can reach this type. So its methods run only where AVX2 is present, which
 /// is what their `unsafe` blocks rely on. The one that transmutes does so between plain integers.
 #[derive(Clone, Copy)]
 struct Rows(__m256i);
@@ -162,43 +162,59 @@ impl Plane for Rows {
     }
 }
 
-cpufeatures::new!(support, "avx2", "bmi1", "bmi2", "popcnt");
+/// Declares a backend that runs these vectors, compiled with some of the processor's features.
+macro_rules! backend {
+    ($(#[$doc:meta])* $name:ident, $support:ident, $($feature:tt),+) => {
+        cpufeatures::new!($support, $($feature),+);
 
-/// Proof that the processor has every feature that `run` enables.
-#[derive(Clone, Copy)]
-pub(in crate::placement) struct Avx2(());
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(in crate::placement) struct $name(());
 
-impl Avx2 {
-    #[inline]
-    pub(in crate::placement::reach) fn detect() -> Option<Self> {
-        support::get().then_some(Self(()))
-    }
+        impl $name {
+            #[inline]
+            pub(in crate::placement::reach) fn detect() -> Option<Self> {
+                $support::get().then_some(Self(()))
+            }
+
+            $(#[target_feature(enable = $feature)])+
+            #[inline(never)]
+            fn run_with_features<S: Search>(
+                self,
+                rules: &Rules,
+                board: &Board,
+                start: ActivePiece,
+                search: S,
+            ) -> S::Found {
+                search.run::<WidePlanes>(self, rules, board, start)
+            }
+        }
+
+        impl Backend for $name {
+            #[inline(always)]
+            fn run<S: Search>(
+                self,
+                rules: &Rules,
+                board: &Board,
+                start: ActivePiece,
+                search: S,
+            ) -> S::Found {
+                // SAFETY: only `detect` makes a `self`, and only if the processor has every feature.
+                unsafe { self.run_with_features(rules, board, start, search) }
+            }
+        }
+    };
 }
 
-impl Backend for Avx2 {
-    #[inline(always)]
-    fn run<S: Search>(
-        self,
-        rules: &Rules,
-        board: &Board,
-        start: ActivePiece,
-        search: S,
-    ) -> S::Found {
-        // SAFETY: `self` is the proof.
-        unsafe { run(self, rules, board, start, search) }
-    }
+backend! {
+    /// Proof that the processor has AVX2.
+    Avx2, has_avx2, "avx2", "bmi1", "bmi2", "popcnt"
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-#[inline(never)]
-fn run<S: Search>(
-    proof: Avx2,
-    rules: &Rules,
-    board: &Board,
-    start: ActivePiece,
-    search: S,
-) -> S::Found {
-    search.run::<WidePlanes>(proof, rules, board, start)
+backend! {
+    /// Proof that it has AVX-512 too. The vectors are the same, but there are twice as many registers,
+    /// and one instruction can do two logical operations.
+    Avx512, has_avx512, "avx2", "bmi1", "bmi2", "popcnt", "avx512f", "avx512vl", "avx512bw"
 }
 
 struct WidePlanes;
