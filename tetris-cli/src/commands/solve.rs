@@ -22,7 +22,7 @@ const PROGRESS_STEPS: f32 = 1000.0;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The queues, as solution-finder writes them, such as 'T,*p4' or '[SZ]!,[^SZ]p3'
+    /// The queues, as solution-finder writes them, such as TIOLJSZ or 'T,*p4'
     #[arg(long)]
     pattern: String,
     /// The board to clear [default: an empty one]
