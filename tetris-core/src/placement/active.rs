@@ -143,9 +143,7 @@ impl ActivePiece {
     #[inline(always)]
     pub(super) fn enter_in_open_air(rules: &Rules, board: &Board, dealt: Dealt) -> Option<Self> {
         // A piece that is dealt in its first state has its own index for a byte.
-        let cells = rules.pieces.get(usize::from(dealt.0))?.entry(0);
-        let piece =
-            Self { mask: cells.mask, word: u64::from(dealt.0) << 32 | u64::from(cells.frame) };
+        let piece = Self::of(dealt, rules.pieces.get(usize::from(dealt.0))?.entry(0));
         // Every entry is in bounds on the rules' own board.
         let is_own = [board.width, board.height] == [rules.board.width, rules.board.height];
         (piece.cells().y() > board.top as i8 && is_own)

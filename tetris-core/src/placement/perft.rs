@@ -89,7 +89,7 @@ impl LastPiece {
 
     #[inline(never)]
     fn count_after(&self, rules: &Rules, position: &Position, piece: ActivePiece) -> u64 {
-        let placement = Placement { piece, spin: Spin::None, hold: false };
+        let placement = Placement::resting(piece, Spin::None);
         child(rules, position, placement, self.piece).placements(rules).len() as u64
     }
 }
