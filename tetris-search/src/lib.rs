@@ -1,8 +1,9 @@
-//! Searches built on [`tetris_core`]'s public API. [`solve`] finds perfect clears.
+//! Searches built on [`tetris_core`]'s public API. [`bot`] plays versus, and [`solve`] finds perfect clears.
 
 #![forbid(unsafe_code)]
 #![deny(missing_docs)]
 
+pub mod bot;
 pub mod solve;
 
 /// Runs the manual's snippets as tests.

@@ -1,0 +1,108 @@
+//! The ways in which a line can go on, each with its score. A search spends nearly all its time here.
+
+use fearless_simd::{Level, Simd, dispatch};
+use tetris_core::{Cells, GameOver, Placement, Rules};
+
+use super::judge::Judge;
+use super::line::Line;
+use super::node::Node;
+
+/// After the first move, a placement that clears nothing is not judged if it covers more empty cells than
+/// this beyond the fewest that any does. That is three placements in ten, and one in a hundred of the best.
+const WASTE: i32 = 2;
+
+#[derive(Clone, Copy)]
+pub(super) struct Branch {
+    pub(super) placement: Placement,
+    /// As a [`Line`]'s.
+    pub(super) score: f32,
+    pub(super) earned: f32,
+    pub(super) ending: Option<GameOver>,
+}
+
+/// It keeps its lists between calls, to save allocating them.
+#[derive(Clone, Default)]
+pub(super) struct Branches {
+    /// Each placement, and how many empty cells it covers.
+    moves: Vec<(Placement, i32)>,
+    branches: Vec<Branch>,
+}
+
+impl Branches {
+    /// Those of a line that leads to `from`, by any placement or by one of `only`.
+    pub(super) fn of(
+        &mut self,
+        rules: &Rules,
+        judge: &Judge,
+        line: &Line,
+        from: &Node,
+        only: Option<&[Placement]>,
+    ) -> &[Branch] {
+        self.list(rules, from, only);
+        dispatch!(Level::new(), simd => self.score(simd, rules, judge, line, from));
+        &self.branches
+    }
+
+    fn list(&mut self, rules: &Rules, from: &Node, only: Option<&[Placement]>) {
+        let position = &from.position;
+        let mut heights = [0; 16];
+        heights.iter_mut().zip(position.board().column_heights()).for_each(|(to, from)| *to = from);
+        self.moves.clear();
+        let mut add = |placement: Placement| {
+            if from.allows(placement) {
+                self.moves.push((placement, cells_covered(&heights, placement.cells())));
+            }
+        };
+        if let Some(only) = only {
+            return only.iter().copied().for_each(add);
+        }
+        position.placements(rules).iter().for_each(&mut add);
+        if position.hold() != position.active().map(|active| active.piece()) {
+            position.hold_placements(rules).iter().for_each(add);
+        }
+    }
+
+    #[inline(always)]
+    fn score<S: Simd>(&mut self, simd: S, rules: &Rules, judge: &Judge, line: &Line, from: &Node) {
+        let (temper, discount) = (judge.temper(), judge.discount());
+        let weight =
+            (0..line.length).fold(1.0, |weight, _| weight * discount * (1.0 - temper.doubt));
+        let fewest = self.moves.iter().map(|&(_, covered)| covered).min().unwrap_or(0);
+        let most_covered = if line.length == 0 { i32::MAX } else { fewest + WASTE };
+        // The pieces to come depend only on whether hold is used.
+        let mut pieces = [None; 2];
+        self.branches.clear();
+        for &(placement, covered) in &self.moves {
+            let mut node = *from;
+            let lock = node.play(rules, placement);
+            if covered > most_covered && lock.lines() == 0 {
+                continue;
+            }
+            let ending = node.position.check_game_over();
+            let value = match ending {
+                None => {
+                    judge.value(simd, rules, &node, &mut pieces[usize::from(placement.uses_hold())])
+                }
+                Some(GameOver::LastLevel) => temper.loss,
+                Some(_) => -temper.loss,
+            };
+            let earned = line.earned + weight * judge.reward(rules, &from.position, &lock);
+            let value = weight * discount * value;
+            let (score, earned) = (earned + value, earned + temper.doubt * value);
+            self.branches.push(Branch { placement, score, earned, ending });
+        }
+    }
+}
+
+/// How many empty cells under these would no longer be open to the sky.
+#[inline(always)]
+fn cells_covered(heights: &[i32; 16], cells: Cells) -> i32 {
+    let (mut covered, mut columns) = (0, 0);
+    // The cells come from the lowest row up, so the first in a column is its lowest.
+    for (x, y) in cells {
+        let is_lowest = columns >> x & 1 == 0;
+        covered += i32::from(is_lowest) * (y - heights[x as usize % 16]).max(0);
+        columns |= 1 << x;
+    }
+    covered
+}

@@ -1,0 +1,122 @@
+//! What a line is worth, in rows of attack.
+
+use std::sync::{Arc, LazyLock};
+
+use fearless_simd::Simd;
+use tetris_core::bot::{Attack, Evaluation, Survival};
+use tetris_core::{Lock, Position, Rules};
+
+use super::features::{Facts, VISIBLE_HEIGHT, WIDTH};
+use super::network::{Network, Row, Sum};
+use super::node::Node;
+
+/// What a reward is worth when it comes one piece later.
+pub(super) const DISCOUNT: f32 = 0.975;
+
+static GUIDELINE: LazyLock<Arc<Network>> =
+    LazyLock::new(|| built_in(include_bytes!("../../weights/guideline.bin")));
+static LEAGUE: LazyLock<Arc<Network>> =
+    LazyLock::new(|| built_in(include_bytes!("../../weights/league.bin")));
+
+fn built_in(file: &[u8]) -> Arc<Network> {
+    Arc::new(Network::read(file).expect("the weights were tuned for these features"))
+}
+
+#[derive(Clone)]
+pub(super) enum Judge {
+    Learned(Arc<Network>, Temper),
+    /// The core's evaluations serve for rules that are far from those that the networks have played.
+    Attack(Attack),
+    Survival(Survival),
+}
+
+/// How a network's outlook becomes one number.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Temper {
+    /// What topping out costs.
+    pub(super) loss: f32,
+    /// The chance, at each piece, that new garbage ends the plan there. It makes a line answer for the
+    /// positions that it passes through, and not only for its last.
+    pub(super) doubt: f32,
+}
+
+impl Temper {
+    pub(super) const USUAL: Self = Self { loss: 60.0, doubt: 0.0 };
+}
+
+/// The core's evaluations are in these parts of a row.
+const CORE_UNIT: f32 = 130.0;
+
+impl Judge {
+    pub(super) fn for_rules(rules: &Rules) -> Self {
+        let is_familiar = rules.width() == WIDTH
+            && (rules.visible_height() - VISIBLE_HEIGHT).abs() <= 4
+            && rules.hold()
+            && (rules.t_spins() || rules.all_spins())
+            && rules.spin_attack()[2] > 0;
+        match (is_familiar, rules.all_spins()) {
+            (true, true) => Self::Learned(Arc::clone(&LEAGUE), Temper::USUAL),
+            (true, false) => Self::Learned(Arc::clone(&GUIDELINE), Temper::USUAL),
+            _ if rules.attack().iter().any(|&rows| rows > 0) => Self::Attack(Attack::default()),
+            _ => Self::Survival(Survival::default()),
+        }
+    }
+
+    pub(super) fn temper(&self) -> Temper {
+        match self {
+            Self::Learned(_, temper) => *temper,
+            Self::Attack(_) | Self::Survival(_) => Temper { loss: 100_000.0, doubt: 0.0 },
+        }
+    }
+
+    /// The core's evaluations have no sense of time, so waiting costs them nothing.
+    pub(super) fn discount(&self) -> f32 {
+        if matches!(self, Self::Learned(..)) { DISCOUNT } else { 1.0 }
+    }
+
+    /// To a network, attack that cancels garbage earns nothing here. It shows in the position's value.
+    #[inline(always)]
+    pub(super) fn reward(&self, rules: &Rules, before: &Position, lock: &Lock) -> f32 {
+        match self {
+            Self::Learned(..) => rows_sent(before, lock) as f32,
+            Self::Attack(core) => core.reward(rules, before, lock) as f32 / CORE_UNIT,
+            Self::Survival(core) => core.reward(rules, before, lock) as f32 / CORE_UNIT,
+        }
+    }
+
+    /// `pieces` saves work between positions that have the same pieces to come. It starts as `None`.
+    #[inline(always)]
+    pub(super) fn value<S: Simd>(
+        &self,
+        simd: S,
+        rules: &Rules,
+        node: &Node,
+        pieces: &mut Option<Sum>,
+    ) -> f32 {
+        let position = &node.position;
+        match self {
+            Self::Learned(network, temper) => {
+                let pieces = match pieces {
+                    Some(sum) => sum,
+                    None => {
+                        let mut facts = Facts::NONE;
+                        facts.add_pieces(position, |piece| piece);
+                        pieces.insert(network.add(simd, &[Row::ZERO; _], &facts))
+                    }
+                };
+                let (mut facts, lift) = (Facts::NONE, VISIBLE_HEIGHT - rules.visible_height());
+                facts.add_stack(position.board(), position, node.unseen_rows, lift);
+                let sum = network.add(simd, pieces, &facts);
+                let outlook = network.outlook(simd, &sum, &network.hidden(simd, &sum));
+                outlook.attack - temper.loss * outlook.risk
+            }
+            Self::Attack(core) => core.value(rules, position) as f32 / CORE_UNIT,
+            Self::Survival(core) => core.value(rules, position) as f32 / CORE_UNIT,
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn rows_sent(before: &Position, lock: &Lock) -> u32 {
+    lock.attack().saturating_sub(before.waiting_garbage())
+}

@@ -1,0 +1,227 @@
+//! The search: a beam that can be widened for as long as there is time.
+
+use std::fmt;
+
+use rustc_hash::FxHashMap;
+use tetris_core::{GameOver, Piece, Placement, Position, Rules};
+
+use super::branches::Branches;
+use super::budget::{Budget, Meter};
+use super::frontier::Frontier;
+use super::judge::Judge;
+use super::line::Line;
+use super::node::Node;
+use super::plan::Plan;
+use super::standings::Standings;
+
+/// A sweep tries at most this many lines of one length, so that longer ones get their turn while the
+/// frontiers still hold what it found.
+const WIDEST_SWEEP: usize = 2048;
+/// With this many positions remembered, all are forgotten. That bounds a search's memory.
+const MOST_SEEN: usize = 400_000;
+
+/// The bot's thinking about one position.
+///
+/// It tries every placement of the piece in play and of the one that hold would bring. It goes on from the
+/// best of them with each known piece in turn, and then with each piece that the bag could give next.
+/// Waiting garbage is cancelled by attack, or rises. Spins and attack come from the rules.
+///
+/// It runs on the caller's thread, and never holds more than about 80 MB.
+///
+/// ```
+/// use std::time::Duration;
+/// use tetris_core::{Game, Rules};
+/// use tetris_search::bot::{Budget, Search};
+///
+/// let game = Game::new(Rules::league(), 1);
+/// let mut search = Search::new(game.rules(), &game.position());
+/// for _frame in 0..3 {
+///     search.think(Budget::time(Duration::from_millis(2)));
+/// }
+/// let plan = search.plan().unwrap();
+/// assert!(game.position().path(game.rules(), plan.first()).is_ok());
+/// ```
+#[derive(Clone)]
+#[doc(alias("AI", "bot", "beam search"))]
+pub struct Search {
+    rules: Rules,
+    judge: Judge,
+    root: Node,
+    first_moves: Option<Vec<Placement>>,
+    /// The lines of each length that wait. The last have used every known piece.
+    frontiers: Vec<Frontier>,
+    /// The most that a line had earned when it reached each position.
+    seen: FxHashMap<u64, f32>,
+    standings: Standings,
+    branches: Branches,
+    nodes: u64,
+}
+
+impl Search {
+    /// A search that has not thought yet. The position must be one of these rules.
+    pub fn new(rules: &Rules, position: &Position) -> Self {
+        Self::judged_by(Judge::for_rules(rules), rules, &with_certain_piece(rules, *position))
+    }
+
+    pub(super) fn judged_by(judge: Judge, rules: &Rules, position: &Position) -> Self {
+        // The first use of hold takes a piece more. One is left spare, so that all lines are as long.
+        let spare = usize::from(rules.hold() && position.hold().is_none());
+        let depth = 1 + position.next_pieces().len().saturating_sub(spare);
+        let mut frontiers = vec![Frontier::new(); depth + 1];
+        frontiers[0].push(Line::EMPTY);
+        Self {
+            rules: rules.clone(),
+            judge,
+            root: Node::new(*position),
+            first_moves: None,
+            frontiers,
+            seen: FxHashMap::default(),
+            standings: Standings::new(position),
+            branches: Branches::default(),
+            nodes: 0,
+        }
+    }
+
+    /// Allows only these first moves, say those that a [`Pace`](tetris_core::Pace) can reach. Any that the
+    /// piece cannot reach at all are left out. What has been thought so far is forgotten.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Rules};
+    /// use tetris_search::bot::{Budget, Search};
+    ///
+    /// let game = Game::new(Rules::guideline(), 1);
+    /// let (rules, position) = (game.rules(), game.position());
+    /// let mut search = Search::new(rules, &position).with_first_moves(&position.hold_placements(rules));
+    /// search.think(Budget::nodes(1_000));
+    /// assert!(search.plans().all(|plan| plan.first().uses_hold()));
+    /// ```
+    #[must_use]
+    pub fn with_first_moves(self, moves: impl IntoIterator<Item = Placement>) -> Self {
+        let (rules, position) = (&self.rules, &self.root.position);
+        let is_legal = |&placement: &Placement| position.path(rules, placement).is_ok();
+        let first_moves = Some(moves.into_iter().filter(is_legal).collect());
+        Self { first_moves, ..Self::judged_by(self.judge, rules, position) }
+    }
+
+    /// Thinks until the budget is spent, or nothing is left to try. Each call goes on from the last,
+    /// though one long call does a little better than many short ones.
+    ///
+    /// However small the budget, one line is followed to its end. That takes some hundreds of nodes.
+    pub fn think(&mut self, budget: Budget) {
+        let meter = Meter::start(budget, self.nodes);
+        loop {
+            self.sweep(&meter);
+            if self.is_finished() || meter.left(self.nodes) == 0 {
+                return;
+            }
+        }
+    }
+
+    /// The best plan so far. There is none before [`Search::think`], or if no piece can be placed.
+    pub fn plan(&self) -> Option<Plan> {
+        self.plans().next()
+    }
+
+    /// The best plan for each first move, best first. Moves that looked poor have short plans.
+    pub fn plans(&self) -> impl Iterator<Item = Plan> + '_ {
+        let plan =
+            |(line, value): (Line, f32)| Plan { moves: line.moves(&self.rules).collect(), value };
+        self.standings.ranked().into_iter().map(plan)
+    }
+
+    /// How many placements have been tried.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Whether more thinking would change nothing.
+    pub fn is_finished(&self) -> bool {
+        self.frontiers.iter().all(Frontier::is_empty)
+    }
+
+    /// Goes on from the best lines of each length in turn, for an equal share of what budget is left.
+    fn sweep(&mut self, meter: &Meter) {
+        for length in 0..self.frontiers.len() {
+            let left = meter.left(self.nodes);
+            let for_later = left - left / (self.frontiers.len() - length) as u64;
+            for _ in 0..WIDEST_SWEEP {
+                if !self.go_on(length) || meter.left(self.nodes) <= for_later {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// Goes on from the best waiting line of this length. Returns false if none waits.
+    pub(super) fn go_on(&mut self, length: usize) -> bool {
+        let Some((line, node)) = self.take_best(length) else { return false };
+        if length + 1 == self.frontiers.len() {
+            self.guess(&line, &node);
+            return true;
+        }
+        let only = self.first_moves.as_deref().filter(|_| length == 0);
+        let branches = self.branches.of(&self.rules, &self.judge, &line, &node, only);
+        self.nodes += branches.len() as u64;
+        for branch in branches {
+            let depth = match branch.ending {
+                None => length as u8 + 1,
+                Some(GameOver::LastLevel) => u8::MAX,
+                Some(_) => length as u8,
+            };
+            let mut line = line.then(branch.placement, branch.score, branch.earned);
+            self.standings.note(&mut line, depth);
+            if branch.ending.is_none() {
+                self.frontiers[length + 1].push(line);
+            }
+        }
+        true
+    }
+
+    /// The best waiting line of this length and its position, passing over those to positions that a
+    /// better line has reached.
+    pub(super) fn take_best(&mut self, length: usize) -> Option<(Line, Node)> {
+        if self.seen.len() >= MOST_SEEN {
+            self.seen.clear();
+        }
+        loop {
+            let (line, mut node) = (self.frontiers[length].pop()?, self.root);
+            line.moves(&self.rules).for_each(|placement| _ = node.play(&self.rules, placement));
+            let most = self.seen.entry(node.key()).or_insert(f32::MIN);
+            if line.earned > *most {
+                *most = line.earned;
+                return Some((line, node));
+            }
+        }
+    }
+
+    /// Tries a line that has used every known piece with each that could come next.
+    fn guess(&mut self, line: &Line, node: &Node) {
+        let mut scores = [line.earned - self.judge.temper().loss; 7];
+        for piece in
+            Piece::ALL.into_iter().filter(|piece| self.standings.chances[piece.index()] > 0.0)
+        {
+            let (mut node, best) = (*node, &mut scores[piece.index()]);
+            node.position.supply(&self.rules, piece);
+            let branches = self.branches.of(&self.rules, &self.judge, line, &node, None);
+            self.nodes += branches.len() as u64;
+            *best = branches.iter().fold(*best, |best, branch| best.max(branch.score));
+        }
+        self.standings.note_guesses(line, scores);
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Search");
+        fields.field("nodes", &self.nodes).field("plan", &self.plan()).finish_non_exhaustive()
+    }
+}
+
+/// If only one kind of piece is left in the bag, that is as good as another preview.
+fn with_certain_piece(rules: &Rules, mut position: Position) -> Position {
+    let mut left = Piece::ALL.into_iter().filter(|&piece| position.left_in_bag(piece) > Some(0));
+    if let (Some(piece), None, Some(_)) = (left.next(), left.next(), position.active()) {
+        position.supply(rules, piece);
+    }
+    position
+}

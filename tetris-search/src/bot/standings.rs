@@ -1,0 +1,64 @@
+//! The best that is known of each first move.
+
+use tetris_core::{Piece, Position};
+
+use super::line::Line;
+
+#[derive(Clone, Debug)]
+pub(super) struct Standings {
+    openings: Vec<Standing>,
+    /// The chance that each piece is the first after the known ones.
+    pub(super) chances: [f32; 7],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Standing {
+    /// How many pieces the best line lives through. One that lives longer beats any score.
+    depth: u8,
+    line: Line,
+    /// For each piece that could follow the known ones, the best score of any line that has gone on with it.
+    /// That piece is seen after the first move, so each may have a line of its own.
+    guesses: Option<[f32; 7]>,
+}
+
+impl Standings {
+    pub(super) fn new(position: &Position) -> Self {
+        let counts = Piece::ALL.map(|piece| position.left_in_bag(piece).unwrap_or(1) as f32);
+        let total: f32 = counts.iter().sum();
+        Self { openings: Vec::new(), chances: counts.map(|count| count / total) }
+    }
+
+    /// Notes a line that lives through `depth` pieces. One of a single move adds a first move.
+    #[inline(always)]
+    pub(super) fn note(&mut self, line: &mut Line, depth: u8) {
+        if line.length == 1 {
+            line.opening = self.openings.len() as u16;
+            return self.openings.push(Standing { depth, line: *line, guesses: None });
+        }
+        let best = &mut self.openings[usize::from(line.opening)];
+        if (depth, line.score) > (best.depth, best.line.score) {
+            (best.depth, best.line) = (depth, *line);
+        }
+    }
+
+    pub(super) fn note_guesses(&mut self, line: &Line, scores: [f32; 7]) {
+        let best = self.openings[usize::from(line.opening)].guesses.get_or_insert(scores);
+        *best = std::array::from_fn(|piece| best[piece].max(scores[piece]));
+    }
+
+    /// The best line of each first move with its value, best first.
+    pub(super) fn ranked(&self) -> Vec<(Line, f32)> {
+        let mut ranked: Vec<_> =
+            self.openings.iter().map(|best| (self.merit(best), best)).collect();
+        ranked.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
+        ranked.into_iter().map(|((_, value), best)| (best.line, value)).collect()
+    }
+
+    fn merit(&self, best: &Standing) -> (u8, f32) {
+        let mean = |scores: [f32; 7]| scores.iter().zip(self.chances).map(|(a, b)| a * b).sum();
+        match best.guesses {
+            Some(scores) if best.depth < u8::MAX => (best.depth + 1, mean(scores)),
+            _ => (best.depth, best.line.score),
+        }
+    }
+}

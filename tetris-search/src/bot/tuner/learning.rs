@@ -1,0 +1,149 @@
+//! Fits the network to lessons, by gradient descent with RMSProp's step sizes.
+
+use fastrand::Rng;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+
+use crate::bot::features::{CASES, Facts};
+use crate::bot::network::{
+    ATTACK_UNIT, LANES, Network, Outlook, ROWS, ROWS_OF_A_FACT, Row, SUM, Sum, dot,
+};
+
+/// A search needs only the differences between rivals, so the error that they share counts this little.
+const SHARED_ERROR: f32 = 0.2;
+/// How much an error in the risk counts, beside one in the attack.
+const RISK_WEIGHT: f32 = 4.0;
+/// The share of each weight that fades in a step, for each unit of the rate.
+const FADING: f32 = 0.02;
+
+/// A position, and what a search from it found.
+#[derive(Clone)]
+pub(super) struct Example {
+    pub(super) facts: Facts,
+    pub(super) found: Outlook,
+}
+
+pub(super) struct Learner {
+    pub(super) network: Network,
+    gradient: Vec<Row>,
+    /// The running mean of each weight's squared gradient.
+    squares: Vec<Row>,
+}
+
+impl Learner {
+    pub(super) fn new(network: Network) -> Self {
+        Self { network, gradient: vec![Row::ZERO; ROWS], squares: vec![Row([1.0; _]); ROWS] }
+    }
+
+    /// Learns from some groups of rivals at once.
+    pub(super) fn step<'a>(&mut self, groups: impl Iterator<Item = &'a [Example]>, rate: f32) {
+        let Self { network, gradient, squares } = self;
+        for rivals in groups {
+            dispatch!(Level::new(), simd => add_gradient(simd, network, rivals, gradient));
+        }
+        dispatch!(Level::new(), simd => descend(simd, &mut network.rows, gradient, squares, rate));
+    }
+}
+
+/// A network that knows nothing.
+pub(super) fn untaught(random: &mut Rng) -> Network {
+    let row = |index| {
+        let spread = if index < CASES * ROWS_OF_A_FACT { 0.05 } else { 0.5 };
+        Row(std::array::from_fn(|_| (random.f32() - 0.5) * spread))
+    };
+    Network { rows: (0..ROWS).map(row).collect() }
+}
+
+pub(super) fn outlook(network: &Network, facts: &Facts) -> Outlook {
+    dispatch!(Level::new(), simd => Pass::of(simd, network, facts).said)
+}
+
+/// The mean squared error in attack, once what the rivals share is taken off.
+pub(super) fn attack_error(network: &Network, rivals: &[Example]) -> f32 {
+    let error = |example: &Example| outlook(network, &example.facts).attack - example.found.attack;
+    let errors: Vec<_> = rivals.iter().map(error).collect();
+    let mean = errors.iter().sum::<f32>() / errors.len() as f32;
+    errors.iter().map(|error| (error - mean) * (error - mean)).sum::<f32>() / errors.len() as f32
+}
+
+/// One position's way through the network.
+struct Pass {
+    sum: Sum,
+    hidden: Row,
+    said: Outlook,
+}
+
+impl Pass {
+    #[inline(always)]
+    fn of<S: Simd>(simd: S, network: &Network, facts: &Facts) -> Self {
+        let sum = network.add(simd, &[Row::ZERO; _], facts);
+        let hidden = network.hidden(simd, &sum);
+        Self { sum, hidden, said: network.outlook(simd, &sum, &hidden) }
+    }
+}
+
+#[inline(always)]
+fn add_gradient<S: Simd>(simd: S, network: &Network, rivals: &[Example], gradient: &mut [Row]) {
+    let (mut passes, mut shared) = (Vec::with_capacity(rivals.len()), [0.0; 2]);
+    for Example { facts, found } in rivals {
+        let pass = Pass::of(simd, network, facts);
+        let errors = [
+            (pass.said.attack - found.attack) / ATTACK_UNIT,
+            (pass.said.risk - found.risk) * RISK_WEIGHT,
+        ];
+        shared = [0, 1].map(|output| shared[output] + errors[output] / rivals.len() as f32);
+        passes.push((pass, errors));
+    }
+    let (_, hidden_rows, output_rows) = network.layers();
+    let (of_facts, rest) = gradient.split_at_mut(CASES * ROWS_OF_A_FACT);
+    let (of_hidden, of_outputs) = rest.split_at_mut(SUM + 1);
+
+    for (example, (Pass { sum, hidden, .. }, errors)) in rivals.iter().zip(passes) {
+        let (mut at_hidden, mut at_sum) = (Row::ZERO, [Row::ZERO; ROWS_OF_A_FACT]);
+        for output in 0..2 {
+            let error = errors[output] - (1.0 - SHARED_ERROR) * shared[output];
+            add_scaled(simd, &mut of_outputs[output], &hidden, error);
+            add_scaled(simd, &mut at_hidden, &output_rows[output], error);
+            at_sum[0].0[output] = error;
+        }
+        for (slope, number) in at_hidden.0.iter_mut().zip(hidden.0) {
+            *slope = if number > 0.0 { *slope } else { 0.0 };
+        }
+        add_scaled(simd, &mut of_hidden[SUM], &at_hidden, 1.0);
+        for (i, &number) in sum.iter().flat_map(|row| &row.0).enumerate() {
+            if number > 0.0 {
+                add_scaled(simd, &mut of_hidden[i], &at_hidden, number);
+                at_sum[i / LANES].0[i % LANES] += dot(simd, &hidden_rows[i], &at_hidden);
+            }
+        }
+        for &case in example.facts.cases() {
+            let rows = &mut of_facts[usize::from(case) * ROWS_OF_A_FACT..];
+            for (row, slopes) in rows.iter_mut().zip(&at_sum) {
+                add_scaled(simd, row, slopes, 1.0);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn add_scaled<S: Simd>(simd: S, sum: &mut Row, row: &Row, factor: f32) {
+    sum.0 = *(sum.vector(simd) + row.vector(simd) * factor);
+}
+
+/// Takes a step against the gradient, and clears it.
+#[inline(always)]
+fn descend<S: Simd>(
+    simd: S,
+    rows: &mut [Row],
+    gradient: &mut [Row],
+    squares: &mut [Row],
+    rate: f32,
+) {
+    for ((row, slopes), squares) in rows.iter_mut().zip(gradient).zip(squares) {
+        let (weight, slope) = (row.vector(simd), slopes.vector(simd));
+        // The small number keeps a rare fact's steps from growing without limit.
+        let square = squares.vector(simd) * 0.995 + (slope * slope + 1e-3) * 0.005;
+        row.0 = *(weight - (slope / square.sqrt() + weight * FADING) * rate);
+        (squares.0, *slopes) = (*square, Row::ZERO);
+    }
+}

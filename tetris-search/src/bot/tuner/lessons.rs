@@ -1,0 +1,221 @@
+//! Self-play that makes lessons for the network.
+//!
+//! A lesson has a few rival positions from one search, each with what a new search from it finds. All get
+//! the same next pieces and the same garbage, so their differences show with little noise. The rivals are
+//! those that the network liked, which is where its mistakes would mislead a search.
+
+use std::sync::Arc;
+
+use fastrand::Rng;
+use tetris_core::{Board, Piece, Position, Rules};
+
+use super::learning::{Example, outlook};
+use crate::bot::features::{Facts, VISIBLE_HEIGHT};
+use crate::bot::judge::{DISCOUNT, Judge, Temper, rows_sent};
+use crate::bot::line::Line;
+use crate::bot::network::{Network, Outlook};
+use crate::bot::node::Node;
+use crate::bot::search::Search;
+
+const RIVALS: usize = 4;
+/// The piece in play and five previews.
+const KNOWN: usize = 6;
+const LOST: Outlook = Outlook { attack: 0.0, risk: 1.0 };
+
+/// Some rivals, and the same in mirror image.
+pub(super) type Lesson = [Vec<Example>; 2];
+
+/// What all tables share for one round.
+pub(super) struct School<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) network: Arc<Network>,
+    pub(super) loss: f32,
+    pub(super) width: usize,
+}
+
+/// Two players who send each other garbage.
+pub(super) struct Table {
+    random: Rng,
+    players: [Vec<Rival>; 2],
+    /// The batches that the player who went last has sent.
+    sent: Vec<u32>,
+}
+
+/// A position as a search saw it, and as it really is once its garbage has holes.
+#[derive(Clone)]
+struct Rival {
+    seen: Node,
+    real: Position,
+    /// What its line earned on the way, weighed against the position's own value.
+    earned: f32,
+}
+
+/// What a search from a rival found.
+struct Finding {
+    outlook: Outlook,
+    sent: Vec<u32>,
+    rivals: Vec<Rival>,
+}
+
+impl Table {
+    pub(super) fn new(seed: u64) -> Self {
+        Self { random: Rng::with_seed(seed), players: Default::default(), sent: Vec::new() }
+    }
+
+    /// One player searches from each of its rivals, and goes on from the best. A player who has lost
+    /// starts again.
+    pub(super) fn next_lesson(&mut self, school: &School<'_>) -> Lesson {
+        self.players.swap(0, 1);
+        let mut rivals = std::mem::take(&mut self.players[0]);
+        if rivals.is_empty() || self.random.u32(..100) == 0 {
+            rivals = vec![opening(school.rules, &mut self.random)];
+        }
+        let luck = self.random.fork();
+        let findings: Vec<_> = rivals
+            .iter()
+            .map(|rival| school.search(rival.real, &self.sent, luck.clone()))
+            .collect();
+        let lesson = [false, true].map(|is_mirrored| {
+            let example = |(rival, found): (&Rival, &Finding)| Example {
+                facts: facts_of(school.rules, &rival.seen, is_mirrored),
+                found: found.outlook,
+            };
+            rivals.iter().zip(&findings).map(example).collect()
+        });
+
+        let worth = |(rival, found): &(&Rival, Finding)| {
+            rival.earned + found.outlook.attack - school.loss * found.outlook.risk
+        };
+        if let Some((_, best)) =
+            rivals.iter().zip(findings).max_by(|a, b| worth(a).total_cmp(&worth(b)))
+        {
+            (self.players[0], self.sent) = (best.rivals, best.sent);
+        }
+        lesson
+    }
+}
+
+impl School<'_> {
+    /// The garbage of all the pieces that a search looks through comes at its start, since a search
+    /// knows of no other.
+    fn search(&self, position: Position, incoming: &[u32], mut luck: Rng) -> Finding {
+        let batches: Vec<_> =
+            [position.waiting_garbage()].iter().chain(incoming).copied().collect();
+        let mut root = position.with_waiting_garbage(batches.iter().sum());
+        let (holes, mut picks) = (luck.fork(), luck.fork());
+        deal(self.rules, &mut root, &mut luck);
+        if root.check_game_over().is_some() {
+            return Finding { outlook: LOST, sent: Vec::new(), rivals: Vec::new() };
+        }
+
+        let temper = Temper { loss: self.loss, doubt: 0.0 };
+        let mut search =
+            Search::judged_by(Judge::Learned(Arc::clone(&self.network), temper), self.rules, &root);
+        let depth = KNOWN - usize::from(root.hold().is_none());
+        // Half of the rivals come from the ends of lines, since those decide a search.
+        let rivals_depth = if picks.bool() { depth } else { picks.usize(1..depth) };
+        let mut lines = Vec::new();
+        for length in 0..=depth {
+            if length == rivals_depth {
+                lines = pick_lines(search.clone(), length, &mut picks);
+            }
+            _ = length < depth && (0..self.width).all(|_| search.go_on(length));
+        }
+
+        let (outlook, sent) = self.follow(root, search.take_best(depth).map(|(line, _)| line));
+        let rival = |(line, seen): (Line, Node)| {
+            let real = play_for_real(self.rules, root, &line, &batches, holes.clone());
+            Rival { seen, real, earned: line.earned }
+        };
+        let is_alive = |rival: &Rival| rival.real.check_game_over().is_none();
+        Finding { outlook, sent, rivals: lines.into_iter().map(rival).filter(is_alive).collect() }
+    }
+
+    /// The outlook of a search's best line, and the batches that it sends. With no line the game is lost.
+    fn follow(&self, root: Position, line: Option<Line>) -> (Outlook, Vec<u32>) {
+        let Some(line) = line else { return (LOST, Vec::new()) };
+        let (mut node, mut sent, mut weight) = (Node::new(root), Vec::new(), 1.0);
+        for placement in line.moves(self.rules) {
+            let before = node.position;
+            sent.push(rows_sent(&before, &node.play(self.rules, placement)));
+            weight *= DISCOUNT;
+        }
+        let end = outlook(&self.network, &facts_of(self.rules, &node, false));
+        (Outlook { attack: line.earned + weight * end.attack, risk: weight * end.risk }, sent)
+    }
+}
+
+/// The best waiting line of this length, and others from ever further down.
+fn pick_lines(mut search: Search, length: usize, random: &mut Rng) -> Vec<(Line, Node)> {
+    let gaps: [usize; RIVALS] = [0, random.usize(..3), random.usize(..10), random.usize(..40)];
+    let mut lines = std::iter::from_fn(|| search.take_best(length));
+    gaps.into_iter().map_while(|gap| lines.nth(gap)).collect()
+}
+
+/// Plays a line while the waiting batches rise, each with a hole of its own.
+fn play_for_real(
+    rules: &Rules,
+    mut position: Position,
+    line: &Line,
+    batches: &[u32],
+    mut holes: Rng,
+) -> Position {
+    let mut row_holes: Vec<_> = batches
+        .iter()
+        .rev()
+        .flat_map(|&rows| std::iter::repeat_n(holes.i32(0..rules.width()), rows as usize))
+        .collect();
+    for placement in line.moves(rules) {
+        let lock = position.play(rules, placement);
+        row_holes.truncate(position.waiting_garbage() as usize);
+        let cap = Some(usize::from(rules.garbage_cap())).filter(|&cap| cap > 0);
+        let rising =
+            if lock.lines() > 0 { 0 } else { row_holes.len().min(cap.unwrap_or(usize::MAX)) };
+        for hole in row_holes.drain(row_holes.len() - rising..).rev() {
+            position = position.with_waiting_garbage(1);
+            position.raise_garbage(rules, hole);
+        }
+        position = position.with_waiting_garbage(row_holes.len() as u32);
+    }
+    position
+}
+
+fn opening(rules: &Rules, random: &mut Rng) -> Rival {
+    let board = Board::new(rules.width(), rules.height()).ok();
+    let position = board.and_then(|board| Position::new(rules, &board));
+    let mut real = position.expect("the board is the rules' own").with_bag(&Piece::ALL);
+    real.supply(rules, Piece::ALL[random.usize(..7)]);
+    Rival { seen: Node::new(real), real, earned: 0.0 }
+}
+
+/// Draws from the bag until the previews are full.
+fn deal(rules: &Rules, position: &mut Position, random: &mut Rng) {
+    while position.next_pieces().len() + 1 < KNOWN && position.check_game_over().is_none() {
+        let piece = Piece::ALL[random.usize(..7)];
+        if position.left_in_bag(piece) != Some(0) {
+            position.supply(rules, piece);
+        }
+    }
+}
+
+/// A position's mirror image plays almost alike, so it serves as a second example.
+fn facts_of(rules: &Rules, node: &Node, is_mirrored: bool) -> Facts {
+    let (position, mut facts) = (&node.position, Facts::NONE);
+    let mut board = *position.board();
+    if is_mirrored {
+        for (x, y) in
+            (0..board.stack_height()).flat_map(|y| (0..rules.width()).map(move |x| (x, y)))
+        {
+            board.set(x, y, position.board().is_filled(rules.width() - 1 - x, y));
+        }
+    }
+    facts.add_pieces(position, |piece| match (is_mirrored, piece) {
+        (true, Piece::J) => Piece::L,
+        (true, Piece::L) => Piece::J,
+        (true, Piece::S) => Piece::Z,
+        (true, Piece::Z) => Piece::S,
+        _ => piece,
+    });
+    facts.add_stack(&board, position, node.unseen_rows, VISIBLE_HEIGHT - rules.visible_height());
+    facts
+}

@@ -1,0 +1,119 @@
+//! `tune train`: rounds of self-play, each followed by learning from the latest lessons.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use anyhow::Result;
+use fastrand::Rng;
+use rayon::prelude::*;
+use tetris_core::Rules;
+
+use super::learning::{Learner, attack_error, untaught};
+use super::lessons::{Lesson, School, Table};
+use crate::bot::judge::Temper;
+use crate::bot::network::Network;
+
+#[derive(clap::Args)]
+pub(super) struct Options {
+    /// Where to write the weights
+    output: PathBuf,
+    /// Weights to start from [default: random ones]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+    /// Play under `league`, not `guideline`
+    #[arg(long)]
+    league: bool,
+    /// How many rounds to play; each has 2,048 lessons
+    #[arg(long, value_name = "N", default_value_t = 500)]
+    rounds: u32,
+    /// How many lines of each length a search goes on from
+    #[arg(long, value_name = "N", default_value_t = 8)]
+    width: usize,
+    /// The size of the first steps of learning; it falls evenly to a tenth
+    #[arg(long, default_value_t = 0.001)]
+    rate: f32,
+    /// How many rounds' lessons are learned from
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    memory: usize,
+    /// What topping out costs, in rows of attack
+    #[arg(long, value_name = "ROWS", default_value_t = Temper::USUAL.loss)]
+    loss: f32,
+    /// The same seed and options give the same weights, on any number of threads
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+const TABLES: usize = 128;
+const LESSONS_AT_A_TABLE: usize = 16;
+/// The steps of learning in a round, and the lessons of each. So a lesson is used eight times.
+const STEPS: usize = 128;
+const BATCH: usize = 128;
+/// How far the weights that play follow those that learn in a round. It evens out the noise of the steps.
+const FOLLOWING: f32 = 0.25;
+
+pub(super) fn run(options: &Options) -> Result<()> {
+    let rules = if options.league { Rules::league() } else { Rules::guideline() };
+    let mut random = Rng::with_seed(options.seed);
+    let start = options.from.as_deref().map(super::read).transpose()?;
+    let mut playing = start.unwrap_or_else(|| untaught(&mut random));
+    let mut learner = Learner::new(playing.clone());
+    let mut tables: Vec<_> = (0..TABLES).map(|_| Table::new(random.u64(..))).collect();
+    let (mut memory, mut progress) = (VecDeque::new(), Progress::new());
+
+    for round in 0..options.rounds {
+        let network = Arc::new(playing.clone());
+        let school = School { rules: &rules, network, loss: options.loss, width: options.width };
+        let sit = |table: &mut Table| [(); LESSONS_AT_A_TABLE].map(|()| table.next_lesson(&school));
+        let lessons: Vec<_> = tables.par_iter_mut().flat_map_iter(sit).collect();
+        progress.note(round + 1, &playing, &lessons);
+        // Early lessons soon go stale, so the memory grows with the rounds.
+        let kept = options.memory.min(1 + round as usize / 3).max(1) * lessons.len();
+        memory.extend(lessons);
+        memory.drain(..memory.len().saturating_sub(kept));
+
+        let rate = options.rate * (1.0 - 0.9 * round as f32 / options.rounds as f32);
+        for _ in 0..STEPS {
+            let pick = |_| &memory[random.usize(..memory.len())][random.usize(..2)][..];
+            learner.step((0..BATCH).map(pick), rate);
+        }
+        let learned = learner.network.rows.iter().flat_map(|row| &row.0);
+        for (weight, learned) in playing.rows.iter_mut().flat_map(|row| &mut row.0).zip(learned) {
+            *weight += (learned - *weight) * FOLLOWING;
+        }
+        super::write(&options.output, &playing)?;
+    }
+    Ok(())
+}
+
+/// Means over the latest rounds, taken before their lessons are learned from.
+struct Progress {
+    start: Instant,
+    lessons: f64,
+    /// Of the first rival's attack and risk, and of the error.
+    sums: [f64; 3],
+}
+
+impl Progress {
+    fn new() -> Self {
+        Self { start: Instant::now(), lessons: 0.0, sums: [0.0; 3] }
+    }
+
+    fn note(&mut self, round: u32, network: &Network, lessons: &[Lesson]) {
+        for [rivals, _] in lessons {
+            let figures =
+                [rivals[0].found.attack, rivals[0].found.risk, attack_error(network, rivals)];
+            self.sums = std::array::from_fn(|i| self.sums[i] + f64::from(figures[i]));
+            self.lessons += 1.0;
+        }
+        if round.is_multiple_of(25) {
+            let [attack, risk, error] = self.sums.map(|sum| sum / self.lessons);
+            let (seconds, error) = (self.start.elapsed().as_secs(), error.sqrt());
+            eprintln!(
+                "round {round}, {seconds} s: attack {attack:.2}, risk {risk:.3}, error {error:.3}"
+            );
+            *self = Self { start: self.start, ..Self::new() };
+        }
+    }
+}
