@@ -19,6 +19,8 @@ pub(super) struct Field {
     /// The empty cells of each row, and of each column.
     pub(super) rows: Vec<CellSet>,
     columns: Vec<CellSet>,
+    /// The empty cells that are directly over another.
+    over_empty: CellSet,
 }
 
 impl Field {
@@ -37,11 +39,13 @@ impl Field {
             return Err(SolveError::EmptyCells { cells: places.len() });
         }
         let (mut rows, mut columns) = (vec![0; height as usize], vec![0; board.width() as usize]);
+        let mut over_empty = 0;
         for (index, &(x, y)) in places.iter().enumerate() {
             rows[y as usize] |= 1 << index;
             columns[x as usize] |= 1 << index;
+            over_empty |= CellSet::from(y > 0 && !board.is_filled(x, y - 1)) << index;
         }
-        Ok(Self { board, height, places, rows, columns })
+        Ok(Self { board, height, places, rows, columns, over_empty })
     }
 
     /// How many pieces fill it.
@@ -56,6 +60,11 @@ impl Field {
     /// The cell's bit, or 0 if it was filled from the start.
     pub(super) fn cell(&self, x: i32, y: i32) -> CellSet {
         self.columns[x as usize] & self.rows[y as usize]
+    }
+
+    /// The empty cells that are directly under these.
+    pub(super) fn cells_under(&self, cells: CellSet) -> CellSet {
+        (cells & self.over_empty) >> 1
     }
 }
 

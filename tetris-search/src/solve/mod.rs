@@ -12,8 +12,10 @@
 //! ```
 //!
 //! The solver first shares the empty cells among pieces, in a *tiling*, and only then looks for an
-//! order in which a queue can play them.
+//! order in which a queue can play them. For one queue it begins with a quicker search that does both at
+//! once, but knows only the solutions that are stacked from the floor up.
 
+mod catalogue;
 mod error;
 mod field;
 mod order;
@@ -21,8 +23,11 @@ mod part;
 mod pattern;
 mod queues;
 mod reach;
+mod schedule;
 mod solution;
 mod solver;
+mod stacking;
+mod supply;
 mod tiling;
 
 pub use error::SolveError;

@@ -13,6 +13,11 @@ pub(super) struct Part {
     /// The rows that it takes, and those between them.
     pub(super) rows: RowSet,
     pub(super) skipped: RowSet,
+    /// What is filled before it when parts are stacked from the floor up: the cells directly under its
+    /// own, and the rows that it skips.
+    footing: CellSet,
+    /// Its cells, apart from those under a row that it skips, since what lies on those comes first.
+    tops: CellSet,
     /// What is directly under its cells, apart from those of its lowest row.
     ledges: Cover,
     /// All that is under its lowest row's cells, and over any of its cells.
@@ -37,8 +42,7 @@ impl Cover {
 }
 
 impl Part {
-    /// Every part with one of these shapes. Those that skip no row come first, since they are the
-    /// likeliest to be playable.
+    /// Every part with one of these shapes.
     pub(super) fn all(field: &Field, shapes: &[(Piece, Cells)]) -> Vec<Self> {
         let mut parts = Vec::new();
         for &(piece, shape) in shapes {
@@ -49,7 +53,6 @@ impl Part {
                 parts.extend(shapes.filter_map(|shape| Self::new(field, piece, shape, rows)));
             }
         }
-        parts.sort_by_key(|part| part.skipped.count_ones());
         parts
     }
 
@@ -69,8 +72,11 @@ impl Part {
             }
             (ys[y as usize] + 1..field.height).for_each(|y| over.add(field, x, y));
         }
-        let span = (2 << rows.ilog2()) - (1 << ys[0]);
-        Some(Self { cells, piece, shape, rows, skipped: span & !rows, ledges, under, over })
+        let skipped: RowSet = ((2 << rows.ilog2()) - (1 << ys[0])) & !rows;
+        let skipped_cells = members(skipped.into()).fold(0, |cells, y| cells | field.rows[y]);
+        let footing = field.cells_under(cells) & !cells | skipped_cells;
+        let tops = cells & !field.cells_under(skipped_cells);
+        Some(Self { cells, piece, shape, rows, skipped, footing, tops, ledges, under, over })
     }
 
     /// Whether the piece would have its shape now, and rest there.
@@ -93,6 +99,11 @@ impl Part {
     /// Its cells on the board as it is now.
     pub(super) fn cells_now(&self, now: Progress) -> Cells {
         self.shape.offset(0, now.row_now(self.rows.trailing_zeros() as i32))
+    }
+
+    /// Whether it has to follow the other when parts are stacked from the floor up.
+    pub(super) fn is_stacked_after(&self, other: &Self) -> bool {
+        self.footing & other.tops != 0
     }
 
     /// Whether each would have to wait for the other to clear a row.

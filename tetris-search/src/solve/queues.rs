@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use tetris_core::Piece;
 
-use super::tiling::Supply;
+use super::supply::Supply;
 
 /// What stands for a piece's index at the end of a queue that is one piece short.
 pub(super) const NO_PIECE: u8 = 7;
@@ -83,7 +83,7 @@ impl Queues {
             (0..self.length).for_each(|place| counts[(code >> (3 * place)) as usize % 8] += 1);
             most.iter_mut().zip(counts).for_each(|(most, count)| *most = count.max(*most));
         }
-        most
+        Supply::new(|piece| most[piece.index()])
     }
 
     pub(super) fn children(&self, node: usize) -> Range<usize> {

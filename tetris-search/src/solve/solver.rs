@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use rayon::prelude::*;
 use tetris_core::{Board, Piece, Rules};
 
+use super::catalogue::Catalogue;
 use super::error::SolveError;
 use super::field::Field;
 use super::order::Orders;
@@ -14,7 +15,8 @@ use super::pattern::Pattern;
 use super::queues::{Queues, code_of};
 use super::reach::{Reach, movement_of, shapes_in_open_air};
 use super::solution::{Chance, Solution};
-use super::tiling::{Tiler, Tiling};
+use super::stacking::Stacker;
+use super::tiling::Tiling;
 
 /// Threads share the work by the first parts of the tilings. This many make some thousands of jobs.
 const PARTS_OF_A_JOB: usize = 3;
@@ -29,7 +31,7 @@ const PARTS_OF_A_JOB: usize = 3;
 pub struct Solver {
     rules: Rules,
     field: Field,
-    tiler: Tiler,
+    catalogue: Catalogue,
     has_hold: bool,
 }
 
@@ -40,8 +42,8 @@ impl Solver {
             return Err(SolveError::Width { board: board.width(), rules: rules.width() });
         }
         let (field, movement) = (Field::new(board, height)?, movement_of(rules));
-        let tiler = Tiler::new(&field, Part::all(&field, &shapes_in_open_air(&movement)));
-        Ok(Self { rules: movement, field, tiler, has_hold: rules.hold() })
+        let catalogue = Catalogue::new(&field, Part::all(&field, &shapes_in_open_air(&movement)));
+        Ok(Self { rules: movement, field, catalogue, has_hold: rules.hold() })
     }
 
     /// Turns hold on or off. At first it is as in the rules.
@@ -68,11 +70,16 @@ impl Solver {
     /// ```
     pub fn first(&self, queue: &[Piece]) -> Result<Option<Solution>, SolveError> {
         let length = self.queue_length(queue.len())?;
+        let queue = &queue[..length.min(queue.len())];
+        let stacker = Stacker::new(&self.field, &self.catalogue, self.reach(), queue);
+        if let Some(order) = stacker.find(self.has_hold) {
+            return Ok(Some(Solution::new(&self.field, &order)));
+        }
         let queues = Queues::new(vec![code_of(queue, length)], length);
-        let (mut orders, mut start) = (self.orders(&queues), self.tiler.start(queues.supply()));
+        let mut orders = Orders::new(&self.field, &queues, self.reach(), self.has_hold);
         let found = self
-            .tiler
-            .extend(&mut start, self.pieces(), &mut |tiling| self.first_order(&mut orders, tiling));
+            .empty_tiling(&queues)
+            .extend(self.pieces(), &mut |tiling| self.first_order(&mut orders, tiling));
         Ok(found.break_value())
     }
 
@@ -130,8 +137,12 @@ impl Solver {
         }
     }
 
-    fn orders<'a>(&'a self, queues: &'a Queues) -> Orders<'a> {
-        Orders::new(&self.field, queues, Reach::new(&self.rules, &self.field), self.has_hold)
+    fn reach(&self) -> Reach<'_> {
+        Reach::new(&self.rules, &self.field)
+    }
+
+    fn empty_tiling(&self, queues: &Queues) -> Tiling<'_> {
+        Tiling::new(&self.field, &self.catalogue, queues.supply())
     }
 
     fn first_order<'a>(
@@ -144,24 +155,25 @@ impl Solver {
         })
     }
 
-    /// What `visit` makes of each tiling, in the tiler's order. It stops early if every queue is solved.
+    /// What `visit` makes of each tiling, in the order of the search. It stops early if every queue is solved.
     fn each_tiling<'a, T: Send>(
         &'a self,
         queues: &'a Queues,
         on_progress: &(impl Fn(f32) + Sync),
         visit: impl Fn(&mut Orders<'a>, &Tiling<'a>) -> Option<T> + Sync,
     ) -> Vec<T> {
-        let (mut jobs, mut start) = (Vec::new(), self.tiler.start(queues.supply()));
-        _ = self.tiler.extend(&mut start, PARTS_OF_A_JOB.min(self.pieces()), &mut |tiling| {
+        let (mut jobs, mut start) = (Vec::new(), self.empty_tiling(queues));
+        _ = start.extend(PARTS_OF_A_JOB.min(self.pieces()), &mut |tiling| {
             jobs.push(tiling.clone());
             Continue::<()>(())
         });
         let (taken, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
         let work = |_thread| {
-            let (mut orders, mut found) = (self.orders(queues), Vec::new());
+            let mut orders = Orders::new(&self.field, queues, self.reach(), self.has_hold);
+            let mut found = Vec::new();
             let next_job = || Some(taken.fetch_add(1, Relaxed)).filter(|&job| job < jobs.len());
             while let Some(job) = next_job().filter(|_| !queues.is_solved(Queues::ROOT)) {
-                _ = self.tiler.extend(&mut jobs[job].clone(), self.pieces(), &mut |tiling| {
+                _ = jobs[job].clone().extend(self.pieces(), &mut |tiling| {
                     found.extend(visit(&mut orders, tiling).map(|item| (job, item)));
                     if queues.is_solved(Queues::ROOT) { Break(()) } else { Continue(()) }
                 });

@@ -1,0 +1,80 @@
+//! Every part of a field, kept so that those which fit in a gap are found without trying each.
+
+use tetris_core::Piece;
+
+use super::field::{CellSet, Field, members};
+use super::part::Part;
+use super::supply::Supply;
+
+/// The pieces that fit in the fewest gaps come first, which saves the others for the last gaps.
+const AWKWARD_FIRST: [Piece; 7] =
+    [Piece::O, Piece::S, Piece::Z, Piece::T, Piece::J, Piece::L, Piece::I];
+
+#[derive(Clone, Debug)]
+pub(super) struct Catalogue {
+    /// The parts whose first cell is each cell. Only a tall field needs more than one page for a cell.
+    starting_at: Vec<Vec<Page>>,
+}
+
+/// Up to 64 parts with the same first cell, and some sets of them, as bits.
+#[derive(Clone, Debug)]
+struct Page {
+    parts: Vec<Part>,
+    of_piece: [u64; 7],
+    covering: [u64; CellSet::BITS as usize],
+    /// The cells that any of them covers.
+    cells: CellSet,
+}
+
+impl Catalogue {
+    pub(super) fn new(field: &Field, parts: Vec<Part>) -> Self {
+        let mut starting_at = vec![Vec::new(); field.places.len()];
+        for part in parts {
+            starting_at[part.cells.trailing_zeros() as usize].push(part);
+        }
+        let pages = |mut parts: Vec<Part>| {
+            // A part that skips rows must wait for them to clear, so it is less likely to be playable.
+            parts.sort_by_cached_key(|part| {
+                let rank = AWKWARD_FIRST.iter().position(|&piece| piece == part.piece);
+                (part.skipped.count_ones(), rank)
+            });
+            parts.chunks(u64::BITS as usize).map(Page::new).collect()
+        };
+        Self { starting_at: starting_at.into_iter().map(pages).collect() }
+    }
+
+    /// The parts in supply that cover the first of the cells that are left, and only such cells. The
+    /// likeliest to lead to a solution come first.
+    pub(super) fn fitting(&self, left: CellSet, supply: Supply) -> impl Iterator<Item = &Part> {
+        let mut pages = self.starting_at[left.trailing_zeros() as usize].iter();
+        let (mut parts, mut found): (&[Part], _) = (&[], members(0));
+        // This is `flat_map`, which the compiler does not make as tight.
+        std::iter::from_fn(move || {
+            loop {
+                if let Some(index) = found.next() {
+                    return Some(&parts[index]);
+                }
+                let page = pages.next()?;
+                (parts, found) = (&page.parts, members(page.fitting(left, supply)));
+            }
+        })
+    }
+}
+
+impl Page {
+    fn new(parts: &[Part]) -> Self {
+        let (mut of_piece, mut covering, mut cells) = ([0; 7], [0; CellSet::BITS as usize], 0);
+        for (index, part) in parts.iter().enumerate() {
+            of_piece[part.piece.index()] |= 1 << index;
+            members(part.cells).for_each(|cell| covering[cell] |= 1 << index);
+            cells |= part.cells;
+        }
+        Self { parts: parts.to_vec(), of_piece, covering, cells }
+    }
+
+    fn fitting(&self, left: CellSet, supply: Supply) -> u64 {
+        let usable = |piece| if supply.has(piece) { self.of_piece[piece.index()] } else { 0 };
+        let in_supply = Piece::ALL.into_iter().fold(0, |parts, piece| parts | usable(piece));
+        members(self.cells & !left).fold(in_supply, |parts, taken| parts & !self.covering[taken])
+    }
+}

@@ -1,0 +1,108 @@
+//! A quick search for one queue, among the solutions that are stacked from the floor up.
+//!
+//! It gives each part a piece of the queue as it tiles, and turns back as soon as hold could not bring
+//! the lower parts before the upper ones. That misses some solutions, such as those that slide a piece
+//! under another, so finding nothing proves nothing.
+
+use tetris_core::Piece;
+
+use super::catalogue::Catalogue;
+use super::error::MAX_PIECES;
+use super::field::{CellSet, Field, Progress, members};
+use super::part::Part;
+use super::reach::Reach;
+use super::schedule::{PlaceSet, Schedule};
+use super::supply::Supply;
+
+/// It gives up after placing this many parts, which takes a few milliseconds. Like pieces can take each
+/// other's parts in every order, so on a queue with many of them it would be far slower than the full search.
+const MOST_STEPS: u32 = 30_000;
+
+pub(super) struct Stacker<'a> {
+    field: &'a Field,
+    catalogue: &'a Catalogue,
+    reach: Reach<'a>,
+    /// Where each piece is in the queue.
+    places_of: [PlaceSet; 7],
+    /// The parts so far, each with its piece's place in the queue.
+    parts: Vec<(PlaceSet, &'a Part)>,
+    steps_left: u32,
+}
+
+impl<'a> Stacker<'a> {
+    /// The queue must be cut to the pieces that can matter.
+    pub(super) fn new(
+        field: &'a Field,
+        catalogue: &'a Catalogue,
+        reach: Reach<'a>,
+        queue: &[Piece],
+    ) -> Self {
+        let mut places_of = [0; 7];
+        for (place, piece) in queue.iter().enumerate() {
+            places_of[piece.index()] |= 1 << place;
+        }
+        let parts = Vec::with_capacity(MAX_PIECES);
+        Self { field, catalogue, reach, places_of, parts, steps_left: MOST_STEPS }
+    }
+
+    /// A solution's parts, in the order of play.
+    pub(super) fn find(mut self, has_hold: bool) -> Option<Vec<&'a Part>> {
+        let supply = Supply::new(|piece| self.places_of[piece.index()].count_ones() as u8);
+        self.extend(self.field.all_cells(), supply, &Schedule::new(self.field.pieces(), has_hold))
+    }
+
+    fn extend(
+        &mut self,
+        left: CellSet,
+        supply: Supply,
+        schedule: &Schedule,
+    ) -> Option<Vec<&'a Part>> {
+        self.steps_left = self.steps_left.checked_sub(1)?;
+        if left == 0 {
+            return self.played(schedule);
+        }
+        // A skipped row constrains every part that is added to it later. Early on that leaves a long search
+        // with little chance.
+        let may_skip = 2 * self.parts.len() >= self.field.pieces();
+        for part in self.catalogue.fitting(left, supply) {
+            if part.skipped != 0 && !may_skip {
+                continue;
+            }
+            let Some((earlier, later)) = self.earlier_and_later(part) else { continue };
+            let (left, supply) = (left & !part.cells, supply.without(part.piece));
+            for place in members((self.places_of[part.piece.index()] & schedule.unused()).into()) {
+                let Some(schedule) = schedule.with(place, earlier, later) else { continue };
+                self.parts.push((1 << place, part));
+                if let Some(order) = self.extend(left, supply, &schedule) {
+                    return Some(order);
+                }
+                self.parts.pop();
+            }
+        }
+        None
+    }
+
+    /// The places whose parts go before this one, and after it, unless one would have to do both.
+    fn earlier_and_later(&self, part: &Part) -> Option<(PlaceSet, PlaceSet)> {
+        let (mut earlier, mut later) = (0, 0);
+        for &(place, other) in &self.parts {
+            earlier |= if part.is_stacked_after(other) { place } else { 0 };
+            later |= if other.is_stacked_after(part) { place } else { 0 };
+        }
+        (earlier & later == 0).then_some((earlier, later))
+    }
+
+    /// The parts in the schedule's order, if the rules let each be played in its turn.
+    fn played(&mut self, schedule: &Schedule) -> Option<Vec<&'a Part>> {
+        let part_of = |place: usize| {
+            self.parts.iter().find_map(|&(own, part)| (own == 1 << place).then_some(part))
+        };
+        let mut now = Progress::default();
+        let play = |part: &'a Part| {
+            let is_playable = part.rests(self.field, now) && self.reach.gets_to(part, now);
+            now = now.with(self.field, part.cells, part.rows);
+            is_playable.then_some(part)
+        };
+        schedule.order().filter_map(part_of).map(play).collect()
+    }
+}
