@@ -15,25 +15,28 @@ use crate::text;
 
 /// Reads a board, and writes any warning about it to standard error.
 pub fn read(argument: &Path) -> Result<Stack> {
+    read_with_height(argument).map(|(stack, _)| stack)
+}
+
+/// As [`read`], with the height on the file's first line, as solution-finder's field files have it.
+pub fn read_with_height(argument: &Path) -> Result<(Stack, Option<i32>)> {
     if let Some(stack) = argument.to_str().filter(|_| !argument.exists()).and_then(first_page) {
-        return stack.context("--board");
+        return Ok((stack.context("--board")?, None));
     }
-    let (stack, warning) = text::read_file(argument, text::SMALL, parse_with_warning)?;
+    let parse = |text: &str| parse_with_warning(text).map(|board| (board, stated_height(text)));
+    let ((stack, warning), height) = text::read_file(argument, text::SMALL, parse)?;
     if let Some(warning) = warning {
         let file = text::printable(&argument.display().to_string());
         _ = writeln!(std::io::stderr(), "warning: {file}: {warning}");
     }
-    Ok(stack)
+    Ok((stack, height))
 }
 
-/// The height on the first line of a board's file, as solution-finder's field files have it.
-pub fn stated_height(path: &Path) -> Option<i32> {
-    let first_line = |text: &str| {
-        let line = text.lines().map(str::trim).find(|line| !line.is_empty());
-        // Any longer number is a row of ones and zeros.
-        anyhow::Ok(line.filter(|line| line.len() <= 2).and_then(|line| line.parse().ok()))
-    };
-    path.is_file().then(|| text::read_file(path, text::SMALL, first_line).ok())??
+/// The number that stands alone above the rows or the fumen.
+fn stated_height(text: &str) -> Option<i32> {
+    let line = text.lines().map(str::trim).find(|line| !line.is_empty());
+    // Any longer number is a row of ones and zeros.
+    line.filter(|line| line.len() <= 2)?.parse().ok()
 }
 
 /// Reads what was typed or pasted into a field: a fumen, a file's path, or the rows themselves. The

@@ -68,7 +68,7 @@ pub fn run(options: &Options) -> Result<()> {
     };
     let rules = game.recipe(Preset::Guideline)?.rules;
     let (stack, stated_height) = match &options.board {
-        Some(board) => (board_file::read(board)?, board_file::stated_height(board)),
+        Some(board) => board_file::read_with_height(board)?,
         None => (Stack::new(rules.width(), rules.height())?, None),
     };
     let height = options.height.or(stated_height).unwrap_or(USUAL_HEIGHT);
@@ -100,9 +100,11 @@ fn answer(solver: &Solver, stack: &Stack, pattern: &Pattern, wants_all: bool) ->
     let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?;
     let bar = ProgressBar::new(PROGRESS_STEPS as u64).with_style(style);
     let show = |done: f32| bar.set_position((done * PROGRESS_STEPS) as u64);
-    let chance = solver.chance(pattern, show).context("--pattern")?;
-    bar.reset();
-    let all = wants_all.then(|| solver.all(pattern, show)).transpose()?;
+    let found = match wants_all {
+        true => solver.chance_and_all(pattern, show).map(|(chance, all)| (chance, Some(all))),
+        false => solver.chance(pattern, show).map(|chance| (chance, None)),
+    };
+    let (chance, all) = found.context("--pattern")?;
     bar.finish_and_clear();
 
     let pages: Vec<_> = match (&all, chance.example().filter(|_| chance.total() == 1)) {

@@ -28,6 +28,7 @@ mod solution;
 mod solver;
 mod stacking;
 mod supply;
+mod survey;
 mod tiling;
 
 pub use error::SolveError;

@@ -6,6 +6,7 @@ use super::field::{Field, Progress, members};
 use super::part::Part;
 use super::queues::Queues;
 use super::reach::Reach;
+use super::solution::Solution;
 
 /// Parts of a tiling, as bits.
 type PartSet = u16;
@@ -36,10 +37,14 @@ pub(super) struct Orders<'a> {
     order: Vec<&'a Part>,
 }
 
-/// It is given a queue's node, and the order in which that queue can play the parts.
-pub(super) trait Visit<T>: FnMut(usize, &[&Part]) -> ControlFlow<T> {}
-
-impl<T, F: FnMut(usize, &[&Part]) -> ControlFlow<T>> Visit<T> for F {}
+/// What a walk through the queues is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Aim {
+    /// To stop at the first order that any queue can play.
+    Find,
+    /// To mark each unsolved queue that can play some order.
+    Mark,
+}
 
 impl<'a> Orders<'a> {
     pub(super) fn new(
@@ -53,43 +58,56 @@ impl<'a> Orders<'a> {
         Self { field, queues, has_hold, reach, parts, of_piece: [0; 8], tiling: 0, moments, order }
     }
 
-    /// Visits the unsolved queues that can play this tiling, until a visit breaks.
-    pub(super) fn of<T>(
-        &mut self,
-        parts: &[&'a Part],
-        visit: &mut impl Visit<T>,
-    ) -> ControlFlow<T> {
+    /// Goes on to another tiling.
+    pub(super) fn take_up(&mut self, parts: &[&'a Part]) {
         parts.clone_into(&mut self.parts);
-        self.order.clear();
         (self.tiling, self.of_piece) = (self.tiling + 1, [0; 8]);
         for (index, part) in parts.iter().enumerate() {
             self.of_piece[part.piece.index()] |= 1 << index;
         }
+    }
+
+    /// The first order that any queue can play, whether it is marked as solved or not.
+    pub(super) fn first(&mut self) -> Option<Solution> {
+        self.walk_all(Aim::Find).is_break().then(|| Solution::new(self.field, &self.order))
+    }
+
+    /// Marks the queues that can play the tiling as solved.
+    pub(super) fn mark_solved(&mut self) {
+        _ = self.walk_all(Aim::Mark);
+    }
+
+    fn walk_all(&mut self, aim: Aim) -> ControlFlow<()> {
+        self.order.clear();
         if !self.has_hold {
-            return self.walk(Queues::ROOT, None, 0, Progress::default(), visit);
+            return self.walk(Queues::ROOT, None, 0, Progress::default(), aim);
         }
         // A move plays one of the first two unplayed pieces, so the first can be taken as held.
         self.queues.children(Queues::ROOT).try_for_each(|first| {
-            self.walk(first, Some(self.queues.piece(first)), 0, Progress::default(), visit)
+            self.walk(first, Some(self.queues.piece(first)), 0, Progress::default(), aim)
         })
     }
 
-    fn walk<T>(
+    fn walk(
         &mut self,
         node: usize,
         held: Option<u8>,
         placed: PartSet,
         now: Progress,
-        visit: &mut impl Visit<T>,
-    ) -> ControlFlow<T> {
+        aim: Aim,
+    ) -> ControlFlow<()> {
         if self.order.len() == self.parts.len() {
-            return visit(node, &self.order);
+            match aim {
+                Aim::Find => return ControlFlow::Break(()),
+                Aim::Mark => self.queues.mark_solved(node),
+            }
+            return ControlFlow::Continue(());
         }
         for child in self.queues.children(node) {
             let next = self.queues.piece(child);
             let swap = held.filter(|&held| held != next).map(|held| (held, Some(next)));
             for (piece, held) in [(next, held)].into_iter().chain(swap) {
-                if self.queues.is_solved(child) {
+                if aim == Aim::Mark && self.queues.is_solved(child) {
                     break;
                 }
                 for index in
@@ -102,7 +120,7 @@ impl<'a> Orders<'a> {
                         held,
                         placed | 1 << index,
                         now.with(self.field, part.cells, part.rows),
-                        visit,
+                        aim,
                     )?;
                     self.order.pop();
                 }

@@ -110,18 +110,17 @@ impl Queues {
     }
 
     pub(super) fn unsolved(&self) -> Vec<Code> {
-        self.leaves().filter(|&(_, is_solved)| !is_solved).map(|(code, _)| code).collect()
+        let leaves = self.codes.iter().zip(self.nodes.len() - self.codes.len()..);
+        leaves.filter(|&(_, leaf)| !self.is_solved(leaf)).map(|(&code, _)| code).collect()
     }
 
-    pub(super) fn first_solved(&self) -> Option<Vec<Piece>> {
-        self.leaves()
-            .find(|&(_, is_solved)| is_solved)
-            .map(|(code, _)| pieces_of(code, self.length))
+    /// The queue, if there is just one.
+    pub(super) fn only(&self) -> Option<Vec<Piece>> {
+        (self.len() == 1).then(|| pieces_of(self.codes[0], self.length))
     }
 
-    /// Each queue, and whether it is solved.
-    fn leaves(&self) -> impl Iterator<Item = (Code, bool)> {
-        let leaves = self.nodes.len() - self.codes.len()..;
-        self.codes.iter().zip(leaves).map(|(&code, leaf)| (code, self.is_solved(leaf)))
+    /// How many pieces each is cut to.
+    pub(super) fn length(&self) -> usize {
+        self.length
     }
 }

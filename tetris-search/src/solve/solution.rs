@@ -4,7 +4,7 @@ use tetris_core::{Cells, Piece, Stack, Tile};
 
 use super::field::{Field, Progress, members};
 use super::part::Part;
-use super::queues::{Code, pieces_of};
+use super::queues::{Code, Queues, pieces_of};
 
 /// One perfect clear.
 ///
@@ -59,13 +59,23 @@ impl Solution {
 /// How many of a pattern's queues have a perfect clear.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Chance {
-    pub(super) total: usize,
-    pub(super) failed: Vec<Code>,
-    pub(super) length: usize,
-    pub(super) example: Option<Solution>,
+    total: usize,
+    failed: Vec<Code>,
+    length: usize,
+    example: Option<Solution>,
 }
 
 impl Chance {
+    /// The solved queues must have been marked.
+    pub(super) fn new(queues: &Queues, example: Option<Solution>) -> Self {
+        Self { total: queues.len(), failed: queues.unsolved(), length: queues.length(), example }
+    }
+
+    /// For one queue, which this solves.
+    pub(super) fn certain(queues: &Queues, example: Solution) -> Self {
+        Self { total: 1, failed: Vec::new(), length: queues.length(), example: Some(example) }
+    }
+
     /// How many queues have one.
     pub fn solved(&self) -> usize {
         self.total - self.failed.len()

@@ -1,9 +1,7 @@
-//! The three questions, and the sharing of their work among threads.
+//! The questions that can be asked about a board.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::ops::ControlFlow::{Break, Continue};
 
-use rayon::prelude::*;
 use tetris_core::{Board, Piece, Rules};
 
 use super::catalogue::Catalogue;
@@ -16,10 +14,8 @@ use super::queues::{Queues, code_of};
 use super::reach::{Reach, movement_of, shapes_in_open_air};
 use super::solution::{Chance, Solution};
 use super::stacking::Stacker;
+use super::survey::{Goal, survey};
 use super::tiling::Tiling;
-
-/// Threads share the work by the first parts of the tilings. This many make some thousands of jobs.
-const PARTS_OF_A_JOB: usize = 3;
 
 /// Solves one board, for any queues.
 ///
@@ -70,16 +66,15 @@ impl Solver {
     /// ```
     pub fn first(&self, queue: &[Piece]) -> Result<Option<Solution>, SolveError> {
         let length = self.queue_length(queue.len())?;
-        let queue = &queue[..length.min(queue.len())];
-        let stacker = Stacker::new(&self.field, &self.catalogue, self.reach(), queue);
-        if let Some(order) = stacker.find(self.has_hold) {
-            return Ok(Some(Solution::new(&self.field, &order)));
+        if let Some(solution) = self.stacked(&queue[..length.min(queue.len())]) {
+            return Ok(Some(solution));
         }
         let queues = Queues::new(vec![code_of(queue, length)], length);
-        let mut orders = Orders::new(&self.field, &queues, self.reach(), self.has_hold);
-        let found = self
-            .empty_tiling(&queues)
-            .extend(self.pieces(), &mut |tiling| self.first_order(&mut orders, tiling));
+        let mut orders = self.orders(&queues);
+        let found = self.empty_tiling(&queues).extend(self.pieces(), &mut |tiling| {
+            orders.take_up(&tiling.parts);
+            orders.first().map_or(Continue(()), Break)
+        });
         Ok(found.break_value())
     }
 
@@ -90,17 +85,13 @@ impl Solver {
         pattern: &Pattern,
         on_progress: impl Fn(f32) + Sync,
     ) -> Result<Chance, SolveError> {
-        let length = self.queue_length(pattern.shortest())?;
-        let queues = Queues::new(pattern.codes(length), length);
-        self.each_tiling(&queues, &on_progress, |orders, tiling| {
-            _ = orders.of(&tiling.parts, &mut |queue: usize, _: &[&Part]| {
-                queues.mark_solved(queue);
-                Continue::<()>(())
-            });
-            None::<()>
-        });
-        let example = queues.first_solved().map(|queue| self.first(&queue)).transpose()?.flatten();
-        Ok(Chance { total: queues.len(), failed: queues.unsolved(), length, example })
+        let queues = self.queues(pattern)?;
+        if let Some(solution) = queues.only().and_then(|queue| self.stacked(&queue)) {
+            on_progress(1.0);
+            return Ok(Chance::certain(&queues, solution));
+        }
+        let example = self.survey(Goal::Chance, &queues, on_progress).into_iter().next();
+        Ok(Chance::new(&queues, example))
     }
 
     /// Every way to share the empty cells among pieces that some queue of the pattern can play, each
@@ -120,11 +111,30 @@ impl Solver {
         pattern: &Pattern,
         on_progress: impl Fn(f32) + Sync,
     ) -> Result<Vec<Solution>, SolveError> {
-        let length = self.queue_length(pattern.shortest())?;
-        let queues = Queues::new(pattern.codes(length), length);
-        Ok(self.each_tiling(&queues, &on_progress, |orders, tiling| {
-            self.first_order(orders, tiling).break_value()
-        }))
+        Ok(self.survey(Goal::All, &self.queues(pattern)?, on_progress))
+    }
+
+    /// What [`Solver::chance`] and [`Solver::all`] find, from one search. The chance's example is the
+    /// first of the solutions.
+    ///
+    /// ```
+    /// use tetris_core::{Rules, Stack};
+    /// use tetris_search::solve::Solver;
+    ///
+    /// let stack: Stack = "######....\n######....".parse()?;
+    /// let solver = Solver::new(&Rules::guideline(), stack.board(), 2)?;
+    /// let (chance, all) = solver.chance_and_all(&"[IO][IO]".parse()?, |_done| {})?;
+    /// assert_eq!((chance.solved(), chance.total(), all.len()), (2, 4, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn chance_and_all(
+        &self,
+        pattern: &Pattern,
+        on_progress: impl Fn(f32) + Sync,
+    ) -> Result<(Chance, Vec<Solution>), SolveError> {
+        let queues = self.queues(pattern)?;
+        let all = self.survey(Goal::Both, &queues, on_progress);
+        Ok((Chance::new(&queues, all.first().cloned()), all))
     }
 
     /// How many pieces of a queue can matter.
@@ -137,53 +147,36 @@ impl Solver {
         }
     }
 
-    fn reach(&self) -> Reach<'_> {
-        Reach::new(&self.rules, &self.field)
+    fn queues(&self, pattern: &Pattern) -> Result<Queues, SolveError> {
+        let length = self.queue_length(pattern.shortest())?;
+        Ok(Queues::new(pattern.codes(length), length))
+    }
+
+    /// A solution by the quick search, which misses some.
+    fn stacked(&self, queue: &[Piece]) -> Option<Solution> {
+        let stacker = Stacker::new(&self.field, &self.catalogue, self.reach(), queue);
+        stacker.find(self.has_hold).map(|order| Solution::new(&self.field, &order))
+    }
+
+    fn survey(
+        &self,
+        goal: Goal,
+        queues: &Queues,
+        on_progress: impl Fn(f32) + Sync,
+    ) -> Vec<Solution> {
+        let start = self.empty_tiling(queues);
+        survey(goal, queues, start, self.pieces(), || self.orders(queues), on_progress)
     }
 
     fn empty_tiling(&self, queues: &Queues) -> Tiling<'_> {
         Tiling::new(&self.field, &self.catalogue, queues.supply())
     }
 
-    fn first_order<'a>(
-        &self,
-        orders: &mut Orders<'a>,
-        tiling: &Tiling<'a>,
-    ) -> ControlFlow<Solution> {
-        orders.of(&tiling.parts, &mut |_: usize, order: &[&Part]| {
-            Break(Solution::new(&self.field, order))
-        })
+    fn orders<'a>(&'a self, queues: &'a Queues) -> Orders<'a> {
+        Orders::new(&self.field, queues, self.reach(), self.has_hold)
     }
 
-    /// What `visit` makes of each tiling, in the order of the search. It stops early if every queue is solved.
-    fn each_tiling<'a, T: Send>(
-        &'a self,
-        queues: &'a Queues,
-        on_progress: &(impl Fn(f32) + Sync),
-        visit: impl Fn(&mut Orders<'a>, &Tiling<'a>) -> Option<T> + Sync,
-    ) -> Vec<T> {
-        let (mut jobs, mut start) = (Vec::new(), self.empty_tiling(queues));
-        _ = start.extend(PARTS_OF_A_JOB.min(self.pieces()), &mut |tiling| {
-            jobs.push(tiling.clone());
-            Continue::<()>(())
-        });
-        let (taken, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let work = |_thread| {
-            let mut orders = Orders::new(&self.field, queues, self.reach(), self.has_hold);
-            let mut found = Vec::new();
-            let next_job = || Some(taken.fetch_add(1, Relaxed)).filter(|&job| job < jobs.len());
-            while let Some(job) = next_job().filter(|_| !queues.is_solved(Queues::ROOT)) {
-                _ = jobs[job].clone().extend(self.pieces(), &mut |tiling| {
-                    found.extend(visit(&mut orders, tiling).map(|item| (job, item)));
-                    if queues.is_solved(Queues::ROOT) { Break(()) } else { Continue(()) }
-                });
-                on_progress((done.fetch_add(1, Relaxed) + 1) as f32 / jobs.len() as f32);
-            }
-            found
-        };
-        let mut found: Vec<_> =
-            (0..rayon::current_num_threads()).into_par_iter().flat_map_iter(work).collect();
-        found.sort_by_key(|&(job, _)| job);
-        found.into_iter().map(|(_, item)| item).collect()
+    fn reach(&self) -> Reach<'_> {
+        Reach::new(&self.rules, &self.field)
     }
 }
