@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tetris_core::rules::Preset;
 use tetris_core::{Board, Piece, Position, Rules, Setup, Stack, Tile};
-use tetris_search::solve::{Pattern, SolveError, Solver};
+use tetris_search::solve::{Pattern, Solution, SolveError, Solver};
 
 /// Whether some placements of the queue clear `height` rows, by trying them all.
 fn slow_solves(rules: &Rules, board: &Board, height: i32, queue: &[Piece], choices: usize) -> bool {
@@ -21,6 +21,49 @@ fn slow_solves(rules: &Rules, board: &Board, height: i32, queue: &[Piece], choic
                     && slow_solves(rules, after.board(), height - lines, &rest, choices)
             })
         })
+}
+
+/// Plays a solution, which must leave the board empty.
+fn rows_cleared_in_a_game(
+    rules: &Rules,
+    stack: &Stack,
+    queue: &[Piece],
+    solution: &Solution,
+) -> i32 {
+    let setup = Setup::new(rules.clone(), 0).stack(stack.clone()).queue(queue);
+    let mut game = setup.last_from_hold(rules.hold()).start().unwrap();
+    for &(piece, cells) in solution.moves() {
+        game.advance(game.ticks_until_entry().unwrap_or(0), |_| {});
+        let position = game.position();
+        let lists = [position.placements(rules), position.hold_placements(rules)];
+        let placement =
+            lists.iter().flatten().find(|found| (found.piece(), found.cells()) == (piece, cells));
+        game.play(placement.unwrap(), |_| {}).unwrap();
+    }
+    assert_eq!(game.board().stack_height(), 0);
+    game.lines() as i32
+}
+
+/// The first pieces of some 7-bags.
+fn from_bags(pieces: usize) -> impl Strategy<Value = Vec<Piece>> {
+    prop::collection::vec(Just(Piece::ALL.to_vec()).prop_shuffle(), pieces.div_ceil(7))
+        .prop_map(move |bags| bags.concat()[..pieces].to_vec())
+}
+
+fn any_rules() -> impl Strategy<Value = Rules> {
+    let presets =
+        prop::sample::select(&[Preset::Guideline, Preset::League, Preset::Nes, Preset::Arcade][..]);
+    (presets, any::<bool>()).prop_map(|(preset, has_hold)| {
+        preset.rules().to_builder().hold(has_hold).previews(1).build().unwrap()
+    })
+}
+
+fn stack_of(rows: &str) -> Stack {
+    rows.replace('/', "\n").parse().unwrap()
+}
+
+fn pattern_of<'a>(queues: impl IntoIterator<Item = &'a [Piece]>) -> Pattern {
+    Vec::from_iter(queues.into_iter().map(letters)).join(";").parse().unwrap()
 }
 
 /// A full block with up to four pieces' cells taken out, each beside or under an earlier one or at the top.
@@ -60,14 +103,12 @@ proptest! {
     #[test]
     fn the_solver_agrees_with_a_plain_search_and_its_solutions_play(
         (stack, height) in hollowed(),
-        preset in prop::sample::select(&[Preset::Guideline, Preset::League, Preset::Nes, Preset::Arcade][..]),
-        has_hold: bool,
+        rules in any_rules(),
         queues in prop::collection::vec(prop::collection::vec(prop::sample::select(&Piece::ALL[..]), 4..=5), 24),
     ) {
-        let rules = preset.rules().to_builder().hold(has_hold).previews(1).build().unwrap();
         let solver = Solver::new(&rules, stack.board(), height).unwrap();
         let rows_left = height - { *stack.board() }.destroy_lines().len() as i32;
-        let choices = 1 + usize::from(has_hold);
+        let choices = 1 + usize::from(rules.hold());
         let queues: BTreeSet<_> = queues.iter().map(|queue| &queue[..queue.len().min(solver.pieces() + choices - 1)]).collect();
         let mut failed = BTreeSet::new();
         for &queue in &queues {
@@ -77,21 +118,49 @@ proptest! {
                 failed.insert(queue.to_vec());
                 continue;
             };
-            let mut game = Setup::new(rules.clone(), 0).stack(stack.clone()).queue(queue).last_from_hold(has_hold).start().unwrap();
-            for &(piece, cells) in solution.moves() {
-                game.advance(game.ticks_until_entry().unwrap_or(0), |_| {});
-                let position = game.position();
-                let lists = [position.placements(&rules), position.hold_placements(&rules)];
-                let placement = lists.iter().flatten().find(|found| (found.piece(), found.cells()) == (piece, cells));
-                game.play(placement.unwrap(), |_| {}).unwrap();
-            }
-            prop_assert_eq!((game.board().stack_height(), game.lines() as i32), (0, rows_left));
+            prop_assert_eq!(rows_cleared_in_a_game(&rules, &stack, queue, &solution), rows_left);
         }
 
-        let pattern: Pattern = Vec::from_iter(queues.iter().map(|queue| letters(queue))).join(";").parse().unwrap();
+        let pattern = pattern_of(queues.iter().copied());
         let chance = solver.chance(&pattern, |_| {}).unwrap();
         prop_assert_eq!((chance.total(), chance.failed().collect::<BTreeSet<_>>()), (queues.len(), failed));
-        prop_assert_eq!(solver.all(&pattern, |_| {}).unwrap().is_empty(), chance.example().is_none());
+        let all = solver.all(&pattern, |_| {}).unwrap();
+        prop_assert_eq!(all.first(), chance.example());
+        prop_assert_eq!(solver.chance_and_all(&pattern, |_| {}).unwrap(), (chance, all));
+    }
+
+    /// These boards are too large for the plain search. The chance of several queues uses only the full
+    /// search, which the test above checks.
+    #[test]
+    fn the_quick_search_for_one_queue_agrees_with_the_full_one(
+        (rows, height) in prop::sample::select(&[
+            ("#........./##......##/###.....##/####....##", 4),
+            ("###......./##......##/##...##..#/###.####.#", 4),
+            ("....######/....######/....######/....######/....######/....######", 6),
+            ("#######.../#######.../#######.../#######.../#######.../#######.../#######.../#######...", 8),
+        ][..]),
+        rules in any_rules(),
+        queues in prop::collection::btree_set(from_bags(7), 4),
+    ) {
+        let stack = stack_of(rows);
+        let solver = Solver::new(&rules, stack.board(), height).unwrap();
+        let chance = solver.chance(&pattern_of(queues.iter().map(Vec::as_slice)), |_| {}).unwrap();
+        for queue in &queues {
+            let solution = solver.first(queue).unwrap();
+            prop_assert_eq!(solution.is_none(), chance.failed().any(|failed| queue.starts_with(&failed)));
+            let alone = solver.chance(&pattern_of([&queue[..]]), |_| {}).unwrap();
+            prop_assert_eq!((alone.solved(), alone.example()), (solution.iter().len(), solution.as_ref()));
+            if let Some(solution) = solution {
+                prop_assert_eq!(rows_cleared_in_a_game(&rules, &stack, queue, &solution), height);
+            }
+        }
+    }
+
+    #[test]
+    fn an_empty_board_is_cleared_from_fresh_bags(queue in from_bags(11)) {
+        let (rules, stack) = (Rules::guideline(), stack_of(".........."));
+        let solution = Solver::new(&rules, stack.board(), 4).unwrap().first(&queue).unwrap();
+        prop_assert_eq!(rows_cleared_in_a_game(&rules, &stack, &queue, &solution.unwrap()), 4);
     }
 
     #[test]
@@ -104,11 +173,22 @@ proptest! {
 }
 
 fn guideline(rows: &str, height: i32) -> Result<Solver, SolveError> {
-    Solver::new(
-        &Rules::guideline(),
-        rows.replace('/', "\n").parse::<Stack>().unwrap().board(),
-        height,
-    )
+    Solver::new(&Rules::guideline(), stack_of(rows).board(), height)
+}
+
+#[test]
+fn the_longest_solution_plays() {
+    let rules = Rules::guideline().to_builder().width(8).build().unwrap();
+    let queue = Vec::from_iter("TIOLJSZOSTZLIJTOL".chars().filter_map(Piece::from_letter));
+    let stack = stack_of("........");
+    let solution = Solver::new(&rules, stack.board(), 8).unwrap().first(&queue).unwrap().unwrap();
+    assert_eq!(rows_cleared_in_a_game(&rules, &stack, &queue, &solution), 8);
+}
+
+#[test]
+fn a_queue_of_like_pieces_fails_without_trying_them_in_every_order() {
+    let queue = [&[Piece::O; 14][..], &[Piece::S, Piece::T]].concat();
+    assert_eq!(guideline("..........", 6).unwrap().first(&queue), Ok(None));
 }
 
 #[test]

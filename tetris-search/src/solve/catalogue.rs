@@ -44,7 +44,7 @@ impl Catalogue {
     }
 
     /// The parts in supply that cover the first of the cells that are left, and only such cells. The
-    /// likeliest to lead to a solution come first.
+    /// likeliest to lead to a solution come first, and those that skip rows last.
     pub(super) fn fitting(&self, left: CellSet, supply: Supply) -> impl Iterator<Item = &Part> {
         let mut pages = self.starting_at[left.trailing_zeros() as usize].iter();
         let (mut parts, mut found): (&[Part], _) = (&[], members(0));

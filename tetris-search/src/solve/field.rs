@@ -18,7 +18,7 @@ pub(super) struct Field {
     pub(super) places: Vec<(i32, i32)>,
     /// The empty cells of each row, and of each column.
     pub(super) rows: Vec<CellSet>,
-    columns: Vec<CellSet>,
+    pub(super) columns: Vec<CellSet>,
     /// The empty cells that are directly over another.
     over_empty: CellSet,
 }

@@ -19,6 +19,7 @@ mod catalogue;
 mod error;
 mod field;
 mod order;
+mod parity;
 mod part;
 mod pattern;
 mod queues;

@@ -22,14 +22,21 @@ pub(super) struct Schedule {
 }
 
 impl Schedule {
-    /// For playing this many pieces. With hold the queue has one place more.
+    /// For playing this many pieces. There is one place more, for the piece that is left over. Without
+    /// hold, or if the queue ends sooner, no piece is there.
     pub(super) fn new(pieces: usize, has_hold: bool) -> Self {
-        let unused = (1 << (pieces + usize::from(has_hold))) - 1;
+        let unused = (2 << pieces) - 1;
         Self { has_hold, unused, waiting: 0, passing: 0, followers: [0; MAX_PIECES + 1] }
     }
 
     pub(super) fn unused(&self) -> PlaceSet {
         self.unused
+    }
+
+    /// The places that could be the one left over. It stays in hold to the end, so it comes after all
+    /// that wait.
+    pub(super) fn spare(&self) -> PlaceSet {
+        self.unused & !self.passing & PlaceSet::MAX << (2 * self.waiting + 1).ilog2()
     }
 
     /// With the piece at `place` played after all of `earlier` and before all of `later`, if it can be.
@@ -46,13 +53,13 @@ impl Schedule {
             waiting |= overtaken;
             passing |= after_up_to(overtaken.trailing_zeros(), place as u32);
         }
-        let unused = self.unused & !own;
-        // The piece that is left over stays in hold to the end, so it comes after all that wait.
-        let hold_suffices = if self.has_hold { unused & !passing > waiting } else { waiting == 0 };
-        if waiting & passing != 0 || !hold_suffices {
+        if waiting & passing != 0 || waiting != 0 && !self.has_hold {
             return None;
         }
-        let mut next = Self { unused, waiting, passing, ..*self };
+        let mut next = Self { unused: self.unused & !own, waiting, passing, ..*self };
+        if next.spare() == 0 {
+            return None;
+        }
         next.followers[place] = later;
         members(earlier.into()).for_each(|first| next.followers[first] |= own);
         let is_in_time = |waiter| next.passers_of(waiter) & next.followers[waiter] == 0;

@@ -8,6 +8,7 @@ use super::catalogue::Catalogue;
 use super::error::SolveError;
 use super::field::Field;
 use super::order::Orders;
+use super::parity::Parities;
 use super::part::Part;
 use super::pattern::Pattern;
 use super::queues::{Queues, code_of};
@@ -28,6 +29,7 @@ pub struct Solver {
     rules: Rules,
     field: Field,
     catalogue: Catalogue,
+    parities: Parities,
     has_hold: bool,
 }
 
@@ -38,8 +40,10 @@ impl Solver {
             return Err(SolveError::Width { board: board.width(), rules: rules.width() });
         }
         let (field, movement) = (Field::new(board, height)?, movement_of(rules));
-        let catalogue = Catalogue::new(&field, Part::all(&field, &shapes_in_open_air(&movement)));
-        Ok(Self { rules: movement, field, catalogue, has_hold: rules.hold() })
+        let parts = Part::all(&field, &shapes_in_open_air(&movement));
+        let parities = Parities::new(&field, &parts);
+        let catalogue = Catalogue::new(&field, parts);
+        Ok(Self { rules: movement, field, catalogue, parities, has_hold: rules.hold() })
     }
 
     /// Turns hold on or off. At first it is as in the rules.
@@ -154,7 +158,8 @@ impl Solver {
 
     /// A solution by the quick search, which misses some.
     fn stacked(&self, queue: &[Piece]) -> Option<Solution> {
-        let stacker = Stacker::new(&self.field, &self.catalogue, self.reach(), queue);
+        let stacker =
+            Stacker::new(&self.field, &self.catalogue, &self.parities, self.reach(), queue);
         stacker.find(self.has_hold).map(|order| Solution::new(&self.field, &order))
     }
 

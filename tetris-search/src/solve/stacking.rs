@@ -9,18 +9,20 @@ use tetris_core::Piece;
 use super::catalogue::Catalogue;
 use super::error::MAX_PIECES;
 use super::field::{CellSet, Field, Progress, members};
+use super::parity::{Parities, QueueParities};
 use super::part::Part;
 use super::reach::Reach;
 use super::schedule::{PlaceSet, Schedule};
 use super::supply::Supply;
 
-/// It gives up after placing this many parts, which takes a few milliseconds. Like pieces can take each
-/// other's parts in every order, so on a queue with many of them it would be far slower than the full search.
-const MOST_STEPS: u32 = 30_000;
+/// The search gives up after this many steps, doubled for each piece: about a millisecond for ten. Like
+/// pieces can take each other's parts in every order, so with many of them it might never end.
+const BASE_STEPS: u32 = 10;
 
 pub(super) struct Stacker<'a> {
     field: &'a Field,
     catalogue: &'a Catalogue,
+    parities: QueueParities,
     reach: Reach<'a>,
     /// Where each piece is in the queue.
     places_of: [PlaceSet; 7],
@@ -34,6 +36,7 @@ impl<'a> Stacker<'a> {
     pub(super) fn new(
         field: &'a Field,
         catalogue: &'a Catalogue,
+        parities: &Parities,
         reach: Reach<'a>,
         queue: &[Piece],
     ) -> Self {
@@ -41,8 +44,9 @@ impl<'a> Stacker<'a> {
         for (place, piece) in queue.iter().enumerate() {
             places_of[piece.index()] |= 1 << place;
         }
-        let parts = Vec::with_capacity(MAX_PIECES);
-        Self { field, catalogue, reach, places_of, parts, steps_left: MOST_STEPS }
+        let (parities, parts) = (parities.of_queue(queue), Vec::with_capacity(MAX_PIECES));
+        let steps_left = BASE_STEPS << field.pieces();
+        Self { field, catalogue, parities, reach, places_of, parts, steps_left }
     }
 
     /// A solution's parts, in the order of play.
@@ -66,12 +70,15 @@ impl<'a> Stacker<'a> {
         let may_skip = 2 * self.parts.len() >= self.field.pieces();
         for part in self.catalogue.fitting(left, supply) {
             if part.skipped != 0 && !may_skip {
-                continue;
+                break;
             }
             let Some((earlier, later)) = self.earlier_and_later(part) else { continue };
             let (left, supply) = (left & !part.cells, supply.without(part.piece));
             for place in members((self.places_of[part.piece.index()] & schedule.unused()).into()) {
                 let Some(schedule) = schedule.with(place, earlier, later) else { continue };
+                if !self.parities.allow(left, schedule.unused(), schedule.spare()) {
+                    continue;
+                }
                 self.parts.push((1 << place, part));
                 if let Some(order) = self.extend(left, supply, &schedule) {
                     return Some(order);
