@@ -129,8 +129,27 @@ proptest! {
         prop_assert_eq!(solver.chance_and_all(&pattern, |_| {}).unwrap(), (chance, all));
     }
 
+    #[test]
+    fn an_empty_board_is_cleared_from_fresh_bags(queue in from_bags(11)) {
+        let (rules, stack) = (Rules::guideline(), stack_of(".........."));
+        let solution = Solver::new(&rules, stack.board(), 4).unwrap().first(&queue).unwrap();
+        prop_assert_eq!(rows_cleared_in_a_game(&rules, &stack, &queue, &solution.unwrap()), 4);
+    }
+
+    #[test]
+    fn any_text_is_a_pattern_or_a_mistake_within_it(text in "[\\[\\]^*!pP0-9,; TSZIéx\n]{0,24}") {
+        match text.parse::<Pattern>() {
+            Ok(pattern) => prop_assert!((1..=10_000_000).contains(&pattern.count())),
+            Err(error) => prop_assert!(error.position() < text.chars().count().max(1)),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
     /// These boards are too large for the plain search. The chance of several queues uses only the full
-    /// search, which the test above checks.
+    /// search, which is checked against the plain one above.
     #[test]
     fn the_quick_search_for_one_queue_agrees_with_the_full_one(
         (rows, height) in prop::sample::select(&[
@@ -153,21 +172,6 @@ proptest! {
             if let Some(solution) = solution {
                 prop_assert_eq!(rows_cleared_in_a_game(&rules, &stack, queue, &solution), height);
             }
-        }
-    }
-
-    #[test]
-    fn an_empty_board_is_cleared_from_fresh_bags(queue in from_bags(11)) {
-        let (rules, stack) = (Rules::guideline(), stack_of(".........."));
-        let solution = Solver::new(&rules, stack.board(), 4).unwrap().first(&queue).unwrap();
-        prop_assert_eq!(rows_cleared_in_a_game(&rules, &stack, &queue, &solution.unwrap()), 4);
-    }
-
-    #[test]
-    fn any_text_is_a_pattern_or_a_mistake_within_it(text in "[\\[\\]^*!pP0-9,; TSZIéx\n]{0,24}") {
-        match text.parse::<Pattern>() {
-            Ok(pattern) => prop_assert!((1..=10_000_000).contains(&pattern.count())),
-            Err(error) => prop_assert!(error.position() < text.chars().count().max(1)),
         }
     }
 }
