@@ -39,9 +39,18 @@ pub struct BoardView<'a> {
     pub piece_counts: Option<[u64; 7]>,
     /// What the latest clear was, such as "T-spin double" and "Back-to-back".
     pub callout: Vec<String>,
+    /// Where a hint says to put the next piece, and then the rest of a perfect clear.
+    pub advice: Vec<Outline>,
     pub shows_ghost: bool,
     /// Whether to leave out the stack, the piece in play, hold and the previews: a race is paused.
     pub is_hidden: bool,
+}
+
+/// A piece that is yet to be placed. Rows that will have been cleared by then may split it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outline {
+    pub piece: Piece,
+    pub cells: [(i32, i32); 4],
 }
 
 #[derive(Clone, Debug, Default)]
@@ -134,6 +143,7 @@ impl<'a> BoardView<'a> {
             live: Vec::new(),
             piece_counts: None,
             callout: Vec::new(),
+            advice: Vec::new(),
             shows_ghost: true,
             is_hidden: false,
         }

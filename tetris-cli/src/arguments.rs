@@ -10,7 +10,7 @@ use tetris_app::options::{
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
-use crate::commands::{bot, perft, run, solve};
+use crate::commands::{bot, duel, perft, run, solve, tbp};
 
 const KEYS: &str = "\
 Keys: arrows and Space play; Up or X, Z and A turn; C holds; P pauses; S restarts; Q quits.
@@ -53,8 +53,12 @@ pub enum Command {
     },
     /// Count the ways to place the pieces of --queue, one after another
     Perft(perft::Options),
-    /// Let the built-in bot, or an outside one, play
+    /// Let a built-in bot, or an outside one, play
     Bot(bot::Options),
+    /// Let two bots play each other, and count their wins
+    Duel(duel::Options),
+    /// Serve the strong bot to another game, by the Tetris Bot Protocol
+    Tbp(tbp::Options),
     /// Find perfect clears, and their chance over a pattern of queues
     Solve(solve::Options),
     /// Show a fumen's pages
@@ -125,15 +129,16 @@ impl Arguments {
                 "game options go after the command, as in `tetris-cli run --preset nes SCRIPT`";
             Self::command().error(ErrorKind::ArgumentConflict, advice).exit();
         }
-        arguments.check_goal().unwrap_or_else(|error| exit_with(&error));
+        arguments.check_pairs().unwrap_or_else(|error| exit_with(&error));
         arguments
     }
 
-    /// Refuses `--lines` with a mode that has no goal.
-    fn check_goal(&self) -> Result<(), clap::Error> {
+    /// Refuses an option that the others make useless, such as `--lines` with a mode that has no goal.
+    fn check_pairs(&self) -> Result<(), clap::Error> {
         let mode = match &self.command {
             Some(Command::Run(options)) => options.game.mode(),
-            Some(Command::Bot(options)) => options.game.mode(),
+            Some(Command::Bot(options)) => options.check_budget().and(options.game.mode()),
+            Some(Command::Duel(options)) => options.game.mode(),
             Some(Command::Perft(options)) => options.game.mode(),
             Some(Command::Scores {
                 command: Some(ScoresCommand::Remove { mode, lines, .. }),

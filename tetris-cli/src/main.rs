@@ -52,6 +52,8 @@ fn run(Arguments { command, play, data }: Arguments) -> Result<()> {
         }
         Some(Command::Perft(options)) => commands::perft::run(&options),
         Some(Command::Bot(options)) => commands::bot::run(&options),
+        Some(Command::Duel(options)) => commands::duel::run(&options),
+        Some(Command::Tbp(options)) => commands::tbp::run(&options),
         Some(Command::Solve(options)) => commands::solve::run(&options),
         Some(Command::Fumen { text, json }) => commands::fumen::show(&text, json),
     }

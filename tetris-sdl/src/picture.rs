@@ -4,7 +4,7 @@ use anyhow::Result;
 use sdl2::rect::Point;
 use sdl2::render::{Canvas, RenderTarget};
 use tetris_app::settings::WindowSettings;
-use tetris_app::view::{BoardView, View};
+use tetris_app::view::{BoardView, Outline, View};
 use tetris_core::Game;
 
 use crate::effects::Effects;
@@ -20,6 +20,7 @@ struct Board {
     live: Vec<(&'static str, String)>,
     piece_counts: Option<[u64; 7]>,
     callout: Vec<String>,
+    advice: Vec<Outline>,
     shows_ghost: bool,
     is_hidden: bool,
 }
@@ -34,6 +35,7 @@ impl Board {
             live: view.live,
             piece_counts: view.piece_counts,
             callout: view.callout,
+            advice: view.advice,
             shows_ghost: view.shows_ghost,
             is_hidden: view.is_hidden,
         }
@@ -48,6 +50,7 @@ impl Board {
             live: self.live.clone(),
             piece_counts: self.piece_counts,
             callout: self.callout.clone(),
+            advice: self.advice.clone(),
             shows_ghost: self.shows_ghost,
             is_hidden: self.is_hidden,
         }

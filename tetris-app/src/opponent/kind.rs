@@ -40,25 +40,32 @@ pub enum Strength {
     Normal,
     /// Attacks, at 3 pieces a second
     Hard,
+    /// The strong bot, at 3 pieces a second
+    #[value(alias = "strong")]
+    Expert,
 }
 
 impl Strength {
     pub(crate) fn name(self) -> &'static str {
-        ["easy", "normal", "hard"][self as usize]
+        ["easy", "normal", "hard", "expert"][self as usize]
     }
 
     pub(crate) fn style(self) -> Style {
-        if self == Self::Easy { Style::Survive } else { Style::Attack }
+        match self {
+            Self::Easy => Style::Survive,
+            Self::Normal | Self::Hard => Style::Attack,
+            Self::Expert => Style::Strong,
+        }
     }
 
     pub(crate) fn speed(self) -> Speed {
-        Speed([75, 150, 300][self as usize])
+        Speed([75, 150, 300, 300][self as usize])
     }
 
     /// How fast it taps when it plays at `speed`. Each piece has at least ten beats, which is enough for
     /// hold, a trip to the wall and a spin.
     pub(crate) fn pace(self, speed: Speed) -> Pace {
-        let hz = [8, 15, 30][self as usize].max(speed.0.div_ceil(10));
+        let hz = [8, 15, 30, 30][self as usize].max(speed.0.div_ceil(10));
         Pace::new(hz.into()).expect("a speed is at most 20 pieces a second")
     }
 }

@@ -8,3 +8,4 @@ pub mod tbp;
 pub use kind::{Opponent, Strength};
 pub use speed::Speed;
 pub use style::Style;
+pub(crate) use style::paced_search;

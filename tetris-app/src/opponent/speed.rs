@@ -21,11 +21,15 @@ impl Speed {
         slow.chain((300..=600).step_by(50)).chain([800, 1000]).map(Self).collect()
     }
 
+    /// The time for one piece.
+    pub(crate) fn period(self) -> Duration {
+        Duration::from_secs(100) / self.0.into()
+    }
+
     /// The first tick on which the bot may drop its piece. That is a period after its last drop, or if
     /// that is not known, the next multiple of the period. It is later if gravity has put the bot ahead.
     pub(crate) fn earliest_drop(self, game: &Game, last_drop: Option<u64>) -> u64 {
-        let period =
-            game.rules().tick_rate().ticks(Duration::from_secs(100) / self.0.into()).max(1);
+        let period = game.rules().tick_rate().ticks(self.period()).max(1);
         let last_drop = last_drop.unwrap_or(game.tick() - game.tick() % period);
         last_drop.max(game.pieces().saturating_mul(period)).saturating_add(period)
     }

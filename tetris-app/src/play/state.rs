@@ -8,7 +8,7 @@ use tetris_core::{
 };
 
 use super::series::Series;
-use crate::opponent::{Opponent, Speed};
+use crate::opponent::{Opponent, Speed, Strength};
 
 /// The core ends any game when its count of ticks runs out, which only a game with no gravity lives to
 /// see. So waiting stops at this tick, and the ticks after it are kept for delays that are under way.
@@ -194,13 +194,14 @@ impl Play {
         self.practice || self.undos > 0 || self.opponent().is_some()
     }
 
-    /// Whether it uses a field that version 1 of a save lacks.
+    /// Whether it uses a field or a word that version 1 of a save lacks.
     pub(crate) fn has_version_2_fields(&self) -> bool {
         self.undos > 0
             || self.last_from_hold
             || self.dig_board.is_some()
             || self.series != Series::default()
             || self.bot_speed.is_some()
+            || self.opponent() == Some(Opponent::Bot(Strength::Expert))
     }
 
     pub fn apply(&mut self, player: Player, input: Input, mut on_event: impl FnMut(Player, Event)) {

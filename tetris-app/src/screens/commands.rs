@@ -18,6 +18,8 @@ pub(super) enum Command {
     Continue,
     Restart,
     Undo,
+    /// Ask where the piece should go.
+    Advise,
     Save,
     Load,
     Watch,

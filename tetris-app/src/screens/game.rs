@@ -158,6 +158,7 @@ impl Screen for GameScreen {
             (_, Command::Pause) => self.pause(),
             (_, Command::Continue) => self.go_on(context),
             (_, Command::Undo) => self.undo(context),
+            (_, Command::Advise) => self.session.ask_for_advice(),
             (_, Command::Settings) => return Next::Open(Place::Settings),
             (_, Command::Accept) => {
                 let started = self.play_again(context, command);
@@ -255,6 +256,9 @@ impl Screen for GameScreen {
             }
             State::Playing | State::Paused => {}
             State::Over(over) => over.advance(elapsed),
+        }
+        if let Some(words) = self.session.take_advice() {
+            context.say(words);
         }
         self.settle(context);
         context.report(self.keeper.advance(&self.session.play, elapsed));

@@ -36,7 +36,7 @@ impl State {
         };
         let undo = |button| {
             let undo = context.bound("Undo", Command::Undo, Control::Undo, &[pad(button)]);
-            session.offers_undo().then(|| undo.optional())
+            session.offers_help().then(|| undo.optional())
         };
         let menu = choice("Title menu", Command::Back, [letter('t'), pad(PadButton::Back)]);
         match self {
@@ -54,7 +54,10 @@ impl State {
                     choice(restart_label, Command::Restart, restart_keys).optional(),
                     context.quit_choice().optional(),
                 ];
-                always.into_iter().chain(undo(PadButton::Y)).collect()
+                let hint =
+                    context.bound("Hint", Command::Advise, Control::Hint, &[pad(PadButton::Back)]);
+                let hint = session.offers_help().then(|| hint.optional());
+                always.into_iter().chain(undo(PadButton::Y)).chain(hint).collect()
             }
             Self::Paused => {
                 let keys = context

@@ -13,10 +13,11 @@ use crate::rules_file;
 use crate::store::menu::{Menu, RulesChoice};
 use crate::text::{self, printable, shortened};
 
-const OPPONENTS: [Option<Opponent>; 5] = [
+const OPPONENTS: [Option<Opponent>; 6] = [
     None,
     Some(Opponent::Bot(Strength::Normal)),
     Some(Opponent::Bot(Strength::Hard)),
+    Some(Opponent::Bot(Strength::Expert)),
     Some(Opponent::Bot(Strength::Easy)),
     Some(Opponent::Human),
 ];
@@ -141,6 +142,9 @@ impl Selection {
             (Part::Opponent, None) => "Play alone",
             (Part::Opponent, Some(Opponent::Bot(Strength::Easy))) => {
                 "A bot that plays only to survive"
+            }
+            (Part::Opponent, Some(Opponent::Bot(Strength::Expert))) => {
+                "The strongest bot; slow it down for a chance"
             }
             (Part::Opponent, Some(Opponent::Bot(_))) => "A bot that sends you garbage",
             (Part::Opponent, Some(Opponent::Human)) => "Two people on one keyboard, or on gamepads",

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use tetris_core::{Action, Clock, Event, Handling, Input, Mode, Player};
 
+use super::adviser::Adviser;
 use super::pilot::Pilot;
 use super::witness::Witness;
 use crate::keys::Key;
@@ -24,6 +25,7 @@ pub(crate) struct Session {
     /// Each button that is pressed, and the key that presses it.
     held: Vec<(Key, Player, Action)>,
     pilot: Option<Pilot>,
+    adviser: Adviser,
 }
 
 impl Session {
@@ -43,6 +45,7 @@ impl Session {
             best,
             play,
             held: Vec::new(),
+            adviser: Adviser::default(),
         };
         // A bot that was saved in mid-move lets go too, and plans again from where its piece is.
         session.release_buttons(session.play.players());
@@ -123,8 +126,8 @@ impl Session {
         self.pilot.iter_mut().for_each(Pilot::pause);
     }
 
-    /// Whether the player is offered a key that takes a piece back.
-    pub(crate) fn offers_undo(&self) -> bool {
+    /// Whether the player is offered the keys that take a piece back and give a hint.
+    pub(crate) fn offers_help(&self) -> bool {
         self.play.game().mode() == Mode::Zen && self.play.opponent().is_none()
     }
 
@@ -136,6 +139,15 @@ impl Session {
         side.stats.go_back_to(self.play.game());
         self.release_buttons(self.play.people());
         Ok(())
+    }
+
+    pub(crate) fn ask_for_advice(&mut self) {
+        self.adviser.ask(self.play.game());
+    }
+
+    /// The advice in words, once, when it has come.
+    pub(crate) fn take_advice(&mut self) -> Option<String> {
+        self.adviser.poll(self.play.game())
     }
 
     pub(crate) fn dismiss_outside_bot(&mut self) {
@@ -164,6 +176,7 @@ impl Session {
             let (game, side) = (self.play.game_of(player), &self.witness.sides[player.index()]);
             let mut board = board_view(game, self.caption(player), &side.callout, &side.stats);
             board.live.extend(self.best.iter().flat_map(|best| best.figures(game)));
+            board.advice = self.adviser.outlines(game).to_vec();
             if series.goal > 1 {
                 board
                     .status

@@ -1,25 +1,33 @@
 //! The bot's side of a match.
 //!
 //! It steers each piece as soon as it can, at its pace, and then waits to drop it until its speed
-//! allows. All its times are ticks, so the built-in bot plays the same at any frame rate.
+//! allows. All its times are ticks, so the quick bots play the same at any frame rate. The strong bot
+//! and an outside one think while the game runs, and begin each move on the first frame after that.
 
 use std::collections::VecDeque;
+use std::task::Poll;
 use std::time::Duration;
 
 use anyhow::Result;
 use tetris_core::{Action, Event, Game, Input, Pace, Placement, Player};
+use tetris_search::bot::Budget;
 
+use super::thought::Thought;
 use crate::opponent::tbp::OutsideBot;
-use crate::opponent::{Opponent, Speed, Style};
+use crate::opponent::{Opponent, Speed, Style, paced_search};
 use crate::play::Play;
 
 const BOT: Player = Player::Two;
+/// The strong bot thinks for a tenth of each piece's time, and no longer than this.
+const LONGEST_THOUGHT: Duration = Duration::from_millis(50);
 
 pub(super) struct Pilot {
     style: Style,
     speed: Speed,
     pace: Pace,
     outside_bot: Option<OutsideBot>,
+    /// The strong bot's moves, best first, for the piece after this many had locked.
+    thought: Option<(u64, Thought<Vec<Placement>>)>,
     plan: Option<Plan>,
     /// When it dropped its last piece. A save does not hold this.
     last_drop: Option<u64>,
@@ -48,6 +56,7 @@ impl Pilot {
             speed,
             pace,
             outside_bot,
+            thought: None,
             plan: None,
             last_drop: None,
         }))
@@ -90,8 +99,7 @@ impl Pilot {
                 },
                 None if self.outside_bot.is_some() => return Some(deadline),
                 None => {
-                    let placement = self.style.choose_at(self.pace, game);
-                    self.plan = placement.and_then(|placement| self.plan_for(game, placement));
+                    self.plan = self.choose(game);
                     if self.plan.is_none() {
                         return Some(deadline);
                     }
@@ -99,6 +107,39 @@ impl Pilot {
             }
         }
         None
+    }
+
+    /// A built-in bot's move, if it has one yet.
+    fn choose(&mut self, game: &Game) -> Option<Plan> {
+        let (style, moves) = match self.style {
+            Style::Strong => match self.think(game) {
+                Poll::Ready(moves) => (Style::stand_in(game), moves),
+                Poll::Pending => return None,
+            },
+            quick => (quick, Vec::new()),
+        };
+        // The piece fell while the bot thought, so its best move may be out of reach by now.
+        let best = moves.into_iter().find_map(|placement| self.plan_for(game, placement));
+        best.or_else(|| self.plan_for(game, style.choose_at(self.pace, game)?))
+    }
+
+    /// The strong bot's moves for the piece in play, best first.
+    fn think(&mut self, game: &Game) -> Poll<Vec<Placement>> {
+        let Some((_, thought)) =
+            self.thought.as_ref().filter(|(pieces, _)| *pieces == game.pieces())
+        else {
+            let Some(mut search) = paced_search(self.pace, game) else {
+                return Poll::Ready(Vec::new());
+            };
+            let budget = Budget::time((self.speed.period() / 10).min(LONGEST_THOUGHT));
+            let thought = Thought::start(move || {
+                search.think(budget);
+                search.plans().map(|plan| plan.first()).collect()
+            });
+            self.thought = Some((game.pieces(), thought));
+            return Poll::Pending;
+        };
+        thought.poll().map(Option::unwrap_or_default)
     }
 
     /// Sees whether an outside bot has its next move. After an error, dismiss it.

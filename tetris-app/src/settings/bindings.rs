@@ -13,6 +13,8 @@ pub enum Control {
     Shared(Player, Action),
     /// Takes back a piece, in zen.
     Undo,
+    /// Shows where the piece should go, in zen.
+    Hint,
     Pause,
     Restart,
     Quit,
@@ -40,7 +42,7 @@ impl Control {
         actions
             .map(Self::Solo)
             .into_iter()
-            .chain([Self::Undo, Self::Pause, Self::Restart, Self::Quit, Self::Mute])
+            .chain([Self::Undo, Self::Hint, Self::Pause, Self::Restart, Self::Quit, Self::Mute])
             .chain(shared)
     }
 
@@ -70,6 +72,7 @@ impl Control {
                 .find(|named| named.0 == action)
                 .map_or(("", ""), |&(_, name, label)| (name, label)),
             Self::Undo => ("undo", "Undo (zen)"),
+            Self::Hint => ("hint", "Hint (zen)"),
             Self::Pause => ("pause", "Pause"),
             Self::Restart => ("restart", "Restart"),
             Self::Quit => ("quit", "Quit"),
@@ -79,8 +82,12 @@ impl Control {
 
     /// Whether one key cannot serve both.
     pub(super) fn clashes_with(self, other: Self) -> bool {
-        let apart =
-            |a, b| matches!((a, b), (Self::Shared(..), Self::Solo(_) | Self::Undo | Self::Restart));
+        let apart = |a, b| {
+            matches!(
+                (a, b),
+                (Self::Shared(..), Self::Solo(_) | Self::Undo | Self::Hint | Self::Restart)
+            )
+        };
         self != other && !apart(self, other) && !apart(other, self)
     }
 }

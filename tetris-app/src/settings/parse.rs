@@ -172,9 +172,10 @@ impl Settings {
 
         // The defaults that the file replaces are cleared first, so that swapping two keys is no clash.
         self.bindings.0.retain(|(control, _)| !file.has(&control.path()));
-        // A file may be older than undo, so its own use of undo's default keys comes first.
-        let undo_keys: Vec<_> = self.bindings.keys(Control::Undo).collect();
-        self.bindings.0.retain(|&(control, _)| control != Control::Undo);
+        // A file may be older than undo and hint, so its own use of their default keys comes first.
+        let is_newer =
+            |bound: &mut (Control, Key)| matches!(bound.0, Control::Undo | Control::Hint);
+        let newer_defaults: Vec<_> = self.bindings.0.extract_if(.., is_newer).collect();
         for (table, entries) in
             [("keys", form.keys), ("player_one", form.player_one), ("player_two", form.player_two)]
         {
@@ -183,9 +184,9 @@ impl Settings {
                     .map_err(|cause| file.fault(&[table, name], &cause))?;
             }
         }
-        for key in undo_keys {
-            if self.bindings.clash(Control::Undo, key).is_none() {
-                self.bindings.0.push((Control::Undo, key));
+        for (control, key) in newer_defaults {
+            if self.bindings.clash(control, key).is_none() {
+                self.bindings.0.push((control, key));
             }
         }
         // The order of the lines in a file makes no difference.

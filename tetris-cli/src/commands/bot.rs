@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use tetris_app::opponent::Style;
 use tetris_app::opponent::tbp::OutsideBot;
 use tetris_app::options::GameOptions;
 use tetris_app::play::Play;
 use tetris_core::{Game, Handling, Input, Pace, Placement, Player};
+use tetris_search::bot::Budget;
 
 use super::outputs::both;
 use super::report::{self, Report};
@@ -27,9 +29,13 @@ pub struct Options {
     /// Run a Tetris Bot Protocol bot instead; split into words, with no shell
     #[arg(long, value_name = "COMMAND")]
     tbp: Option<String>,
-    /// Milliseconds that the outside bot thinks before it is asked for each move
-    #[arg(long, value_name = "MS", default_value_t = 10, requires = "tbp")]
-    think: u16,
+    /// Milliseconds that an outside bot or the strong one thinks for each move [default: 10 for an outside bot]
+    #[arg(long, value_name = "MS")]
+    think: Option<u16>,
+    /// How many placements the strong bot tries for each move; unlike --think, it gives the same play every
+    /// time [default: 20000]
+    #[arg(long, value_name = "N", conflicts_with_all = ["think", "tbp"])]
+    nodes: Option<u64>,
     /// Send the bot a row of garbage after every N pieces
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     garbage_every: Option<u64>,
@@ -37,6 +43,23 @@ pub struct Options {
     pub game: GameOptions,
     #[command(flatten)]
     output: report::Options,
+}
+
+impl Options {
+    /// Refuses a budget for a bot that takes none.
+    pub fn check_budget(&self) -> Result<(), clap::Error> {
+        let cause = match (self.think, self.nodes) {
+            _ if self.style == Style::Strong || self.tbp.is_some() => return Ok(()),
+            (Some(_), _) => "--think needs --tbp or --style strong\n",
+            (_, Some(_)) => "--nodes needs --style strong\n",
+            (None, None) => return Ok(()),
+        };
+        Err(clap::Error::raw(ErrorKind::MissingRequiredArgument, cause))
+    }
+
+    fn think(&self) -> Option<Duration> {
+        self.think.map(|millis| Duration::from_millis(millis.into()))
+    }
 }
 
 fn parse_pace(text: &str) -> Result<Pace, &'static str> {
@@ -113,14 +136,14 @@ fn choose(
     game: &Game,
 ) -> Result<Option<Placement>> {
     let Some(bot) = outside else {
-        return Ok(match options.hz {
-            Some(pace) => options.style.choose_at(pace, game),
-            None => options.style.choose(game),
-        });
+        let budget = options.think().map(Budget::time).or(options.nodes.map(Budget::nodes));
+        return Ok(options.style.choose_within(budget.unwrap_or(Style::BUDGET), options.hz, game));
     };
     let is_stuck = game.position().placements(game.rules()).is_empty()
         || options.hz.is_some_and(|pace| pace.placements(game).is_empty());
-    (!is_stuck).then(|| ask(bot, game, Duration::from_millis(options.think.into()))).transpose()
+    (!is_stuck)
+        .then(|| ask(bot, game, options.think().unwrap_or(Duration::from_millis(10))))
+        .transpose()
 }
 
 fn ask(bot: &mut OutsideBot, game: &Game, think: Duration) -> Result<Placement> {

@@ -1,6 +1,7 @@
 //! The commands that need no terminal.
 
 pub mod bot;
+pub mod duel;
 pub mod fumen;
 mod outputs;
 pub mod perft;
@@ -9,3 +10,4 @@ mod report;
 pub mod run;
 pub mod scores;
 pub mod solve;
+pub mod tbp;

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use sdl2::pixels::Color;
 use sdl2::rect::Rect;
-use tetris_app::view::{BoardView, Panel};
+use tetris_app::view::{BoardView, Outline, Panel};
 use tetris_core::{Game, Tile};
 
 use super::animation::{self, Animations};
@@ -165,8 +165,17 @@ fn draw_cells(
     }
     if let Some(active) = game.active() {
         let tile = active.piece().into();
+        let advice = if is_dimmed { &[] } else { &view.advice[..] };
+        let outline = |paint: &mut dyn Paint, sprite: fn(Tile) -> Sprite, outline: &Outline| {
+            outline
+                .cells
+                .into_iter()
+                .for_each(|at| paint.sprite(sprite(outline.piece.into()), well.cell(at)));
+        };
+        advice.iter().skip(1).for_each(|later| outline(paint, Sprite::Planned, later));
         let ghost = game.ghost().filter(|_| view.shows_ghost && !is_dimmed);
         ghost.into_iter().flatten().for_each(|at| paint.sprite(Sprite::Ghost(tile), well.cell(at)));
+        advice.iter().take(1).for_each(|next| outline(paint, Sprite::Advised, next));
         active.cells().into_iter().for_each(|at| paint.sprite(block(tile), well.cell(at)));
     }
 }

@@ -15,6 +15,9 @@ pub enum Sprite {
     /// A block behind a panel.
     Dimmed(Tile),
     Ghost(Tile),
+    /// Where a hint says to put the next piece, and where a later one of its perfect clear goes.
+    Advised(Tile),
+    Planned(Tile),
     Background,
 }
 
@@ -39,6 +42,12 @@ impl<'t> Sprites<'t> {
                         mix(block(tile, colour_blind, size.0, (x, y)), palette::WELL, 0.55)
                     }
                     Sprite::Ghost(tile) => ghost(tile_colour(tile, colour_blind), size.0, (x, y)),
+                    Sprite::Advised(tile) => {
+                        advised(tile_colour(tile, colour_blind), size.0, (x, y))
+                    }
+                    Sprite::Planned(tile) => {
+                        mix(block(tile, colour_blind, size.0, (x, y)), palette::WELL, 0.75)
+                    }
                     Sprite::Background => background(size, (x, y)),
                 })?)
             }
@@ -131,6 +140,15 @@ fn ghost(colour: Color, size: u32, at: (u32, u32)) -> Color {
         ..0 => palette::WELL,
         margin if margin < (size as i32 / 13).max(1) => mix(palette::WELL, colour, 0.7),
         _ => mix(palette::WELL, colour, 0.14),
+    }
+}
+
+/// A white frame, which neither a block nor the ghost has.
+fn advised(colour: Color, size: u32, at: (u32, u32)) -> Color {
+    match margins(size, at).into_iter().min().unwrap_or(0) {
+        ..0 => palette::WELL,
+        margin if margin < (size as i32 / 10).max(1) => Color::WHITE,
+        _ => mix(palette::WELL, colour, 0.5),
     }
 }
 

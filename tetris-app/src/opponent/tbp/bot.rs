@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use tetris_core::{Game, Pace, Placement};
 
 use super::conversation::Conversation;
@@ -18,10 +18,26 @@ pub struct OutsideBot {
 impl OutsideBot {
     /// With a pace, only the moves that it can reach are legal.
     pub fn start(command: &str, game: &Game, pace: Option<Pace>) -> Result<Self> {
-        let rules = game.rules();
-        let fits = rules.width() == messages::WIDTH && rules.height() <= messages::HEIGHT;
-        ensure!(fits, "the Tetris Bot Protocol needs a board 10 wide and at most 40 high");
+        messages::check_board(game.rules())?;
         Ok(Self { process: Process::start(command)?, conversation: Conversation::new(pace) })
+    }
+
+    /// Waits until the bot is ready to be told of a game, so that starting up takes none of its thinking time.
+    pub fn greet(&mut self, game: &Game) -> Result<()> {
+        while !self.conversation.is_ready() {
+            self.conversation.ask(game, Instant::now())?;
+            if let Some(reply) = self.process.receive(Duration::from_millis(10))? {
+                self.conversation.hear(reply, game, Instant::now())?;
+            }
+            self.send();
+        }
+        self.conversation.pause();
+        Ok(())
+    }
+
+    /// How many answers about the move that is wanted now have had no legal move in them.
+    pub fn refusals(&self) -> u32 {
+        self.conversation.refusals()
     }
 
     /// Tells the bot what has changed, so that it can think before it is asked.

@@ -40,6 +40,7 @@ struct Request {
     since: Instant,
     ask_at: Instant,
     messages: u32,
+    refusals: u32,
     /// What to report if time runs out.
     failure: &'static str,
 }
@@ -59,6 +60,14 @@ pub(super) struct Conversation {
 impl Conversation {
     pub(super) fn new(pace: Option<Pace>) -> Self {
         Self { pace, ..Self::default() }
+    }
+
+    pub(super) fn is_ready(&self) -> bool {
+        self.stage == Stage::Ready
+    }
+
+    pub(super) fn refusals(&self) -> u32 {
+        self.request.as_ref().map_or(0, |request| request.refusals)
     }
 
     /// Tells the bot what has changed.
@@ -111,7 +120,7 @@ impl Conversation {
             request.since = now;
         }
         if self.believed.is_some() && self.question.is_none() && now >= request.ask_at {
-            self.outbox.push(json!({"type": "suggest"}));
+            self.outbox.push(messages::suggest(game));
             self.question = Some(Question::Current);
         }
         Ok(())
@@ -170,7 +179,7 @@ impl Conversation {
 
 impl Request {
     fn new(now: Instant) -> Self {
-        Self { since: now, ask_at: now, messages: 0, failure: "was silent" }
+        Self { since: now, ask_at: now, messages: 0, refusals: 0, failure: "was silent" }
     }
 
     fn refuse(&mut self, moves: &[Value], pace: Option<Pace>, now: Instant) {
@@ -179,7 +188,7 @@ impl Request {
             (_, None) => "suggested only illegal moves",
             (_, Some(_)) => "suggested only illegal moves, or ones that its pace cannot reach,",
         };
-        self.ask_at = now + REPEAT_AFTER_NO_MOVE;
+        (self.ask_at, self.refusals) = (now + REPEAT_AFTER_NO_MOVE, self.refusals + 1);
     }
 }
 

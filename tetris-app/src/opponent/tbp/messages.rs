@@ -1,12 +1,21 @@
 //! The protocol's messages, and their translation to and from a game.
 
-use serde::{Deserialize, Serialize};
+use anyhow::{Result, ensure};
+use serde::Deserialize;
 use serde_json::{Value, json};
 use tetris_core::rules::Randomizer;
-use tetris_core::{Cells, Game, Pace, Piece, Placement, Position, Rules, Spin, Tile};
+use tetris_core::{Game, Pace, Piece, Placement, Position, Rules, Spin, Tile};
+
+use super::moves::Move;
 
 pub(super) const WIDTH: i32 = 10;
 pub(super) const HEIGHT: i32 = 40;
+
+pub(super) fn check_board(rules: &Rules) -> Result<()> {
+    let fits = rules.width() == WIDTH && rules.height() <= HEIGHT;
+    ensure!(fits, "the Tetris Bot Protocol needs a board 10 wide and at most 40 high");
+    Ok(())
+}
 
 /// A message from a bot. Unknown fields are ignored, as the protocol says.
 #[derive(Debug, Deserialize)]
@@ -26,41 +35,6 @@ pub enum Reply {
     Unknown,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Move {
-    location: Location,
-    spin: String,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Location {
-    #[serde(rename = "type")]
-    piece: Piece,
-    orientation: Orientation,
-    x: i32,
-    y: i32,
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Orientation {
-    North,
-    East,
-    South,
-    West,
-}
-
-impl Location {
-    /// The protocol turns each piece's first state about one of its cells, which is our origin.
-    fn cells(&self) -> Option<Cells> {
-        let turned = |cell| (0..self.orientation as u8).fold(cell, |(x, y): (i32, i32), _| (y, -x));
-        Some(
-            Cells::new(Rules::guideline().states(self.piece)[0].to_array().map(turned))?
-                .offset(self.x, self.y),
-        )
-    }
-}
-
 /// The first of the moves that can be played with its spin, at the pace if there is one, and that move
 /// to send back.
 pub fn first_legal(game: &Game, pace: Option<Pace>, moves: &[Value]) -> Option<(Placement, Value)> {
@@ -78,10 +52,7 @@ pub fn first_legal(game: &Game, pace: Option<Pace>, moves: &[Value]) -> Option<(
     };
     moves.iter().find_map(|value| {
         let wanted = Move::deserialize(value).ok()?;
-        let spin = [Spin::None, Spin::Mini, Spin::Full]
-            .into_iter()
-            .find(|spin| spin.to_string() == wanted.spin)?;
-        let (piece, cells) = (wanted.location.piece, wanted.location.cells()?);
+        let (piece, cells, spin) = wanted.parts()?;
         // The protocol has no hold move. Naming the piece in play means no hold; any other means hold.
         let list = if position.active()?.piece() == piece { &plain } else { &held };
         let found = *list.iter().find(|found| (found.piece(), found.cells()) == (piece, cells))?;
@@ -114,6 +85,14 @@ fn randomizer(game: &Game) -> &'static str {
 
 pub(super) fn rules(game: &Game) -> Value {
     json!({"type": "rules", "randomizer": randomizer(game)})
+}
+
+/// `incoming` is our extension. Other bots ignore it, as they do any field that they do not know.
+pub(super) fn suggest(game: &Game) -> Value {
+    match game.waiting_garbage() {
+        0 => json!({"type": "suggest"}),
+        rows => json!({"type": "suggest", "incoming": rows}),
+    }
 }
 
 pub(super) fn start(game: &Game) -> Value {

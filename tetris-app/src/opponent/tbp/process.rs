@@ -1,8 +1,8 @@
 //! A bot's process. Threads do its reading and writing, so that it can never block the game.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -11,10 +11,10 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde_json::{Value, json};
 
 use super::command;
+use super::lines::{MAX_LINE, lines};
 use super::messages::Reply;
 use crate::text::shortened;
 
-const MAX_LINE: usize = 1 << 20;
 /// How long a bot has to exit by itself.
 const GRACE: Duration = Duration::from_millis(200);
 
@@ -29,8 +29,8 @@ pub(super) struct Process {
 
 impl Process {
     pub(super) fn start(command: &str) -> Result<Self> {
-        let words = command::words(command).context("--tbp")?;
-        let (program, arguments) = words.split_first().context("--tbp needs a command")?;
+        let words = command::words(command).context("cannot read the bot's command")?;
+        let (program, arguments) = words.split_first().context("the bot's command is empty")?;
         let mut child = Command::new(program)
             .args(arguments)
             .stdin(Stdio::piped())
@@ -48,7 +48,9 @@ impl Process {
                 .try_for_each(|request| input.write_all(format!("{request}\n").as_bytes()))
         });
         let (reply_sender, replies) = mpsc::sync_channel(64);
-        thread::spawn(move || read_replies(BufReader::new(output), &reply_sender));
+        thread::spawn(move || {
+            lines(BufReader::new(output)).try_for_each(|line| reply_sender.send(parse(&line)))
+        });
         let complaint = Arc::<Mutex<Vec<u8>>>::default();
         let kept = Arc::clone(&complaint);
         thread::spawn(move || {
@@ -111,21 +113,6 @@ impl Drop for Process {
             _ = self.child.kill();
             _ = self.child.wait();
         }
-    }
-}
-
-fn read_replies(mut output: impl BufRead, replies: &SyncSender<Result<Reply>>) {
-    let mut line = Vec::new();
-    while output
-        .by_ref()
-        .take(MAX_LINE as u64 + 1)
-        .read_until(b'\n', &mut line)
-        .is_ok_and(|length| length > 0)
-    {
-        if replies.send(parse(&line)).is_err() {
-            return;
-        }
-        line.clear();
     }
 }
 

@@ -2,18 +2,22 @@
 
 use ratatui::style::Style;
 use tetris_app::view::BoardView;
-use tetris_core::{Cells, Tile};
+use tetris_core::{Cells, Piece, Tile};
 
 use super::canvas::{Area, Canvas};
 use super::layout::{CellSize, Place};
 
 const ITEMS: [&str; 7] = ["A ", "B ", "C ", "D ", "E ", "F ", "H "];
+const PLANNED: [&str; 7] = [" i", " j", " l", " o", " s", " t", " z"];
 
 #[derive(Clone, Copy)]
 enum Content {
     Empty,
     Solid(Tile),
     Ghost,
+    /// Where a hint says to put the next piece, and where a later one of its perfect clear goes.
+    Advised(Piece),
+    Planned(Piece),
     /// Part of a piece that is drawn lower than it is.
     Lowered(Tile),
 }
@@ -51,8 +55,12 @@ fn content(view: &BoardView, lowering: i32, x: i32, y: i32) -> Content {
         (Some(active), _) if active.cells().contains(x, y + lowering) => {
             Content::Lowered(active.piece().into())
         }
-        _ if view.shows_ghost && game.ghost().is_some_and(covers) => Content::Ghost,
-        _ => Content::Empty,
+        _ => match view.advice.iter().position(|outline| outline.cells.contains(&(x, y))) {
+            Some(0) => Content::Advised(view.advice[0].piece),
+            _ if view.shows_ghost && game.ghost().is_some_and(covers) => Content::Ghost,
+            Some(later) => Content::Planned(view.advice[later].piece),
+            None => Content::Empty,
+        },
     }
 }
 
@@ -68,6 +76,8 @@ fn draw_full_cells(canvas: &mut Canvas, inside: Area, view: &BoardView) {
                 None => ("██", theme.tile(tile)),
             },
             Content::Ghost => ("[]", theme.ghost()),
+            Content::Advised(piece) => ("<>", theme.tile(piece).bold()),
+            Content::Planned(piece) => (PLANNED[piece.index()], theme.tile(piece)),
             Content::Lowered(tile) => ("▓▓", theme.tile(tile)),
             Content::Empty if y < rows => (" .", theme.dots()),
             Content::Empty => continue,
@@ -93,6 +103,9 @@ fn draw_half_cells(canvas: &mut Canvas, inside: Area, view: &BoardView) {
             (Content::Solid(upper), Content::Solid(_)) => ("█", theme.tile(upper)),
             (Content::Solid(upper), _) => ("▀", theme.tile(upper)),
             (_, Content::Solid(lower)) => ("▄", theme.tile(lower)),
+            (Content::Advised(piece), Content::Advised(_)) => ("8", theme.tile(piece)),
+            (Content::Advised(piece), _) => ("°", theme.tile(piece)),
+            (_, Content::Advised(piece)) => ("o", theme.tile(piece)),
             (Content::Ghost, Content::Ghost) => (":", theme.ghost()),
             (Content::Ghost, _) => ("˙", theme.ghost()),
             (_, Content::Ghost) => (".", theme.ghost()),

@@ -1,0 +1,121 @@
+//! What the hint key advises: a perfect clear if the known pieces have one, or else the strong bot's move.
+
+use tetris_core::{Game, Piece, Placement, Position, Rules, Spin};
+use tetris_search::bot::{Budget, Search};
+use tetris_search::solve::Solver;
+
+use crate::view::Outline;
+
+const BUDGET: Budget = Budget::nodes(100_000);
+
+pub(super) struct Advice {
+    /// The move to play now, and then the rest of a perfect clear.
+    moves: Vec<Placement>,
+    is_perfect_clear: bool,
+    outlines: Vec<Outline>,
+}
+
+impl Advice {
+    /// There is none if no piece can be placed.
+    pub(super) fn on(game: &Game) -> Option<Self> {
+        let (rules, position) = (game.rules(), game.position());
+        let (moves, is_perfect_clear) = match perfect_clear(game) {
+            Some(moves) => (moves, true),
+            None => {
+                let mut search = Search::new(rules, &position);
+                search.think(BUDGET);
+                (vec![search.plan()?.first()], false)
+            }
+        };
+        Some(Self { outlines: outlines(game, &moves), moves, is_perfect_clear })
+    }
+
+    /// There are none once hold has put the advised piece out of reach.
+    pub(super) fn outlines(&self, game: &Game) -> &[Outline] {
+        let (position, piece) = (game.position(), self.moves[0].piece());
+        let is_in_play = position.active().is_some_and(|active| active.piece() == piece);
+        let after_hold = position.hold_placements(game.rules()).iter().next();
+        let can_be_had =
+            is_in_play || after_hold.is_some_and(|placement| placement.piece() == piece);
+        if can_be_had { &self.outlines } else { &[] }
+    }
+
+    pub(super) fn words(&self) -> String {
+        let first = self.moves[0];
+        let hold = if first.uses_hold() { "hold, then " } else { "" };
+        let verb = if first.spin() == Spin::None { "place" } else { "spin" };
+        let goal = match self.moves.len() {
+            _ if !self.is_perfect_clear => "Hint".into(),
+            1 => "Perfect clear".into(),
+            pieces => format!("Perfect clear in {pieces} pieces"),
+        };
+        format!("{goal}: {hold}{verb} the {}", first.piece())
+    }
+}
+
+/// The one with the fewest pieces.
+///
+/// The solver knows nothing of where the piece in play has got to, or whether hold has been used. So each
+/// first move is tried, and the solver is asked about what is left.
+fn perfect_clear(game: &Game) -> Option<Vec<Placement>> {
+    let (rules, position) = (game.rules(), game.position());
+    let (plain, held) = (position.placements(rules), position.hold_placements(rules));
+    let board = position.board();
+    let filled: i32 = (0..board.stack_height()).map(|y| board.row(y).count_ones() as i32).sum();
+    let most_rows = (filled + 4 * known_pieces(&position).len() as i32) / board.width();
+    let heights = (board.stack_height().max(1)..=most_rows)
+        .filter(|&height| solve(rules, &position, height).is_some());
+    let mut tries =
+        heights.flat_map(|height| plain.iter().chain(&held).map(move |first| (height, first)));
+    tries.find_map(|(height, first)| {
+        let mut after = position;
+        let lock = after.play(rules, first);
+        let rest = match lock.perfect_clear() {
+            true => Vec::new(),
+            false => solve(rules, &after, height - lock.lines() as i32)?,
+        };
+        play_out(game, first, &rest)
+    })
+}
+
+fn solve(rules: &Rules, position: &Position, height: i32) -> Option<Vec<Placement>> {
+    let solver = Solver::new(rules, position.board(), height).ok()?;
+    let solution = solver.first(&known_pieces(position)).ok()??;
+    solution.moves().iter().map(|&(piece, cells)| Placement::new(rules, piece, cells)).collect()
+}
+
+/// The solver may play either of a queue's first two pieces, so a held piece goes in front.
+fn known_pieces(position: &Position) -> Vec<Piece> {
+    let in_play = position.active().map(|active| active.piece());
+    position.hold().into_iter().chain(in_play).chain(position.next_pieces()).collect()
+}
+
+/// The moves as the game lists them, with their holds and spins, if it can really play them all.
+fn play_out(game: &Game, first: Placement, rest: &[Placement]) -> Option<Vec<Placement>> {
+    let (mut game, mut moves) = (game.clone(), vec![first]);
+    game.play(first, |_| {}).ok()?;
+    for wanted in rest {
+        game.advance(game.ticks_until_entry().unwrap_or(0), |_| {});
+        let (rules, position) = (game.rules(), game.position());
+        let is_wanted =
+            |found: &Placement| (found.piece(), found.cells()) == (wanted.piece(), wanted.cells());
+        let plain = position.placements(rules).iter().find(is_wanted);
+        let placement = plain.or_else(|| position.hold_placements(rules).iter().find(is_wanted))?;
+        game.play(placement, |_| {}).ok()?;
+        moves.push(placement);
+    }
+    Some(moves)
+}
+
+/// Where each move is on the board as it stands, before the rows that earlier moves clear have gone.
+fn outlines(game: &Game, moves: &[Placement]) -> Vec<Outline> {
+    let (mut board, mut rows) = (*game.board(), Vec::from_iter(0..game.board().height()));
+    let outline = |placement: &Placement| {
+        let cells = placement.cells().to_array().map(|(x, y)| (x, rows[y as usize]));
+        board.place(placement.cells());
+        let (cleared, mut y) = (board.destroy_lines(), 0..);
+        rows.retain(|_| y.next().is_some_and(|y| !cleared.contains(y)));
+        Outline { piece: placement.piece(), cells }
+    };
+    moves.iter().map(outline).collect()
+}

@@ -1,0 +1,74 @@
+//! One side of a duel.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use clap::ValueEnum;
+use tetris_app::opponent::Style;
+use tetris_app::opponent::tbp::OutsideBot;
+use tetris_core::{Game, Placement};
+use tetris_search::bot::Budget;
+
+/// An outside bot that has no legal move may only be slow to start, so it is asked this often.
+const TRIES: u32 = 5;
+
+pub(super) struct Contestant {
+    /// A or B.
+    side: char,
+    mind: Mind,
+}
+
+enum Mind {
+    BuiltIn(Style, Budget),
+    Outside(Box<OutsideBot>, Duration),
+}
+
+impl Contestant {
+    /// A name that is not a built-in bot's is a command.
+    pub(super) fn new(
+        side: char,
+        name: &str,
+        game: &Game,
+        think: Duration,
+        budget: Budget,
+    ) -> Result<Self> {
+        if let Ok(style) = Style::from_str(name.trim(), true) {
+            return Ok(Self { side, mind: Mind::BuiltIn(style, budget) });
+        }
+        let mut bot = OutsideBot::start(name, game, None).with_context(|| {
+            format!("{side} is not survive, attack or strong, so it is a command")
+        })?;
+        bot.greet(game).with_context(|| format!("bot {side}"))?;
+        Ok(Self { side, mind: Mind::Outside(bot.into(), think) })
+    }
+
+    /// Thinks for its time. It is `None` if the bot has no legal move to give.
+    pub(super) fn choose(&mut self, game: &Game) -> Result<Option<Placement>> {
+        match &mut self.mind {
+            Mind::BuiltIn(style, budget) => Ok(style.choose_within(*budget, None, game)),
+            Mind::Outside(bot, think) => {
+                ask(bot, game, *think).with_context(|| format!("bot {}", self.side))
+            }
+        }
+    }
+
+    /// Makes an outside bot forget its game.
+    pub(super) fn rest(&mut self) {
+        if let Mind::Outside(bot, _) = &mut self.mind {
+            bot.pause();
+        }
+    }
+}
+
+fn ask(bot: &mut OutsideBot, game: &Game, think: Duration) -> Result<Option<Placement>> {
+    let deadline = Instant::now() + think;
+    bot.observe(game);
+    std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
+    while bot.refusals() < TRIES {
+        if let Some(placement) = bot.poll(game, Duration::from_millis(10))? {
+            return Ok(Some(placement));
+        }
+    }
+    bot.pause();
+    Ok(None)
+}

@@ -1,0 +1,75 @@
+//! `tetris-cli tbp`.
+
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, TryRecvError};
+use std::thread;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+use tetris_app::opponent::tbp::{Response, Server, lines};
+use tetris_app::options::{GameOptions, preset_parser};
+use tetris_app::text;
+use tetris_core::rules::Preset;
+use tetris_search::bot::Budget;
+
+/// The bot looks for a message this often while it thinks.
+const THOUGHT: Budget = Budget::time(Duration::from_millis(2));
+/// A game may never read our standard error, and a full pipe would stop the bot.
+const MOST_WARNINGS: u32 = 15;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The rules of the game that it plays [default: guideline]
+    #[arg(long, value_name = "NAME", value_parser = preset_parser(), ignore_case = true)]
+    preset: Option<Preset>,
+    /// Custom rules, in TOML
+    #[arg(long, value_name = "FILE", conflicts_with = "preset")]
+    rules: Option<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let game =
+        GameOptions { preset: options.preset, rules: options.rules.clone(), ..Default::default() };
+    match serve(Server::new(game.recipe(Preset::Guideline)?.rules)?) {
+        // The game has gone.
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}
+
+/// Until `quit`, or the end of the input.
+fn serve(mut server: Server) -> io::Result<()> {
+    // This thread only waits for lines. All the thinking is done on ours.
+    let (sender, receiver) = mpsc::sync_channel(16);
+    thread::spawn(move || lines(io::stdin().lock()).try_for_each(|line| sender.send(line)));
+    send(&Server::info())?;
+    let mut warnings = 0;
+    for number in 1u64.. {
+        let line = loop {
+            match receiver.try_recv() {
+                Err(TryRecvError::Empty) if server.think(THOUGHT) => {}
+                Err(_) => break receiver.recv().ok(),
+                Ok(line) => break Some(line),
+            }
+        };
+        match line.map_or(Ok(Response::Quit), |line| server.hear(&line)) {
+            Ok(Response::Nothing) => {}
+            Ok(Response::Send(message)) => send(&message)?,
+            Ok(Response::Quit) => break,
+            Err(_) if warnings == MOST_WARNINGS => {}
+            Err(error) => {
+                warnings += 1;
+                let cause = text::shortened(&text::describe(&error), 200);
+                _ = writeln!(io::stderr(), "line {number} was ignored: {cause}");
+            }
+        }
+    }
+    Ok(())
+}
+
+fn send(message: &Value) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(format!("{message}\n").as_bytes()).and_then(|()| out.flush())
+}
