@@ -1,5 +1,6 @@
 //! The engines and workloads that the benchmarks share.
 
+pub mod clears;
 pub mod engines;
 pub mod positions;
 pub mod recordings;

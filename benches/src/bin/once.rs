@@ -1,11 +1,24 @@
 //! Plays the random workload once on each engine, so that callgrind can count its instructions.
+//! With the argument `solve` it asks the solver each of its questions instead.
 
 use std::hint::black_box;
 
+use benches::clears;
 use benches::engines::{Direct, Engine, Peer, Timed};
 use benches::workloads::{self, PIECES, play};
 
 fn main() {
+    if std::env::args().any(|argument| argument == "solve") { solving() } else { games() }
+}
+
+fn solving() {
+    clears::use_one_thread();
+    for (name, run) in clears::QUESTIONS {
+        counted_work(&|| println!("{name}: {} found", run()));
+    }
+}
+
+fn games() {
     let actions = workloads::random();
     for (name, play) in [
         (Peer::NAME, play::<Peer> as fn(&_) -> _),

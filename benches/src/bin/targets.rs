@@ -7,17 +7,18 @@ use std::time::Instant;
 use allocation_counter::measure;
 use benches::engines::{Direct, Engine, Peer, Timed};
 use benches::workloads::{self, PIECES, play};
-use benches::{positions, recordings};
+use benches::{clears, positions, recordings};
 use tetris_core::bot::{Bot, Evaluation};
 use tetris_core::{Action, EventKind, Game, Position, Rules};
 
 fn main() {
-    let sections: [(&str, fn()); 6] = [
+    let sections: [(&str, fn()); 7] = [
         ("play", games),
         ("clone", clones),
         ("perft", perfts),
         ("placements", placements),
         ("bot", bots),
+        ("solve", solving),
         ("replay", replays),
     ];
     let wanted: Vec<_> = std::env::args().skip(1).collect();
@@ -144,6 +145,14 @@ fn bot(name: &str, bot: &Bot<impl Evaluation>, seed: u64, pieces: u64) {
         f64::from(attack) / played,
         allocations.count_total,
     );
+}
+
+fn solving() {
+    clears::use_one_thread();
+    for (name, run) in clears::QUESTIONS {
+        let [time] = race(20, [&|| _ = black_box(run())]);
+        println!("solve, {name}: {} found in {:.1} ms", run(), time * 1e3);
+    }
 }
 
 fn replays() {
