@@ -25,7 +25,7 @@ fn placements(criterion: &mut Criterion) {
 fn bots(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("bot");
     group.throughput(Throughput::Elements(1));
-    for style in [Style::Survive, Style::Attack] {
+    for style in [Style::Survive, Style::Attack, Style::Strong] {
         let mut game = Game::new(Rules::guideline(), 1);
         group.bench_function(format!("{style:?}"), |bencher| {
             bencher.iter(|| game.play(style.choose(&game).expect("it survives"), |_| {}));

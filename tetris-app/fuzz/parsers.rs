@@ -73,6 +73,12 @@ fn parse(text: &str) -> Option<()> {
                 tbp::first_legal(&Game::new(Rules::guideline(), 1), None, &moves);
             }
         }
+        "served" => {
+            let rules = Preset::ALL[text.len() % Preset::ALL.len()].rules();
+            let mut server = tbp::Server::new(rules).ok()?;
+            // Each suggestion thinks for milliseconds, so a long conversation would only slow the fuzzer.
+            tbp::lines(text.as_bytes()).take(12).for_each(|line| _ = server.hear(&line));
+        }
         other => panic!("there is no parser called {other}"),
     }
     Some(())

@@ -110,3 +110,18 @@ fn it_plays_on_from_a_save_in_mid_move() {
         assert!(bot(&app).pieces() >= pieces + 3 && bot(&app).board().holes() <= 2, "{rules}");
     }
 }
+
+#[test]
+fn the_expert_thinks_beside_the_game_and_its_match_is_saved() {
+    let (folder, store) = store();
+    let mut app = against_bot(&store, "--strength expert --pps 20");
+    keys(&mut app, "Space");
+    while bot(&app).pieces() < 8 {
+        run(&mut app, 1, 2);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(bot(&app).hold().is_some() && bot(&app).board().stack_height() <= 9);
+    assert!(app.shut_down().is_empty());
+    let app = loading(&store, &files(&folder.path().join("saves"))[0]);
+    assert_eq!(app.view().boards[1].caption, "Bot (expert)");
+}

@@ -167,6 +167,9 @@ fn a_settings_file_keeps_its_own_meaning_for_a_new_default_key() {
     assert_eq!(undo_keys("[keys]\nhold = [\"U\"]"), [Key::Backspace]);
     assert_eq!(undo_keys("[keys]\nhold = [\"U\"]\nmute = \"Backspace\""), []);
 
+    let taken = Settings::parse("[keys]\nleft = \"H\"").unwrap();
+    assert_eq!(taken.bindings.keys(Control::Hint).count(), 0);
+
     let (folder, store) = store();
     let file = "[keys]\nhold = [\"U\"]\nrestart = [\"O\"]\nquit = [\"Enter\"]\npause = [\"Z\", \"P\"]\nrotate_ccw = []\n[player_two]\nhard_drop = []";
     fs::write(folder.path().join("settings.toml"), file).unwrap();

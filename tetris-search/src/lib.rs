@@ -8,5 +8,6 @@ pub mod solve;
 
 /// Runs the manual's snippets as tests.
 #[cfg(doctest)]
+#[doc = include_str!("../../docs/bots.md")]
 #[doc = include_str!("../../docs/solving.md")]
 struct Manual;

@@ -106,3 +106,26 @@ fn cells_covered(heights: &[i32; 16], cells: Cells) -> i32 {
     }
     covered
 }
+
+#[cfg(test)]
+mod tests {
+    use tetris_core::{Game, Rules};
+
+    use super::*;
+
+    #[test]
+    fn every_kind_of_vector_gives_the_same_scores() {
+        let mut game = Game::new(Rules::guideline(), 1);
+        let (judge, mut branches) = (Judge::for_rules(game.rules()), Branches::default());
+        for _ in 0..10 {
+            let (rules, node) = (game.rules(), Node::new(game.position()));
+            branches.list(rules, &node, None);
+            let [widest, plainest] = [Level::new(), Level::baseline()].map(|level| {
+                dispatch!(level, simd => branches.score(simd, rules, &judge, &Line::EMPTY, &node));
+                Vec::from_iter(branches.branches.iter().map(|branch| branch.score.to_bits()))
+            });
+            assert_eq!(widest, plainest);
+            game.play(branches.branches[3].placement, |_| {}).unwrap();
+        }
+    }
+}

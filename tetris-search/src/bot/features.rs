@@ -170,7 +170,7 @@ impl Facts {
                 // It only adds to the heights.
             } else if holes == 0 {
                 let runs = (open & !(open << 1)).count_ones() as usize;
-                self.add(&OPEN_ROW, [(open.count_ones() as usize).wrapping_sub(1), runs - 1]);
+                self.add(&OPEN_ROW, [open.count_ones() as usize - 1, runs - 1]);
             } else {
                 let roofed = holes & above;
                 let x = if roofed != 0 { roofed } else { holes }.trailing_zeros() as usize;

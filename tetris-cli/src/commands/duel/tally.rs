@@ -32,7 +32,7 @@ impl Tally {
             "interval": interval(self.wins[0], self.rounds()),
             "pieces": self.pieces,
             "stand_ins": self.stand_ins,
-            "seed": self.seed,
+            "seed": self.seed.to_string(),
         })
     }
 

@@ -81,6 +81,15 @@ fn the_ghost_can_be_left_out() {
 }
 
 #[test]
+fn a_hint_marks_the_next_piece_and_letters_the_later_ones() {
+    let game = game(Preset::Guideline.rules());
+    let mut view = playing(&game, 1);
+    let bar = |piece, y| tetris_app::view::Outline { piece, cells: [0, 1, 2, 3].map(|x| (x, y)) };
+    view.boards[0].advice = vec![bar(tetris_core::Piece::I, 8), bar(tetris_core::Piece::T, 9)];
+    assert!(screen(&view).contains("<><><><> .") && screen(&view).contains(" t t t t ."));
+}
+
+#[test]
 fn a_hidden_board_shows_no_piece_at_any_size() {
     let mut game = game(Preset::Guideline.rules());
     for action in [Action::HardDrop, Action::Hold] {

@@ -1,0 +1,84 @@
+//! Zen's hint.
+
+mod common;
+
+use std::time::Duration;
+
+use common::driving::{game, hints, keys, notice, started};
+use common::store;
+use tetris_app::store::Store;
+use tetris_app::view::Outline;
+use tetris_app::{App, Frontend};
+use tetris_core::Piece;
+
+fn zen(store: &Store, folder: &std::path::Path, board: &str, options: &str) -> App {
+    let file = folder.join("board");
+    std::fs::write(&file, board).unwrap();
+    let options = format!("--preset guideline --mode zen --board {} {options}", file.display());
+    started(store, Frontend::Window, &options)
+}
+
+fn advice(app: &App) -> Vec<Outline> {
+    app.view().boards[0].advice.clone()
+}
+
+/// Presses the key, and lets frames pass until the hint has come.
+fn ask(app: &mut App) -> String {
+    keys(app, "H");
+    for _ in 0..30_000 {
+        app.advance(Duration::from_millis(1));
+        if !advice(app).is_empty() {
+            return notice(app);
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    panic!("no hint came");
+}
+
+#[test]
+fn only_zen_has_a_hint() {
+    let (_folder, store) = store();
+    for (mode, expected) in [("zen", true), ("endless", false), ("zen --versus bot", false)] {
+        let app = started(&store, Frontend::Window, &format!("--preset guideline --mode {mode}"));
+        assert_eq!(hints(&app).iter().any(|hint| hint.ends_with("Hint")), expected, "{mode}");
+    }
+}
+
+#[test]
+fn it_shows_the_bots_move_until_the_piece_locks() {
+    let (folder, store) = store();
+    let mut app = zen(&store, folder.path(), "GGGG......\nGGG...GGGG\nGGGG.GGGGG", "--queue T");
+    let before = game(&app);
+    assert_eq!(ask(&mut app), "Hint: spin the T");
+    assert_eq!(
+        advice(&app),
+        [Outline { piece: Piece::T, cells: [(4, 0), (3, 1), (4, 1), (5, 1)] }]
+    );
+    assert_eq!(game(&app).position(), before.position());
+    keys(&mut app, "Left X");
+    assert_eq!(advice(&app).len(), 1);
+    keys(&mut app, "Space");
+    assert_eq!(advice(&app), []);
+}
+
+#[test]
+fn it_shows_a_whole_perfect_clear_that_needs_hold() {
+    let (folder, store) = store();
+    let mut app = zen(&store, folder.path(), "GGGGGG....\nGGGGGG....", "--queue SIIZZZZ");
+    assert_eq!(ask(&mut app), "Perfect clear in 2 pieces: hold, then place the I");
+    // The second I goes on the floor too, but only once the first has cleared a row.
+    let rows: Vec<_> = advice(&app).iter().map(|outline| outline.cells.map(|(_, y)| y)).collect();
+    assert_eq!(rows, [[0; 4], [1; 4]]);
+    keys(&mut app, "C");
+    assert_eq!(advice(&app).len(), 2);
+}
+
+#[test]
+fn a_perfect_clear_that_needs_a_used_hold_is_not_offered() {
+    let (folder, store) = store();
+    let mut app = zen(&store, folder.path(), "GGGGGG....", "--queue ISZZZZZ");
+    assert_eq!(ask(&mut app), "Perfect clear: place the I");
+    keys(&mut app, "C");
+    assert_eq!(advice(&app), []);
+    assert_eq!(ask(&mut app), "Hint: place the S");
+}

@@ -1,0 +1,131 @@
+//! The strong bot, served by the Tetris Bot Protocol.
+
+use serde_json::{Value, json};
+use tetris_app::opponent::tbp::{Response, Server, first_legal, lines};
+use tetris_core::{Game, Piece, Rules};
+use tetris_search::bot::Budget;
+
+fn server() -> Server {
+    Server::new(Rules::guideline()).unwrap()
+}
+
+fn tell(server: &mut Server, message: Value) -> Response {
+    server.hear(message.to_string().as_bytes()).unwrap()
+}
+
+/// The rows are drawn from the top down.
+fn start(rows: &[&str], queue: &[Piece]) -> Value {
+    let cells = |row: &&str| Vec::from_iter(row.chars().map(|cell| (cell != '.').then_some(cell)));
+    let board = Vec::from_iter(rows.iter().rev().chain(&[".........."; 40]).take(40).map(cells));
+    json!({"type": "start", "hold": null, "queue": queue, "combo": 0, "back_to_back": false, "board": board})
+}
+
+fn moves(server: &mut Server, suggest: Value) -> Vec<Value> {
+    let Response::Send(reply) = tell(server, suggest) else { panic!("there is no answer") };
+    assert_eq!(reply["type"], "suggestion");
+    reply["moves"].as_array().unwrap().clone()
+}
+
+#[test]
+fn it_follows_a_game_through_holds_and_clears() {
+    let (mut server, mut game) = (server(), Game::new(Rules::guideline(), 1));
+    let queue = |game: &Game| {
+        let position = game.position();
+        Vec::from_iter(
+            position
+                .active()
+                .map(|active| active.piece())
+                .into_iter()
+                .chain(position.next_pieces()),
+        )
+    };
+    assert_eq!(
+        tell(&mut server, json!({"type": "rules"})),
+        Response::Send(json!({"type": "ready"}))
+    );
+    let mut message = start(&[], &queue(&game));
+    let bag = Vec::from_iter(Piece::ALL.into_iter().filter(|&piece| game.could_come_next(piece)));
+    message["randomizer"] = json!({"type": "seven_bag", "bag_state": bag});
+    tell(&mut server, message);
+    for _ in 0..60 {
+        assert!(server.think(Budget::nodes(500)));
+        let moves = moves(&mut server, json!({"type": "suggest"}));
+        let (placement, chosen) = first_legal(&game, None, &moves[..1]).expect("its best is legal");
+        let revealed = if placement.uses_hold() && game.hold().is_none() { 2 } else { 1 };
+        game.play(placement, |_| {}).unwrap();
+        tell(&mut server, json!({"type": "play", "move": chosen}));
+        for piece in &queue(&game)[6 - revealed..] {
+            tell(&mut server, json!({"type": "new_piece", "piece": piece}));
+        }
+    }
+    assert!(game.hold().is_some() && game.lines() >= 10);
+    tell(&mut server, json!({"type": "stop"}));
+    assert!(!server.think(Budget::nodes(500)));
+    assert_eq!(tell(&mut server, json!({"type": "quit"})), Response::Quit);
+}
+
+#[test]
+fn incoming_garbage_changes_its_move() {
+    let rows =
+        [["GGGGGGGGG."; 2], ["GG.GGGGGGG", "GGGGGG.GGG"], ["GG.GGGGGGG", "GGGGGG.GGG"]].concat();
+    let mut server = server();
+    tell(&mut server, start(&rows, &[Piece::I, Piece::O, Piece::O, Piece::J, Piece::L, Piece::T]));
+    let clears = |server: &mut Server, incoming: Value| {
+        let best = &moves(server, json!({"type": "suggest", "incoming": incoming}))[0]["location"];
+        (&best["type"], &best["x"]) == (&json!("I"), &json!(9))
+    };
+    assert!(!clears(&mut server, json!(0)) && !clears(&mut server, json!("many")));
+    assert!(clears(&mut server, json!(15)));
+}
+
+#[test]
+fn a_malformed_message_is_refused_and_changes_nothing() {
+    let mut server = server();
+    let play = |piece, x, spin| {
+        let location = json!({"type": piece, "orientation": "north", "x": x, "y": 0});
+        json!({"type": "play", "move": {"location": location, "spin": spin}}).to_string()
+    };
+    assert!(
+        server.hear(br#"{"type":"suggest"}"#).unwrap_err().to_string().contains("before `start`")
+    );
+    tell(&mut server, start(&[], &[Piece::T, Piece::I, Piece::O]));
+    let before = moves(&mut server, json!({"type": "suggest"}));
+    for (line, cause) in [
+        ("hello".into(), "expected value"),
+        ("{}".into(), "missing field `type`"),
+        (r#"{"type":"new_piece","piece":"Q"}"#.into(), "Q"),
+        (r#"{"type":"start","queue":[]}"#.into(), "missing field `board`"),
+        (start(&["..."], &[]).to_string(), "40 rows of 10 cells"),
+        (play("O", 4, "none"), "neither in play"),
+        (play("T", i32::MAX, "none"), "does not fit"),
+        (play("T", 4, "triple"), "none, mini or full"),
+        (" ".repeat(2 << 20), "1 MiB"),
+    ] {
+        let error = format!("{:#}", server.hear(line.as_bytes()).unwrap_err());
+        assert!(error.contains(cause), "{error}");
+    }
+    for line in ["", "\r\n", "\u{feff}{\"type\":\"gossip\",\"about\":1}\r\n"] {
+        assert_eq!(server.hear(line.as_bytes()).unwrap(), Response::Nothing);
+    }
+    assert_eq!(moves(&mut server, json!({"type": "suggest", "novelty": []})), before);
+}
+
+#[test]
+fn a_queue_may_be_empty_or_longer_than_the_bot_looks() {
+    let mut server = server();
+    tell(&mut server, start(&[], &[]));
+    assert!(moves(&mut server, json!({"type": "suggest"})).is_empty());
+    tell(&mut server, start(&[], &[Piece::O; 30]));
+    for _ in 0..30 {
+        let best = moves(&mut server, json!({"type": "suggest"})).remove(0);
+        tell(&mut server, json!({"type": "play", "move": best}));
+    }
+    assert!(moves(&mut server, json!({"type": "suggest"})).is_empty());
+}
+
+#[test]
+fn the_rest_of_an_overlong_line_is_skipped() {
+    let input = "x".repeat(3 << 20) + "\nnext\nlast";
+    let lengths: Vec<_> = lines(input.as_bytes()).map(|line| line.len()).collect();
+    assert_eq!(lengths, [(1 << 20) + 1, 5, 4]);
+}
