@@ -64,9 +64,7 @@ impl Branches {
 
     #[inline(always)]
     fn score<S: Simd>(&mut self, simd: S, rules: &Rules, judge: &Judge, line: &Line, from: &Node) {
-        let (temper, discount) = (judge.temper(), judge.discount());
-        let weight =
-            (0..line.length).fold(1.0, |weight, _| weight * discount * (1.0 - temper.doubt));
+        let weight = (0..line.length).fold(1.0, |weight, _| weight * judge.discount());
         let fewest = self.moves.iter().map(|&(_, covered)| covered).min().unwrap_or(0);
         let most_covered = if line.length == 0 { i32::MAX } else { fewest + WASTE };
         // The pieces to come depend only on whether hold is used.
@@ -83,12 +81,11 @@ impl Branches {
                 None => {
                     judge.value(simd, rules, &node, &mut pieces[usize::from(placement.uses_hold())])
                 }
-                Some(GameOver::LastLevel) => temper.loss,
-                Some(_) => -temper.loss,
+                Some(GameOver::LastLevel) => judge.loss(),
+                Some(_) => -judge.loss(),
             };
             let earned = line.earned + weight * judge.reward(rules, &from.position, &lock);
-            let value = weight * discount * value;
-            let (score, earned) = (earned + value, earned + temper.doubt * value);
+            let score = earned + weight * judge.discount() * value;
             self.branches.push(Branch { placement, score, earned, ending });
         }
     }

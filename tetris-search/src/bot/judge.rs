@@ -12,6 +12,8 @@ use super::node::Node;
 
 /// What a reward is worth when it comes one piece later.
 pub(super) const DISCOUNT: f32 = 0.975;
+/// What topping out costs. Half or twice as much plays equally well.
+pub(super) const LOSS: f32 = 60.0;
 
 static GUIDELINE: LazyLock<Arc<Network>> =
     LazyLock::new(|| built_in(include_bytes!("../../weights/guideline.bin")));
@@ -24,24 +26,11 @@ fn built_in(file: &[u8]) -> Arc<Network> {
 
 #[derive(Clone)]
 pub(super) enum Judge {
-    Learned(Arc<Network>, Temper),
+    /// With what topping out costs.
+    Learned(Arc<Network>, f32),
     /// The core's evaluations serve for rules that are far from those that the networks have played.
     Attack(Attack),
     Survival(Survival),
-}
-
-/// How a network's outlook becomes one number.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Temper {
-    /// What topping out costs.
-    pub(super) loss: f32,
-    /// The chance, at each piece, that new garbage ends the plan there. It makes a line answer for the
-    /// positions that it passes through, and not only for its last.
-    pub(super) doubt: f32,
-}
-
-impl Temper {
-    pub(super) const USUAL: Self = Self { loss: 60.0, doubt: 0.0 };
 }
 
 /// The core's evaluations are in these parts of a row.
@@ -55,18 +44,16 @@ impl Judge {
             && (rules.t_spins() || rules.all_spins())
             && rules.spin_attack()[2] > 0;
         match (is_familiar, rules.all_spins()) {
-            (true, true) => Self::Learned(Arc::clone(&LEAGUE), Temper::USUAL),
-            (true, false) => Self::Learned(Arc::clone(&GUIDELINE), Temper::USUAL),
+            (true, true) => Self::Learned(Arc::clone(&LEAGUE), LOSS),
+            (true, false) => Self::Learned(Arc::clone(&GUIDELINE), LOSS),
             _ if rules.attack().iter().any(|&rows| rows > 0) => Self::Attack(Attack::default()),
             _ => Self::Survival(Survival::default()),
         }
     }
 
-    pub(super) fn temper(&self) -> Temper {
-        match self {
-            Self::Learned(_, temper) => *temper,
-            Self::Attack(_) | Self::Survival(_) => Temper { loss: 100_000.0, doubt: 0.0 },
-        }
+    /// What topping out costs.
+    pub(super) fn loss(&self) -> f32 {
+        if let Self::Learned(_, loss) = self { *loss } else { 100_000.0 }
     }
 
     /// The core's evaluations have no sense of time, so waiting costs them nothing.
@@ -95,7 +82,7 @@ impl Judge {
     ) -> f32 {
         let position = &node.position;
         match self {
-            Self::Learned(network, temper) => {
+            Self::Learned(network, loss) => {
                 let pieces = match pieces {
                     Some(sum) => sum,
                     None => {
@@ -108,7 +95,7 @@ impl Judge {
                 facts.add_stack(position.board(), position, node.unseen_rows, lift);
                 let sum = network.add(simd, pieces, &facts);
                 let outlook = network.outlook(simd, &sum, &network.hidden(simd, &sum));
-                outlook.attack - temper.loss * outlook.risk
+                outlook.attack - loss * outlook.risk
             }
             Self::Attack(core) => core.value(rules, position) as f32 / CORE_UNIT,
             Self::Survival(core) => core.value(rules, position) as f32 / CORE_UNIT,

@@ -12,7 +12,7 @@ pub(super) const LONGEST: usize = 9;
 pub(super) struct Line {
     /// What the steps have earned and what the position after them is worth, together.
     pub(super) score: f32,
-    /// The part of the score that stays when the line goes on.
+    /// What the steps have earned.
     pub(super) earned: f32,
     /// Which of the search's first moves it begins with.
     pub(super) opening: u16,

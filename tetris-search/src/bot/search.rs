@@ -196,7 +196,7 @@ impl Search {
 
     /// Tries a line that has used every known piece with each that could come next.
     fn guess(&mut self, line: &Line, node: &Node) {
-        let mut scores = [line.earned - self.judge.temper().loss; 7];
+        let mut scores = [line.earned - self.judge.loss(); 7];
         for piece in
             Piece::ALL.into_iter().filter(|piece| self.standings.chances[piece.index()] > 0.0)
         {

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use tetris_core::{EventKind, Game, Match, Player, Rules};
 
-use crate::bot::judge::{Judge, Temper};
+use crate::bot::judge::{Judge, LOSS};
 use crate::bot::{Budget, Search};
 
 #[derive(clap::Args)]
@@ -25,11 +25,8 @@ pub(super) struct Options {
     #[arg(long, num_args = 2, value_name = "N", default_values_t = [3000; 2])]
     nodes: Vec<u64>,
     /// What topping out costs each player, in rows of attack
-    #[arg(long, num_args = 2, value_name = "ROWS", default_values_t = [Temper::USUAL.loss; 2])]
+    #[arg(long, num_args = 2, value_name = "ROWS", default_values_t = [LOSS; 2])]
     loss: Vec<f32>,
-    /// Each player's chance, at each piece, that garbage ends its plan
-    #[arg(long, num_args = 2, value_name = "CHANCE", default_values_t = [Temper::USUAL.doubt; 2])]
-    doubt: Vec<f32>,
 }
 
 const LONGEST_ROUND: u64 = 1500;
@@ -41,8 +38,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let rules = rules.to_builder().no_gravity(true).build()?;
     let mut players = Vec::new();
     for (index, path) in options.weights.iter().take(2).enumerate() {
-        let temper = Temper { loss: options.loss[index], doubt: options.doubt[index] };
-        let judge = Judge::Learned(Arc::new(super::read(path)?), temper);
+        let judge = Judge::Learned(Arc::new(super::read(path)?), options.loss[index]);
         players.push((judge, Budget::nodes(options.nodes[index])));
     }
     let rounds: Vec<_> =

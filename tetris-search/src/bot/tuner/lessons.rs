@@ -11,7 +11,7 @@ use tetris_core::{Board, Piece, Position, Rules};
 
 use super::learning::{Example, outlook};
 use crate::bot::features::{Facts, VISIBLE_HEIGHT};
-use crate::bot::judge::{DISCOUNT, Judge, Temper, rows_sent};
+use crate::bot::judge::{DISCOUNT, Judge, rows_sent};
 use crate::bot::line::Line;
 use crate::bot::network::{Network, Outlook};
 use crate::bot::node::Node;
@@ -108,9 +108,8 @@ impl School<'_> {
             return Finding { outlook: LOST, sent: Vec::new(), rivals: Vec::new() };
         }
 
-        let temper = Temper { loss: self.loss, doubt: 0.0 };
-        let mut search =
-            Search::judged_by(Judge::Learned(Arc::clone(&self.network), temper), self.rules, &root);
+        let judge = Judge::Learned(Arc::clone(&self.network), self.loss);
+        let mut search = Search::judged_by(judge, self.rules, &root);
         let depth = KNOWN - usize::from(root.hold().is_none());
         // Half of the rivals come from the ends of lines, since those decide a search.
         let rivals_depth = if picks.bool() { depth } else { picks.usize(1..depth) };

@@ -12,7 +12,7 @@ use tetris_core::Rules;
 
 use super::learning::{Learner, attack_error, untaught};
 use super::lessons::{Lesson, School, Table};
-use crate::bot::judge::Temper;
+use crate::bot::judge::LOSS;
 use crate::bot::network::Network;
 
 #[derive(clap::Args)]
@@ -38,7 +38,7 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", default_value_t = 100)]
     memory: usize,
     /// What topping out costs, in rows of attack
-    #[arg(long, value_name = "ROWS", default_value_t = Temper::USUAL.loss)]
+    #[arg(long, value_name = "ROWS", default_value_t = LOSS)]
     loss: f32,
     /// The same seed and options give the same weights, on any number of threads
     #[arg(long, default_value_t = 0)]
