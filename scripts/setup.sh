@@ -40,3 +40,19 @@ need_sdl() {
         export LIBRARY_PATH
     fi
 }
+
+# Makes a Python environment in the target folder, with the tools that test tetris-py, and enters it.
+need_python() {
+    local environment=${CARGO_TARGET_DIR:-$PWD/target}/python tools=tetris-py/requirements-dev.txt
+    python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null ||
+        install_package "Python 3.11 or later" python3-venv python || return
+    # The copy is made last, so an install that was cut short is done again.
+    if ! cmp -s "$tools" "$environment/installed.txt" || ! "$environment/bin/python" -c ''; then
+        say "making a Python environment in $environment"
+        python3 -m venv --clear "$environment" &&
+            "$environment/bin/pip" install --quiet --disable-pip-version-check --no-compile -r "$tools" &&
+            cp "$tools" "$environment/installed.txt" || return
+    fi
+    # shellcheck source=/dev/null
+    . "$environment/bin/activate"
+}

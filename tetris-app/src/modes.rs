@@ -3,7 +3,7 @@
 use tetris_core::Mode;
 
 /// Each has its usual goal.
-pub(crate) const MODES: [Mode; 6] =
+pub const MODES: [Mode; 6] =
     [Mode::Endless, Mode::SPRINT, Mode::ULTRA, Mode::MARATHON, Mode::DIG, Mode::Zen];
 
 /// The mode with this name in any letter case, with its usual goal.
@@ -17,7 +17,7 @@ pub(crate) fn usual(mode: Mode) -> Mode {
 }
 
 /// The same kind of mode with another goal, or `None` if it is a kind that has no goal.
-pub(crate) fn with_goal(mode: Mode, lines: u32) -> Option<Mode> {
+pub fn with_goal(mode: Mode, lines: u32) -> Option<Mode> {
     match mode {
         Mode::Sprint { .. } => Some(Mode::sprint(lines)),
         Mode::Marathon { .. } => Some(Mode::marathon(lines)),

@@ -107,7 +107,7 @@ impl GameOptions {
                 .start(Handling::new())
                 .with_context(|| text::shortened(&board.display().to_string(), 200))?;
         }
-        let queue = self.queue.as_deref().map(parse_queue).transpose()?;
+        let queue = self.queue.as_deref().map(parse_pieces).transpose().context("--queue")?;
         Ok(Recipe {
             mode: self.mode()?,
             hold: self.hold,
@@ -128,12 +128,12 @@ impl GameOptions {
     }
 }
 
-fn parse_queue(letters: &str) -> Result<Vec<Piece>> {
+/// Letters in any case, with any spaces or commas between them.
+pub fn parse_pieces(letters: &str) -> Result<Vec<Piece>> {
     let letters = letters.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
     let piece = |letter| {
-        Piece::from_letter(letter).with_context(|| {
-            format!("--queue: `{letter}` is not a piece; use I, J, L, O, S, T or Z")
-        })
+        Piece::from_letter(letter)
+            .with_context(|| format!("`{letter}` is not a piece; use I, J, L, O, S, T or Z"))
     };
     letters.map(piece).collect()
 }

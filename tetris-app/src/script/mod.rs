@@ -2,7 +2,7 @@
 
 mod words;
 
-use tetris_core::{Event, Game, Input, Player, Rules};
+use tetris_core::{Action, Event, Game, Input, Player, Rules};
 
 use crate::play::{Play, Rewinder};
 use crate::text::Mistake;
@@ -11,6 +11,11 @@ use words::{Words, action, explain, split};
 /// Every word that is not an action.
 const OTHER_WORDS: [&str; 9] =
     ["step", "wait", "buttons", "garbage", "set", "rise", "points", "level", "undo"];
+
+/// The action that one word names, or what to write instead.
+pub fn parse_action(word: &str) -> Result<Action, String> {
+    action(word).ok_or_else(|| explain("action", word, &[]))
+}
 
 /// What a script makes happen to the first player's game.
 #[derive(Clone, Copy, Debug)]

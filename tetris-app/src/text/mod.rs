@@ -12,4 +12,4 @@ pub(crate) use read::check_size;
 pub use read::{LARGE, SMALL, decode, read_file, read_from};
 pub(crate) use show::{capitalised, tenths_time};
 pub use show::{clock_time, describe, is_command, local_time, printable, rules_name, shortened};
-pub(crate) use suggest::unknown;
+pub use suggest::unknown;

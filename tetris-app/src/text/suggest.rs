@@ -6,11 +6,7 @@ use super::show::shortened;
 const MAX_LISTED: usize = 12;
 
 /// "unknown `kind` `word`", and then the word that it is a slip for, or else the words to choose from.
-pub(crate) fn unknown<'a>(
-    kind: &str,
-    word: &str,
-    known: impl IntoIterator<Item = &'a str>,
-) -> String {
+pub fn unknown<'a>(kind: &str, word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let (word, known) = (shortened(word, 40), Vec::from_iter(known));
     let advice = match (&likely(&word.to_lowercase(), &known)[..], &known[..]) {
         ([one], _) => format!("; did you mean `{one}`?"),

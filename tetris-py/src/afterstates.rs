@@ -1,0 +1,49 @@
+//! `Afterstates`.
+
+use numpy::{IntoPyArray, PyArray2, PyArray3, PyArrayMethods};
+use pyo3::prelude::*;
+use pyo3::types::PyList;
+use tetris_core::Game;
+
+use crate::features;
+use crate::placement::{self, Placement};
+
+/// What each placement would lead to, from `Game.afterstates`. Row i of each array is for placement i.
+#[pyclass(module = "tetris_core", frozen, get_all)]
+pub struct Afterstates {
+    /// The placements, to give to `Game.play`.
+    placements: Py<PyList>,
+    /// Each board after its rows are cleared, floor first: 1 for a filled cell, and 0 for an empty one.
+    boards: Py<PyArray3<u8>>,
+    /// Each placement's features, in the order of `FEATURES`.
+    features: Py<PyArray2<f32>>,
+}
+
+impl Afterstates {
+    pub fn of(py: Python<'_>, game: &Game, with_hold: bool, only_straight: bool) -> PyResult<Self> {
+        let (rules, placements) = (game.rules(), placement::list(game, with_hold, only_straight));
+        let (count, height, width) =
+            (placements.len(), rules.height() as usize, rules.width() as usize);
+        let (mut boards, mut features) = (vec![0; count * height * width], Vec::new());
+        for (&placement, cells) in placements.iter().zip(boards.chunks_mut(height * width)) {
+            let mut after = game.position();
+            features.extend(features::play(rules, &mut after, placement));
+            for (y, cells) in (0..after.board().stack_height()).zip(cells.chunks_mut(width)) {
+                let row = after.board().row(y);
+                cells.iter_mut().enumerate().for_each(|(x, cell)| *cell = (row >> x & 1) as u8);
+            }
+        }
+        Ok(Self {
+            placements: PyList::new(py, placements.into_iter().map(Placement::from))?.unbind(),
+            boards: boards.into_pyarray(py).reshape([count, height, width])?.unbind(),
+            features: features.into_pyarray(py).reshape([count, features::COUNT])?.unbind(),
+        })
+    }
+}
+
+#[pymethods]
+impl Afterstates {
+    fn __len__(&self, py: Python<'_>) -> usize {
+        self.placements.bind(py).len()
+    }
+}

@@ -1,0 +1,93 @@
+//! Reads Python's values, with errors that name the argument.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use tetris_app::{modes, options, script, text};
+use tetris_core::{Action, Mode, Piece};
+
+pub type Any<'py> = Bound<'py, PyAny>;
+
+/// A `ValueError`. Any control character that it quotes is spelt out.
+pub fn wrong(cause: impl Display) -> PyErr {
+    PyValueError::new_err(text::printable(&cause.to_string()))
+}
+
+pub fn wrong_type(name: &str, wanted: &str, value: &Any<'_>) -> PyErr {
+    PyTypeError::new_err(format!("{name} must be {wanted}, not {}", shown(value)))
+}
+
+/// An `OSError` of the right kind if a file could not be read or written, and otherwise a `ValueError`.
+pub fn failure(error: anyhow::Error) -> PyErr {
+    let cause = text::describe(&error);
+    match error.chain().find_map(|cause| cause.downcast_ref::<std::io::Error>()) {
+        Some(error) => std::io::Error::new(error.kind(), cause).into(),
+        None => PyValueError::new_err(cause),
+    }
+}
+
+fn shown(value: &Any<'_>) -> String {
+    value.repr().map_or("that".into(), |repr| text::shortened(&repr.to_string_lossy(), 60))
+}
+
+/// Any integer, NumPy's included.
+pub fn integer<T>(name: &str, value: &Any<'_>, range: RangeInclusive<T>) -> PyResult<T>
+where
+    T: for<'a, 'py> FromPyObject<'a, 'py> + PartialOrd + Display,
+{
+    match value.extract::<T>() {
+        Ok(number) if range.contains(&number) => Ok(number),
+        _ if value.call_method0("__index__").is_err() => Err(wrong_type(name, "an integer", value)),
+        _ => Err(wrong(format!(
+            "{name} must be from {} to {}, not {}",
+            range.start(),
+            range.end(),
+            shown(value)
+        ))),
+    }
+}
+
+pub fn optional<T>(
+    name: &str,
+    value: Option<&Any<'_>>,
+    range: RangeInclusive<T>,
+) -> PyResult<Option<T>>
+where
+    T: for<'a, 'py> FromPyObject<'a, 'py> + PartialOrd + Display,
+{
+    value.map(|value| integer(name, value, range)).transpose()
+}
+
+/// What a word stands for, in any letter case.
+pub fn choice<T: Copy>(kind: &str, word: &str, choices: &[(&str, T)]) -> PyResult<T> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
+    found
+        .map(|&(_, value)| value)
+        .ok_or_else(|| wrong(text::unknown(kind, word, choices.iter().map(|&(name, _)| name))))
+}
+
+/// One of a script's words.
+pub fn action(word: &str) -> PyResult<Action> {
+    script::parse_action(word.trim()).map_err(wrong)
+}
+
+pub fn mode(name: &str, goal: Option<&Any<'_>>) -> PyResult<Mode> {
+    let mode = choice("mode", name, &modes::MODES.map(|mode| (mode.name(), mode)))?;
+    let Some(lines) = optional("goal", goal, 1..=u32::MAX)? else { return Ok(mode) };
+    modes::with_goal(mode, lines).ok_or_else(|| {
+        wrong(format!("goal needs the mode sprint, marathon or dig, not {}", mode.name()))
+    })
+}
+
+pub fn piece(name: &str, letter: &str) -> PyResult<Piece> {
+    match pieces(name, letter)?[..] {
+        [piece] => Ok(piece),
+        _ => Err(wrong(format!("{name} must be one piece's letter"))),
+    }
+}
+
+pub fn pieces(name: &str, letters: &str) -> PyResult<Vec<Piece>> {
+    options::parse_pieces(letters).map_err(|error| wrong(format!("{name}: {error}")))
+}

@@ -1,0 +1,186 @@
+//! The actions of `Drops-v0`. Each names the highest place that the piece can reach with one use of hold,
+//! state and column, and is numbered `(hold * 4 + state) * width + column`.
+
+use tetris_core::{Action, Event, Game, Input, Piece, Placement, Position, Rules, Spin};
+
+use super::routes::{Routes, slot};
+use crate::recorded::Recorded;
+
+/// A bit for each action.
+pub type Legal = u128;
+/// Four states in each of the widest board's columns.
+const MOST_SLOTS: usize = 64;
+
+pub struct Drops {
+    width: usize,
+    has_hold: bool,
+    /// By piece.
+    routes: [Option<Routes>; 7],
+}
+
+impl Drops {
+    pub fn new(rules: &Rules) -> Self {
+        let routes = Piece::ALL.map(|piece| Routes::of(rules, piece));
+        Self { width: rules.width() as usize, has_hold: rules.hold(), routes }
+    }
+
+    pub fn count(&self) -> usize {
+        self.slots() << u8::from(self.has_hold)
+    }
+
+    fn slots(&self) -> usize {
+        4 * self.width
+    }
+
+    /// When no placement exists, action 0 is legal, so that a mask is never empty.
+    #[inline]
+    pub fn legal(&self, game: &Game) -> Legal {
+        let slots = |hold| match self.routes(game, hold) {
+            Some(routes) => routes.slots,
+            None => placements(game.rules(), &game.position(), hold).1,
+        };
+        let held = if self.has_hold { slots(true) } else { 0 };
+        (Legal::from(slots(false)) | Legal::from(held) << self.slots()).max(1)
+    }
+
+    /// Each legal action with its placement.
+    pub fn each(
+        &self,
+        rules: &Rules,
+        position: &Position,
+        mut visit: impl FnMut(usize, Placement),
+    ) {
+        for hold in [false, true].into_iter().filter(|&hold| self.has_hold || !hold) {
+            for (slot, placement) in placements(rules, position, hold).0.into_iter().enumerate() {
+                if let Some(placement) = placement {
+                    visit(
+                        usize::from(hold) * self.slots() + slot,
+                        plainest(rules, position, placement),
+                    );
+                }
+            }
+        }
+    }
+
+    /// The legal action that stands in for any: with the same use of hold if it can be, then with the same
+    /// shape, then in the nearest column, and then the lowest numbered.
+    #[inline]
+    pub fn nearest(&self, game: &Game, legal: Legal, action: usize) -> usize {
+        if legal >> action & 1 == 1 {
+            return action;
+        }
+        let wants_hold = action >= self.slots();
+        let first = |hold: bool| usize::from(hold) * self.slots();
+        let slots = |hold| (legal >> first(hold)) as u64 & u64::MAX >> (MOST_SLOTS - self.slots());
+        let hold = if slots(wants_hold) != 0 { wants_hold } else { !wants_hold };
+        let columns =
+            |state: usize| (slots(hold) >> (state * self.width)) as u32 & ((1 << self.width) - 1);
+
+        let wanted = (action - first(wants_hold)) as u32;
+        let (state, column) = (wanted / self.width as u32, wanted % self.width as u32);
+        let state = piece_of(game, hold)
+            .map_or(0, |piece| first_alike(game.rules(), piece, state as usize));
+        let nearest = |state: usize| {
+            let found = nearest_bit(columns(state), column)?;
+            Some((found.abs_diff(column), first(hold) + state * self.width + found as usize))
+        };
+        nearest(state).or_else(|| (0..4).filter_map(nearest).min()).map_or(0, |(_, action)| action)
+    }
+
+    /// Plays a legal action, and locks the piece.
+    #[inline]
+    pub fn play(&self, recorded: &mut Recorded, action: usize, mut on: impl FnMut(Event)) {
+        let (hold, game) = (action >= self.slots(), recorded.game());
+        let (slot, pieces) = (action - usize::from(hold) * self.slots(), game.pieces());
+        let Some(routes) = self.routes(game, hold) else {
+            let (rules, position) = (game.rules(), game.position());
+            return match placements(rules, &position, hold).0[slot] {
+                Some(placement) => _ = recorded.play(plainest(rules, &position, placement), on),
+                // The piece is frozen, or has no way out of the stack.
+                None => recorded.apply(Input::Step, on),
+            };
+        };
+        for &action in hold.then_some(&Action::Hold).into_iter().chain(&routes.moves[slot]) {
+            recorded.apply(Input::act(action), &mut on);
+        }
+        if recorded.game().rules().allows(Action::HardDrop) {
+            recorded.apply(Input::act(Action::HardDrop), &mut on);
+        } else if let Some((active, ghost)) = recorded.game().active().zip(recorded.game().ghost())
+        {
+            for _ in ghost.bottom()..active.cells().bottom() {
+                recorded.apply(Input::act(Action::SoftDrop), &mut on);
+            }
+        }
+        if recorded.game().pieces() == pieces {
+            recorded.apply(Input::Step, on);
+        }
+    }
+
+    /// The routes of the piece in play, or of the one that hold would bring, if they hold now. That saves
+    /// searching the board.
+    #[inline]
+    fn routes(&self, game: &Game, hold: bool) -> Option<&Routes> {
+        let routes = self.routes[piece_of(game, hold)?.index()].as_ref()?;
+        let starts_alike = match (hold, game.hold()) {
+            (false, _) => game.active()? == routes.entry,
+            (true, Some(_)) => game.can_hold(),
+            (true, None) => game.can_hold() && game.next_pieces().next()?.state() == 0,
+        };
+        let is_open =
+            game.board().stack_height() < routes.floor && game.check_game_over().is_none();
+        (starts_alike && is_open).then_some(routes)
+    }
+}
+
+#[inline]
+fn piece_of(game: &Game, hold: bool) -> Option<Piece> {
+    match hold {
+        false => game.active().map(|active| active.piece()),
+        true => game.hold().or_else(|| game.next_pieces().next().map(|next| next.piece())),
+    }
+}
+
+/// The highest placement in each slot, and a bit for each slot that has one.
+fn placements(
+    rules: &Rules,
+    position: &Position,
+    hold: bool,
+) -> ([Option<Placement>; MOST_SLOTS], u64) {
+    let (mut highest, mut slots) = ([None::<Placement>; _], 0);
+    for placement in
+        &if hold { position.hold_placements(rules) } else { position.placements(rules) }
+    {
+        let slot = slot(rules, placement) % MOST_SLOTS;
+        if highest[slot].is_none_or(|other| other.cells().bottom() < placement.cells().bottom()) {
+            highest[slot] = Some(placement);
+        }
+        slots |= 1 << slot;
+    }
+    (highest, slots)
+}
+
+/// A drop is no spin, unless only a spin gets there.
+#[inline]
+fn plainest(rules: &Rules, position: &Position, placement: Placement) -> Placement {
+    let plain = placement.with_spin(Spin::None);
+    if plain == placement || position.path(rules, plain).is_ok() { plain } else { placement }
+}
+
+/// The first state with the same shape. A piece with fewer than four states goes round them again.
+#[inline]
+fn first_alike(rules: &Rules, piece: Piece, state: usize) -> usize {
+    let states = rules.states(piece);
+    let shape = states[state % states.len()].at_origin();
+    states.iter().position(|other| other.at_origin() == shape).unwrap_or(0)
+}
+
+/// The set bit that is nearest to `place`. Of two, it is the lower.
+#[inline]
+fn nearest_bit(bits: u32, place: u32) -> Option<u32> {
+    let below = (bits & ((2 << place) - 1)).checked_ilog2();
+    let above = (bits >> place != 0).then(|| place + (bits >> place).trailing_zeros());
+    match below.zip(above) {
+        Some((below, above)) => Some(if place - below <= above - place { below } else { above }),
+        None => below.or(above),
+    }
+}

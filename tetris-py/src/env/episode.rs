@@ -1,0 +1,110 @@
+//! One game of an environment.
+
+use serde::{Deserialize, Serialize};
+use tetris_core::{Event, EventKind, Game, Input};
+
+use super::drops::Legal;
+use super::task::{KEYS, Task};
+use crate::recorded::Recorded;
+
+/// Pickles hold its serde form, so a field is only ever added, with a default.
+#[derive(Serialize, Deserialize)]
+pub struct Episode {
+    pub recorded: Recorded,
+    steps: u64,
+    attack: u64,
+    /// These follow from the rest. See [`Episode::settle`].
+    #[serde(skip)]
+    pub legal: Legal,
+    #[serde(skip)]
+    total_reward: f64,
+}
+
+/// What a step did, besides changing the game.
+#[derive(Clone, Copy, Default)]
+pub struct Outcome {
+    pub reward: f64,
+    /// Whether the action was masked, so that another was played.
+    pub was_masked: bool,
+}
+
+impl Episode {
+    #[inline]
+    pub fn new(task: &Task, game: Game) -> Self {
+        let recorded = Recorded::new(game, task.records);
+        let mut episode = Self { recorded, steps: 0, attack: 0, legal: 0, total_reward: 0.0 };
+        if task.drops.is_some() {
+            episode.recorded.await_entry(|_| {});
+        }
+        episode.settle(task);
+        episode
+    }
+
+    /// Starts the next episode. Its seed follows from this one's alone, so neither the other games of a
+    /// batch nor the threads can change it.
+    #[inline(never)]
+    pub fn restart(&mut self, task: &Task) {
+        // This is SplitMix64's step, so neighbouring seeds lead to unrelated ones.
+        let mut seed = self.game().seed().wrapping_add(0x9e37_79b9_7f4a_7c15);
+        seed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        seed = (seed ^ seed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        *self = Self::new(task, task.start(seed ^ seed >> 31));
+    }
+
+    #[inline]
+    pub fn game(&self) -> &Game {
+        self.recorded.game()
+    }
+
+    #[inline]
+    pub fn is_terminated(&self) -> bool {
+        self.game().check_game_over().is_some()
+    }
+
+    #[inline]
+    pub fn is_truncated(&self, task: &Task) -> bool {
+        self.steps >= task.most_steps
+    }
+
+    /// After the game has ended it does nothing.
+    #[inline]
+    pub fn step(&mut self, task: &Task, action: usize) -> Outcome {
+        if self.is_terminated() {
+            return Outcome::default();
+        }
+        let Self { recorded, attack, legal, .. } = self;
+        let mut on = |event: Event| {
+            if let EventKind::Locked { lock, .. } = event.kind() {
+                *attack = attack.saturating_add(lock.attack().into());
+            }
+        };
+        let mut played = action;
+        match &task.drops {
+            Some(drops) => {
+                played = drops.nearest(recorded.game(), *legal, action);
+                drops.play(recorded, played, &mut on);
+                if task.ticks > 0 {
+                    recorded.advance(task.ticks, &mut on);
+                }
+                recorded.await_entry(&mut on);
+            }
+            None => {
+                if let Some(key) = KEYS[action].1 {
+                    recorded.apply(Input::act(key), &mut on);
+                }
+                recorded.advance(task.ticks, &mut on);
+            }
+        }
+        self.steps = self.steps.saturating_add(1);
+        let before = self.total_reward;
+        self.settle(task);
+        Outcome { reward: self.total_reward - before, was_masked: played != action }
+    }
+
+    /// Works out what follows from the game as it now is.
+    #[inline]
+    pub fn settle(&mut self, task: &Task) {
+        self.legal = task.drops.as_ref().map_or(0, |drops| drops.legal(self.game()));
+        self.total_reward = task.reward.total(self.game(), self.steps, self.attack);
+    }
+}

@@ -1,0 +1,14 @@
+//! The Gymnasium environments' work. The Python classes only give it Gymnasium's shape.
+
+mod batch;
+mod drops;
+mod episode;
+mod observation;
+mod outputs;
+mod reward;
+mod routes;
+mod task;
+mod workers;
+
+pub use batch::Batch;
+pub use task::KEYS;

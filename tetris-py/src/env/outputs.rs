@@ -1,0 +1,181 @@
+//! The arrays that a reset or a step returns. Each call makes new ones, since callers keep them.
+
+use numpy::{Element, PyArray1, PyArrayMethods};
+use pyo3::exceptions::PyMemoryError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::episode::{Episode, Outcome};
+use super::observation::{View, write_afterstates, write_mask};
+use super::task::Task;
+use crate::arguments::Any;
+use crate::features;
+
+/// How many numbers each game has in the arrays that have several.
+#[derive(Clone, Copy)]
+pub struct Sizes {
+    bytes: usize,
+    floats: usize,
+    mask: usize,
+}
+
+impl Sizes {
+    pub fn of(task: &Task) -> Self {
+        let is_floats = task.observation.view == View::Afterstates;
+        Self {
+            bytes: task.observation.highest(&task.rules).len(),
+            floats: if is_floats { task.actions() * features::COUNT } else { 0 },
+            mask: if task.drops.is_some() { task.actions() } else { 0 },
+        }
+    }
+}
+
+/// What there is one of for each game.
+#[derive(Clone, Copy, Default)]
+pub struct Figures {
+    pub outcome: Outcome,
+    pub terminated: bool,
+    pub truncated: bool,
+    /// In the order of [`COUNTS`].
+    counts: [i64; 3],
+}
+
+const COUNTS: [&str; 3] = ["score", "lines", "pieces"];
+
+pub struct Outputs {
+    sizes: Sizes,
+    bytes: Vec<u8>,
+    floats: Vec<f32>,
+    masks: Vec<i8>,
+    pub figures: Vec<Figures>,
+}
+
+/// The part of the outputs that belongs to some of the games.
+pub struct Share<'a> {
+    sizes: Sizes,
+    bytes: &'a mut [u8],
+    floats: &'a mut [f32],
+    masks: &'a mut [i8],
+    figures: &'a mut [Figures],
+}
+
+impl Outputs {
+    pub fn new(sizes: Sizes, games: usize) -> PyResult<Self> {
+        Ok(Self {
+            sizes,
+            bytes: zeros(games * sizes.bytes)?,
+            floats: zeros(games * sizes.floats)?,
+            masks: zeros(games * sizes.mask)?,
+            figures: zeros(games)?,
+        })
+    }
+
+    pub fn whole(&mut self) -> Share<'_> {
+        let Self { sizes, bytes, floats, masks, figures } = self;
+        Share { sizes: *sizes, bytes, floats, masks, figures }
+    }
+
+    /// The observation and the info of a single game, with no axis for games.
+    pub fn into_single(self, py: Python<'_>) -> PyResult<(Any<'_>, Bound<'_, PyDict>)> {
+        let (info, figures) = (PyDict::new(py), self.figures[0]);
+        let [score, lines, pieces] = figures.counts;
+        info.set_item(pyo3::intern!(py, COUNTS[0]), score)?;
+        info.set_item(pyo3::intern!(py, COUNTS[1]), lines)?;
+        info.set_item(pyo3::intern!(py, COUNTS[2]), pieces)?;
+        if self.sizes.mask > 0 {
+            info.set_item("action_mask", PyArray1::from_slice(py, &self.masks))?;
+            info.set_item("was_masked", figures.outcome.was_masked)?;
+        }
+        let observation = match self.sizes.floats {
+            0 => PyArray1::from_slice(py, &self.bytes).into_any(),
+            _ => PyArray1::from_vec(py, self.floats)
+                .reshape([self.sizes.mask, features::COUNT])?
+                .into_any(),
+        };
+        Ok((observation, info))
+    }
+
+    /// The observations and the infos of all the games. As in Gymnasium's own vectors, each key of the info
+    /// has a twin that starts with `_`, and says which games have it.
+    pub fn into_vector(self, py: Python<'_>) -> PyResult<(Any<'_>, Bound<'_, PyDict>)> {
+        let (info, games) = (PyDict::new(py), self.figures.len());
+        let add = |key: &str, values: Any<'_>| {
+            info.set_item(key, values)?;
+            info.set_item(format!("_{key}"), PyArray1::from_vec(py, vec![true; games]))
+        };
+        for (index, key) in COUNTS.into_iter().enumerate() {
+            add(key, self.column(py, |figures| figures.counts[index]))?;
+        }
+        if self.sizes.mask > 0 {
+            add("was_masked", self.column(py, |figures| figures.outcome.was_masked))?;
+            add(
+                "action_mask",
+                PyArray1::from_vec(py, self.masks).reshape([games, self.sizes.mask])?.into_any(),
+            )?;
+        }
+        let observation = match self.sizes.floats {
+            0 => PyArray1::from_vec(py, self.bytes).reshape([games, self.sizes.bytes])?.into_any(),
+            _ => PyArray1::from_vec(py, self.floats)
+                .reshape([games, self.sizes.mask, features::COUNT])?
+                .into_any(),
+        };
+        Ok((observation, info))
+    }
+
+    /// One of the figures, for every game.
+    pub fn column<'py, T: Element>(&self, py: Python<'py>, of: impl Fn(&Figures) -> T) -> Any<'py> {
+        PyArray1::from_iter(py, self.figures.iter().map(of)).into_any()
+    }
+}
+
+impl<'a> Share<'a> {
+    /// Cuts off the part of the first `games`.
+    pub fn take(&mut self, games: usize) -> Self {
+        fn cut<'a, T>(slice: &mut &'a mut [T], length: usize) -> &'a mut [T] {
+            slice.split_off_mut(..length).expect("there is a part for every game")
+        }
+        Self {
+            sizes: self.sizes,
+            bytes: cut(&mut self.bytes, games * self.sizes.bytes),
+            floats: cut(&mut self.floats, games * self.sizes.floats),
+            masks: cut(&mut self.masks, games * self.sizes.mask),
+            figures: cut(&mut self.figures, games),
+        }
+    }
+
+    #[inline]
+    pub fn write(&mut self, index: usize, task: &Task, episode: &Episode, outcome: Outcome) {
+        let (game, Sizes { bytes, floats, mask }) = (episode.game(), self.sizes);
+        match &task.drops {
+            Some(drops) if floats > 0 => {
+                write_afterstates(drops, game, &mut self.floats[index * floats..][..floats])
+            }
+            _ => task.observation.write(game, &mut self.bytes[index * bytes..][..bytes]),
+        }
+        if mask > 0 {
+            write_mask(episode.legal, &mut self.masks[index * mask..][..mask]);
+        }
+        self.figures[index] = Figures {
+            outcome,
+            terminated: episode.is_terminated(),
+            truncated: episode.is_truncated(task),
+            counts: [game.score(), game.lines().into(), game.pieces()]
+                .map(|count| count.try_into().unwrap_or(i64::MAX)),
+        };
+    }
+}
+
+/// Running out of memory is an exception, where Rust would abort.
+pub fn with_room<T>(length: usize) -> PyResult<Vec<T>> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(length)
+        .map_err(|_| PyMemoryError::new_err("num_envs is too large for the memory"))?;
+    Ok(list)
+}
+
+fn zeros<T: Clone + Default>(length: usize) -> PyResult<Vec<T>> {
+    with_room(length).map(|mut list| {
+        list.resize(length, T::default());
+        list
+    })
+}

@@ -1,0 +1,90 @@
+//! Events, as dicts.
+
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
+use serde::Serialize;
+use tetris_core::{Cells, Event, EventKind, Tile};
+
+pub type Events<'py> = Vec<Bound<'py, PyDict>>;
+
+/// The number that stands for a cell in `Game.board`.
+pub fn tile_code(tile: Option<Tile>) -> u8 {
+    let Some(tile) = tile else { return 0 };
+    tile.piece().map(|piece| 1 + piece.index()).or(tile.item().map(|item| 9 + item)).unwrap_or(8)
+        as u8
+}
+
+pub fn cells(py: Python<'_>, cells: Cells) -> PyResult<Bound<'_, PyTuple>> {
+    PyTuple::new(py, cells.to_array())
+}
+
+/// The word that the core's stored forms have for a reason or a turn.
+pub fn word(value: impl Serialize) -> Option<String> {
+    serde_json::to_value(value).ok()?.as_str().map(Into::into)
+}
+
+/// Runs something that gives events, and returns them.
+pub fn of<'py>(py: Python<'py>, run: impl FnOnce(&mut dyn FnMut(Event))) -> PyResult<Events<'py>> {
+    let mut events = Vec::new();
+    run(&mut |event| events.push(event));
+    events.into_iter().map(|event| dict(py, event)).collect()
+}
+
+pub fn dict(py: Python<'_>, event: Event) -> PyResult<Bound<'_, PyDict>> {
+    let dict = PyDict::new(py);
+    macro_rules! fill {
+        ($kind:literal $(, $field:ident = $value:expr)* $(,)?) => {{
+            dict.set_item("kind", $kind)?;
+            dict.set_item("tick", event.tick())?;
+            $(dict.set_item(stringify!($field), $value)?;)*
+        }};
+    }
+    match event.kind() {
+        EventKind::Entered { piece, .. } => {
+            fill!("entered", piece = piece.piece().letter(), cells = cells(py, piece.cells())?)
+        }
+        EventKind::Shifted { columns, .. } => fill!("shifted", columns = columns),
+        EventKind::Turned { turn, kick, .. } => fill!("turned", turn = word(turn), kick = kick),
+        EventKind::Fell { rows, .. } => fill!("fell", rows = rows),
+        EventKind::SoftDropped { rows, .. } => fill!("soft_dropped", rows = rows),
+        EventKind::HardDropped { rows, cells: at, .. } => {
+            fill!("hard_dropped", rows = rows, cells = cells(py, at)?)
+        }
+        EventKind::Landed { cells: at, .. } => fill!("landed", cells = cells(py, at)?),
+        EventKind::Frozen => fill!("frozen"),
+        EventKind::Held { piece, .. } => fill!("held", piece = piece.letter()),
+        EventKind::Locked { lock, score, .. } => fill!(
+            "locked",
+            piece = lock.piece().letter(),
+            cells = cells(py, lock.cells())?,
+            lines = lock.lines(),
+            spin = lock.spin().to_string(),
+            combo = lock.combo(),
+            back_to_back = lock.back_to_back(),
+            perfect_clear = lock.perfect_clear(),
+            points = lock.points(),
+            attack = lock.attack(),
+            score = score,
+        ),
+        EventKind::RowDestroyed { y, .. } => fill!("row_destroyed", y = y),
+        EventKind::LevelReached { level, .. } => fill!("level_reached", level = level),
+        EventKind::AttackSent { rows, .. } => fill!("attack_sent", rows = rows),
+        EventKind::GarbageIncoming { rows, hole, .. } => {
+            fill!("garbage_incoming", rows = rows, hole = hole)
+        }
+        EventKind::GarbageReceived { rows, hole, .. } => {
+            fill!("garbage_received", rows = rows, hole = hole)
+        }
+        EventKind::GarbageCancelled { rows, .. } => fill!("garbage_cancelled", rows = rows),
+        EventKind::GarbageRose { rows, hole, .. } => {
+            fill!("garbage_rose", rows = rows, hole = hole)
+        }
+        EventKind::RowsRose { rows, holes, .. } => fill!("rows_rose", rows = rows, holes = holes),
+        EventKind::TileSet { x, y, tile, .. } => {
+            fill!("tile_set", x = x, y = y, tile = tile_code(tile))
+        }
+        EventKind::GameOver { reason, .. } => fill!("game_over", reason = word(reason)),
+        _ => fill!("other"),
+    }
+    Ok(dict)
+}

@@ -1,0 +1,395 @@
+//! `Game`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray2};
+use pyo3::prelude::*;
+use pyo3::types::{PyTuple, PyType};
+use tetris_app::board_file;
+use tetris_core::{Handling, Input, Setup, Tile};
+
+use crate::afterstates::Afterstates;
+use crate::arguments::{self, Any, failure, integer, optional, wrong};
+use crate::events::{self, Events};
+use crate::placement::{self, Placement};
+use crate::recorded::{Recorded, pickle, unpickle};
+use crate::rules::{self, Rules};
+
+/// One game. The same rules, seed and inputs give the same game as in Rust, on every platform.
+///
+/// `rules` is a preset's name, a rules file's path or `Rules`. With no `seed`, a fresh one is drawn.
+/// `mode` is "endless", "sprint", "ultra", "marathon", "dig" or "zen", and `goal` its lines. `board` is
+/// rows of text, from the top down, or a fumen. `queue` is the only pieces to play, such as "TIOL".
+/// With `record`, it keeps a replay.
+///
+/// Each method that changes the game returns the events that it caused.
+#[pyclass(module = "tetris_core", eq)]
+#[derive(Clone, PartialEq)]
+pub struct Game(Box<Recorded>);
+
+impl From<Recorded> for Game {
+    fn from(recorded: Recorded) -> Self {
+        Self(recorded.into())
+    }
+}
+
+impl Game {
+    pub fn core(&self) -> &tetris_core::Game {
+        self.0.game()
+    }
+
+    fn apply<'py>(&mut self, py: Python<'py>, input: Input) -> PyResult<Events<'py>> {
+        events::of(py, |on| self.0.apply(input, on))
+    }
+
+    fn edit<'py>(&mut self, py: Python<'py>, input: Input) -> PyResult<Events<'py>> {
+        self.core().check_edit(input).map_err(wrong)?;
+        self.apply(py, input)
+    }
+
+    fn column(&self, name: &str, value: &Any<'_>) -> PyResult<u8> {
+        integer(name, value, 0..=self.core().rules().width() as u8 - 1)
+    }
+}
+
+pub fn seed_or_fresh(seed: Option<&Any<'_>>) -> PyResult<u64> {
+    // Each of the standard library's hashers has random keys. A short seed is easier to type again.
+    let fresh = || RandomState::new().hash_one(std::process::id()) >> 32;
+    Ok(optional("seed", seed, 0..=u64::MAX)?.unwrap_or_else(fresh))
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    #[pyo3(signature = (rules = None, seed = None, *, mode = "endless", goal = None, level = None, board = None, queue = None, hold = None, record = false))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
+    fn new(
+        rules: Option<&Any<'_>>,
+        seed: Option<&Any<'_>>,
+        mode: &str,
+        goal: Option<&Any<'_>>,
+        level: Option<&Any<'_>>,
+        board: Option<&str>,
+        queue: Option<&str>,
+        hold: Option<&str>,
+        record: bool,
+    ) -> PyResult<Self> {
+        let mut setup = Setup::new(rules::read(rules)?, seed_or_fresh(seed)?)
+            .mode(arguments::mode(mode, goal)?);
+        if let Some(level) = optional("level", level, 0..=u32::MAX)? {
+            setup = setup.level(level);
+        }
+        if let Some(board) = board {
+            setup = setup
+                .stack(board_file::parse(board).map_err(|error| failure(error.context("board")))?);
+        }
+        if let Some(queue) = queue {
+            setup = setup.queue(&arguments::pieces("queue", queue)?);
+        }
+        if let Some(hold) = hold {
+            setup = setup.hold(arguments::piece("hold", hold)?);
+        }
+        Ok(Recorded::new(setup.start().map_err(wrong)?, record).into())
+    }
+
+    /// One action now: "left", "right", "cw", "ccw", "flip", "down", "drop" or "hold".
+    fn input<'py>(&mut self, py: Python<'py>, action: &str) -> PyResult<Events<'py>> {
+        self.apply(py, Input::act(arguments::action(action)?))
+    }
+
+    /// Presses an action's button. It stays down, and repeats as time passes, until it is released.
+    fn press<'py>(&mut self, py: Python<'py>, action: &str) -> PyResult<Events<'py>> {
+        self.apply(py, Input::press(arguments::action(action)?))
+    }
+
+    /// Lets go of an action's button.
+    fn release<'py>(&mut self, py: Python<'py>, action: &str) -> PyResult<Events<'py>> {
+        self.apply(py, Input::release(arguments::action(action)?))
+    }
+
+    /// One step of gravity, with no time passing: the piece falls a row, or locks.
+    fn step<'py>(&mut self, py: Python<'py>) -> PyResult<Events<'py>> {
+        self.apply(py, Input::Step)
+    }
+
+    /// Lets ticks pass. One long call gives the same game as many short ones.
+    fn advance<'py>(&mut self, py: Python<'py>, ticks: &Any<'_>) -> PyResult<Events<'py>> {
+        let ticks = integer("ticks", ticks, 0..=u64::MAX)?;
+        events::of(py, |on| self.0.advance(ticks, on))
+    }
+
+    /// Every place where the piece can come to rest, by shifts, turns and soft drops with no time passing.
+    ///
+    /// Those after hold come last, unless `hold` is false. `straight` leaves out any that lie under a
+    /// filled cell. There are none between pieces, or after the game is over.
+    #[pyo3(signature = (*, hold = true, straight = false))]
+    fn placements(&self, hold: bool, straight: bool) -> Vec<Placement> {
+        placement::list(self.core(), hold, straight).into_iter().map(Placement::from).collect()
+    }
+
+    /// The same placements, with the board and the features that each would lead to. No garbage rises in them.
+    #[pyo3(signature = (*, hold = true, straight = false))]
+    fn afterstates(&self, py: Python<'_>, hold: bool, straight: bool) -> PyResult<Afterstates> {
+        Afterstates::of(py, self.core(), hold, straight)
+    }
+
+    /// Steers the piece to a placement, and locks it. No button should be held.
+    ///
+    /// It then advances through any delay before the next piece, unless `wait` is false.
+    #[pyo3(signature = (placement, *, wait = true))]
+    fn play<'py>(
+        &mut self,
+        py: Python<'py>,
+        placement: &Placement,
+        wait: bool,
+    ) -> PyResult<Events<'py>> {
+        let (wanted, mut played) = (placement.under(self.core().rules())?, Ok(()));
+        let events = events::of(py, |on| {
+            played = self.0.play(wanted, &mut *on);
+            if wait && played.is_ok() {
+                self.0.await_entry(on);
+            }
+        });
+        played.map_err(|_| placement.illegal()).and(events)
+    }
+
+    /// Garbage arrives, with its hole in a column. It rises at the next lock that clears nothing,
+    /// unless attack has cancelled it.
+    fn receive_garbage<'py>(
+        &mut self,
+        py: Python<'py>,
+        rows: &Any<'_>,
+        hole: &Any<'_>,
+    ) -> PyResult<Events<'py>> {
+        self.apply(
+            py,
+            Input::garbage(integer("rows", rows, 0..=u8::MAX)?, self.column("hole", hole)?),
+        )
+    }
+
+    /// Garbage rises at once, with its hole in a column.
+    fn rise<'py>(
+        &mut self,
+        py: Python<'py>,
+        rows: &Any<'_>,
+        hole: &Any<'_>,
+    ) -> PyResult<Events<'py>> {
+        self.edit(py, Input::rise(integer("rows", rows, 0..=255)?, 1 << self.column("hole", hole)?))
+    }
+
+    /// Fills or empties a cell. `tile` is one of the numbers that `board` holds.
+    fn set_tile<'py>(
+        &mut self,
+        py: Python<'py>,
+        x: &Any<'_>,
+        y: &Any<'_>,
+        tile: &Any<'_>,
+    ) -> PyResult<Events<'py>> {
+        let (x, y) = (self.column("x", x)?, integer("y", y, 0..=self.core().rules().height() - 1)?);
+        let mut tiles = tetris_core::Piece::ALL
+            .map(Tile::from)
+            .into_iter()
+            .chain([Tile::GARBAGE])
+            .chain(Tile::ITEMS);
+        let tile =
+            integer("tile", tile, 0..=15usize)?.checked_sub(1).and_then(|index| tiles.nth(index));
+        self.edit(py, Input::set_tile(x.into(), y, tile))
+    }
+
+    /// Adds a piece to the end of the `queue` that the game was given.
+    fn supply<'py>(&mut self, py: Python<'py>, piece: &str) -> PyResult<Events<'py>> {
+        let piece = arguments::piece("piece", piece)?;
+        if !self.core().has_supplied_queue() {
+            return Err(wrong("supply needs a game that was given a queue"));
+        }
+        self.core().clone().supply(piece).map_err(wrong)?;
+        self.apply(py, Input::supply(piece))
+    }
+
+    /// Sets how held buttons repeat: the milliseconds before a shift repeats (DAS) and between repeats
+    /// (ARR), and how many times as fast as gravity a soft drop is (SDF), or None for instant.
+    fn set_handling(
+        &mut self,
+        das: &Any<'_>,
+        arr: &Any<'_>,
+        sdf: Option<&Any<'_>>,
+    ) -> PyResult<()> {
+        let handling = Handling::new()
+            .with_repeat_delay(integer("das", das, 0..=2000)?)
+            .with_repeat_interval(integer("arr", arr, 0..=2000)?);
+        let handling = match optional("sdf", sdf, 0..=1000)? {
+            Some(factor) => handling.with_soft_drop_factor(factor),
+            None => handling.with_instant_soft_drop(),
+        };
+        self.0.apply(Input::set_handling(handling), |_| {});
+        Ok(())
+    }
+
+    /// Writes the game so far as a replay, for `tetris-cli replay play` or `tetris-sdl --replay`.
+    fn save_replay(&self, path: PathBuf) -> PyResult<()> {
+        self.0.save_replay(&path)
+    }
+
+    /// An independent game in the same state, which will get the same pieces.
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    /// The rules.
+    #[getter]
+    fn rules(&self) -> Rules {
+        Rules(self.core().rules().clone())
+    }
+
+    /// The seed.
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.core().seed()
+    }
+
+    /// A number that differs, all but certainly, between any two different states of a game.
+    #[getter]
+    fn checksum(&self) -> u64 {
+        self.core().checksum()
+    }
+
+    /// The score.
+    #[getter]
+    fn score(&self) -> u64 {
+        self.core().score()
+    }
+
+    /// How many rows have been cleared.
+    #[getter]
+    fn lines(&self) -> u32 {
+        self.core().lines()
+    }
+
+    /// The level.
+    #[getter]
+    fn level(&self) -> u32 {
+        self.core().level()
+    }
+
+    /// How many pieces have locked.
+    #[getter]
+    fn pieces(&self) -> u64 {
+        self.core().pieces()
+    }
+
+    /// How many ticks have passed.
+    #[getter]
+    fn tick(&self) -> u64 {
+        self.core().tick()
+    }
+
+    /// The ticks until the next piece enters, between pieces, or else None.
+    #[getter]
+    fn ticks_until_entry(&self) -> Option<u64> {
+        self.core().ticks_until_entry()
+    }
+
+    /// Whether the game has ended.
+    #[getter]
+    fn over(&self) -> bool {
+        self.core().check_game_over().is_some()
+    }
+
+    /// Why it ended, such as "block_out" or "goal_reached", or None.
+    #[getter]
+    fn reason(&self) -> Option<String> {
+        self.core().check_game_over().and_then(events::word)
+    }
+
+    /// A new array of the stack, without the piece in play. `board[y, x]` counts from the bottom left.
+    ///
+    /// A cell is 0 if empty, 1 to 7 for the pieces in the order of `PIECES`, 8 for garbage, or 9 to 15
+    /// for an item.
+    #[getter]
+    fn board<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<u8>> {
+        let (stack, rules) = (self.core().stack(), self.core().rules());
+        let code = |(y, x)| events::tile_code(stack.tile(x as i32, y as i32));
+        Array2::from_shape_fn((rules.height() as usize, rules.width() as usize), code)
+            .into_pyarray(py)
+    }
+
+    /// The letter of the piece in play, or None.
+    #[getter]
+    fn piece(&self) -> Option<char> {
+        self.core().active().map(|active| active.piece().letter())
+    }
+
+    /// The cells of the piece in play as (x, y), or None.
+    #[getter]
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        self.core().active().map(|active| events::cells(py, active.cells())).transpose()
+    }
+
+    /// The cells on which a drop would put it, or None.
+    #[getter]
+    fn ghost<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
+        self.core().ghost().map(|cells| events::cells(py, cells)).transpose()
+    }
+
+    /// The letter of the piece in hold, or None.
+    #[getter]
+    fn hold(&self) -> Option<char> {
+        self.core().hold().map(|piece| piece.letter())
+    }
+
+    /// Whether hold can be used now.
+    #[getter]
+    fn can_hold(&self) -> bool {
+        self.core().can_hold()
+    }
+
+    /// The letters of the previews.
+    #[getter]
+    fn next(&self) -> String {
+        self.core().next_pieces().map(|next| next.piece().letter()).collect()
+    }
+
+    /// How many locks in a row have cleared rows.
+    #[getter]
+    fn combo(&self) -> u32 {
+        self.core().combo()
+    }
+
+    /// Whether four rows or a spin clear would be back-to-back now.
+    #[getter]
+    fn back_to_back(&self) -> bool {
+        self.core().back_to_back()
+    }
+
+    /// How many rows of garbage wait.
+    #[getter]
+    fn garbage(&self) -> u32 {
+        self.core().waiting_garbage()
+    }
+
+    #[classmethod]
+    fn _load(_class: &Bound<'_, PyType>, text: &str) -> PyResult<Self> {
+        unpickle(text).map(Self)
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, (String,))> {
+        Ok((py.get_type::<Self>().getattr("_load")?, (pickle(&self.0)?,)))
+    }
+
+    fn __copy__(&self) -> Self {
+        self.clone()
+    }
+
+    fn __deepcopy__(&self, _memo: &Any<'_>) -> Self {
+        self.clone()
+    }
+
+    fn __repr__(&self) -> String {
+        let rules = self.rules().preset().unwrap_or("custom rules");
+        let (seed, pieces, over) =
+            (self.seed(), self.pieces(), if self.over() { ", over" } else { "" });
+        format!("<Game: {rules}, seed {seed}, {pieces} pieces, score {}{over}>", self.score())
+    }
+}

@@ -1,0 +1,42 @@
+//! The native half of the Python package `tetris_core`. The docstrings here are what `help()` shows.
+
+#![forbid(unsafe_code)]
+
+mod afterstates;
+mod arguments;
+mod env;
+mod events;
+mod features;
+mod game;
+mod placement;
+mod recorded;
+mod rules;
+mod versus;
+
+use pyo3::PyClass;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+use tetris_core::Piece;
+use tetris_core::rules::Preset;
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    add_class::<afterstates::Afterstates>(module)?;
+    add_class::<env::Batch>(module)?;
+    add_class::<game::Game>(module)?;
+    add_class::<placement::Placement>(module)?;
+    add_class::<rules::Rules>(module)?;
+    add_class::<versus::Match>(module)?;
+    let py = module.py();
+    module.add("FEATURES", PyTuple::new(py, features::NAMES)?)?;
+    module.add("KEYS", PyTuple::new(py, env::KEYS.map(|(name, _)| name))?)?;
+    module.add("PIECES", String::from_iter(Piece::ALL.map(Piece::letter)))?;
+    module.add("PRESETS", PyTuple::new(py, Preset::ALL.iter().map(|preset| preset.name()))?)?;
+    module.add("__version__", env!("CARGO_PKG_VERSION"))
+}
+
+/// Python aligns an object only as it would a pointer, so a class keeps the core's `Game` in a box.
+fn add_class<T: PyClass>(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    const { assert!(align_of::<T>() <= 8) };
+    module.add_class::<T>()
+}

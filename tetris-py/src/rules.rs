@@ -1,0 +1,160 @@
+//! `Rules`.
+
+use std::path::{Path, PathBuf};
+
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyString, PyType};
+use tetris_app::{rules_file, text};
+use tetris_core::rules::Preset;
+
+use crate::arguments::{self, Any, failure, wrong, wrong_type};
+
+/// A complete, valid set of rules.
+///
+/// `Rules("guideline")` is a preset, and `Rules("guideline", width=6, hold=False)` changes it. The
+/// keywords are the keys of a rules file.
+#[pyclass(module = "tetris_core", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct Rules(pub tetris_core::Rules);
+
+/// What any `rules` argument takes: `Rules`, a preset's name, or the path of a rules file.
+pub fn read(value: Option<&Any<'_>>) -> PyResult<tetris_core::Rules> {
+    let Some(value) = value else { return Ok(tetris_core::Rules::guideline()) };
+    if let Ok(rules) = value.cast::<Rules>() {
+        return Ok(rules.get().0.clone());
+    }
+    let path: PathBuf = value
+        .extract()
+        .map_err(|_| wrong_type("rules", "a preset's name, a path or Rules", value))?;
+    match value.is_instance_of::<PyString>() && path.extension().is_none() {
+        true => preset(&path.to_string_lossy()).map(Preset::rules),
+        false => read_file(&path),
+    }
+}
+
+fn preset(name: &str) -> PyResult<Preset> {
+    let presets = Vec::from_iter(Preset::ALL.iter().map(|&preset| (preset.name(), preset)));
+    arguments::choice("preset", name, &presets)
+}
+
+fn read_file(path: &Path) -> PyResult<tetris_core::Rules> {
+    text::read_file(path, text::SMALL, rules_file::parse).map_err(failure)
+}
+
+#[pymethods]
+impl Rules {
+    #[new]
+    #[pyo3(signature = (preset = "guideline", **changes))]
+    fn new(preset: &str, changes: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        let mut file = format!("base = \"{}\"\n", self::preset(preset)?.name());
+        for (key, value) in changes.into_iter().flatten() {
+            file += &(toml_entry(&key, &value, 0)? + "\n");
+        }
+        rules_file::parse(&file).map(Self).map_err(|mistake| wrong(mistake.cause))
+    }
+
+    /// Reads a rules file, such as `tetris-cli rules guideline` prints.
+    #[classmethod]
+    fn from_file(_class: &Bound<'_, PyType>, path: PathBuf) -> PyResult<Self> {
+        read_file(&path).map(Self)
+    }
+
+    /// Reads the text of a rules file.
+    #[classmethod]
+    fn from_toml(_class: &Bound<'_, PyType>, text: &str) -> PyResult<Self> {
+        let text = text::decode(text.into()).map_err(failure)?;
+        rules_file::parse(&text).map(Self).map_err(wrong)
+    }
+
+    /// The text of a rules file with every key, and a comment on each.
+    fn to_toml(&self) -> String {
+        rules_file::print(&self.0)
+    }
+
+    /// The name of the preset that these rules equal, or None.
+    #[getter]
+    pub fn preset(&self) -> Option<&'static str> {
+        Preset::of(&self.0).map(Preset::name)
+    }
+
+    /// The number of columns.
+    #[getter]
+    fn width(&self) -> i32 {
+        self.0.width()
+    }
+
+    /// The number of rows, hidden ones included.
+    #[getter]
+    fn height(&self) -> i32 {
+        self.0.height()
+    }
+
+    /// The number of rows that a player sees.
+    #[getter]
+    fn visible_height(&self) -> i32 {
+        self.0.visible_height()
+    }
+
+    /// How many coming pieces a player sees.
+    #[getter]
+    fn previews(&self) -> usize {
+        self.0.previews()
+    }
+
+    /// Whether a piece can be held.
+    #[getter]
+    fn hold(&self) -> bool {
+        self.0.hold()
+    }
+
+    /// How many ticks make a second.
+    #[getter]
+    fn ticks_per_second(&self) -> f64 {
+        const MANY: u64 = 1_000_000;
+        MANY as f64 / self.0.tick_rate().duration(MANY).as_secs_f64()
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, (String,))> {
+        Ok((py.get_type::<Self>().getattr("from_toml")?, (self.to_toml(),)))
+    }
+
+    fn __repr__(&self) -> String {
+        match self.preset() {
+            Some(name) => format!("Rules('{name}')"),
+            None => format!("<Rules: custom, {} by {}>", self.width(), self.visible_height()),
+        }
+    }
+}
+
+/// A keyword as a line of a rules file, so that it gets the same checks and the same errors.
+fn toml_entry(key: &Any<'_>, value: &Any<'_>, depth: usize) -> PyResult<String> {
+    let name = key.str()?.to_string_lossy().into_owned();
+    Ok(format!("{} = {}", serde_json::Value::from(&*name), toml_value(&name, value, depth)?))
+}
+
+fn toml_value(name: &str, value: &Any<'_>, depth: usize) -> PyResult<String> {
+    // No rule is nested this deeply or is this long, and a list that holds itself must not be followed for ever.
+    const DEEPEST: usize = 5;
+    const LONGEST: usize = 64;
+    let mistake = || {
+        wrong_type(name, "an integer, a bool, a string, or a short list or dict of those", value)
+    };
+    if let Ok(flag) = value.cast::<PyBool>() {
+        return Ok(flag.is_true().to_string());
+    } else if let Ok(text) = value.cast::<PyString>() {
+        return Ok(serde_json::Value::from(text.to_string_lossy()).to_string());
+    } else if let Ok(number) = value.extract::<i64>() {
+        return Ok(number.to_string());
+    } else if depth == DEEPEST || !value.len().is_ok_and(|length| length <= LONGEST) {
+        return Err(mistake());
+    }
+    if let Ok(table) = value.cast::<PyDict>() {
+        let entries = table
+            .items()
+            .iter()
+            .map(|item| toml_entry(&item.get_item(0)?, &item.get_item(1)?, depth + 1));
+        return Ok(format!("{{{}}}", entries.collect::<PyResult<Vec<_>>>()?.join(", ")));
+    }
+    let items = value.try_iter()?.take(LONGEST).map(|item| toml_value(name, &item?, depth + 1));
+    Ok(format!("[{}]", items.collect::<PyResult<Vec<_>>>()?.join(", ")))
+}

@@ -1,0 +1,221 @@
+import copy
+import itertools
+import multiprocessing
+import pickle
+import sys
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env, data_equivalence
+
+from tetris_core import FEATURES, KEYS, PIECES, PRESETS, Game, Rules
+
+KEYS_V0, DROPS_V0 = "tetris_core/Keys-v0", "tetris_core/Drops-v0"
+ODD_RULES = [
+    Rules(width=4, previews=0),
+    Rules("league", width=16, previews=8),
+    Rules("nes", width=7),
+    Rules("classic", height=6, visible_height=6),
+]
+EVERY_RULES = [*PRESETS, *ODD_RULES]
+
+
+def rollout(envs, steps, seed=5):
+    dice = np.random.default_rng(0)
+    results = [envs.reset(seed=seed)]
+    for actions in dice.integers(envs.single_action_space.n, size=(steps, envs.num_envs)):
+        results.append(envs.step(actions))
+    return results
+
+
+@pytest.mark.parametrize("name", [KEYS_V0, DROPS_V0])
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
+def test_gymnasium_accepts_every_observation(name, rules):
+    for observation in ["flat", "dict", "heights"] + ["afterstates"] * (name == DROPS_V0):
+        env = gym.make(name, rules=rules, observation=observation)
+        check_env(env.unwrapped)
+        envs = gym.make_vec(name, 3, rules=rules, observation=observation)
+        assert all(result[0] in envs.observation_space for result in rollout(envs, 80))
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
+def test_a_key_is_an_input_and_then_some_ticks(rules):
+    env = gym.make(KEYS_V0, rules=rules, ticks=7, observation="dict", reward="score")
+    game, _ = Game(rules, seed=9), env.reset(seed=9)
+    for action in np.random.default_rng(0).integers(len(KEYS), size=150):
+        before = game.score
+        if action > 0:
+            game.input(KEYS[action])
+        game.advance(7)
+        seen, reward, terminated, _, info = env.step(action)
+        assert (env.unwrapped.game, terminated) == (game, game.over)
+        assert (reward, info["pieces"]) == (game.score - before, game.pieces)
+
+        cells = (game.board != 0).astype(int)
+        for x, y in game.cells or ():
+            cells[y, x] = 2
+        assert (seen["board"] == cells[: len(seen["board"])]).all()
+        letters = [PIECES[row.argmax()] if row.any() else None for row in seen["pieces"]]
+        assert letters[: 2 + len(game.next)] == [game.piece, game.hold, *game.next]
+        assert list(seen["counters"]) == [game.can_hold, game.back_to_back, game.combo, 0]
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
+@pytest.mark.parametrize("ticks", [0, 900])
+def test_a_drop_plays_the_highest_placement_in_its_state_and_column(rules, ticks):
+    env = gym.make(DROPS_V0, rules=rules, observation="afterstates", ticks=ticks).unwrapped
+    (seen, info), dice = env.reset(seed=1), np.random.default_rng(0)
+    for _ in range(150):
+        game = env.game
+        after, width = game.afterstates(), game.rules.width
+        by_height = sorted(enumerate(after.placements), key=lambda pair: pair[1].cells[0][1])
+        legal = {(p.hold * 4 + p.state) * width + p.column: index for index, p in by_height}
+        assert list(np.flatnonzero(info["action_mask"])) == sorted(legal or [0])
+        assert (env.action_masks() == info["action_mask"]).all()
+
+        action = dice.choice(sorted(legal or [0]))
+        if legal:
+            assert (seen[action, :13] == after.features[legal[action], :13]).all()
+        seen, _, terminated, _, info = env.step(action)
+        assert not info["was_masked"]
+        if legal and ticks == 0:
+            assert ((env.game.board != 0) == after.boards[legal[action]]).all()
+            assert env.game.pieces == game.pieces + 1
+        if terminated:
+            seen, info = env.reset()
+
+
+@pytest.mark.parametrize(
+    ("queue", "masked", "played"),
+    [
+        ("OI", 9, 8),  # the nearest column
+        ("OI", 33, 3),  # the same shape
+        ("IO", 39, 19),
+        ("IO", 27, 6),
+        ("O", 45, 5),  # hold would bring no piece
+        ("OI", 49, 46),
+    ],
+)
+def test_a_masked_action_plays_the_nearest_legal_one(queue, masked, played):
+    env, ends = gym.make(DROPS_V0), []
+    for action in [masked, played]:
+        env.reset(options={"game": Game(seed=0, queue=queue)})
+        ends.append((env.step(action)[4]["was_masked"], env.unwrapped.game.checksum))
+    assert ends == [(True, ends[1][1]), (False, ends[1][1])]
+
+
+def test_rewards_are_weighted_sums_of_what_changed():
+    weights = {"lines": 1, "attack": 10, "pieces": 100, "holes": -0.5, "stack_height": 0.25}
+    env = gym.make(DROPS_V0, reward=weights)
+    env.reset(options={"game": Game(board="GGGGGGGGG.\n" * 4 + "G.GGGGGGGG", queue="IO")})
+    assert env.step(19)[1] == 4 + 40 + 100 + 0.5 - 1
+
+    env = gym.make(KEYS_V0, reward={"lost": -5, "steps": 1})
+    env.reset(seed=0)
+    rewards = [env.step(KEYS.index("drop"))[1] for _ in range(30)]
+    assert [reward for reward, _ in itertools.groupby(rewards)] == [1, -4, 0]
+
+
+def test_reaching_a_goal_ends_an_episode_and_is_no_loss():
+    env = gym.make(DROPS_V0, mode="sprint", goal=4, observation="afterstates", reward="lost")
+    (seen, info), terminated = env.reset(seed=0), False
+    while not terminated:
+        cost = seen[:, FEATURES.index("landing_height")] + 4 * seen[:, FEATURES.index("holes")]
+        seen, reward, terminated, _, info = env.step(
+            np.where(info["action_mask"], cost, 99).argmin()
+        )
+    assert (env.unwrapped.game.reason, reward) == ("goal_reached", 0)
+
+
+@pytest.mark.parametrize("name", [KEYS_V0, DROPS_V0])
+def test_a_vector_gives_what_gymnasiums_own_gives_on_any_number_of_threads(name):
+    options = {"max_episode_steps": 60, "observation": "dict", "reward": "score"}
+    expected = rollout(gym.make_vec(name, 13, vectorization_mode="sync", **options), 200)
+    assert any(result[2].any() for result in expected[1:])
+    for threads in [1, 2, 5]:
+        found = rollout(gym.make_vec(name, 13, threads=threads, **options), 200)
+        for ours, theirs in zip(found, expected, strict=True):
+            assert data_equivalence(ours[:-1], theirs[:-1], exact=True)
+            assert ours[-1].keys() == theirs[-1].keys()
+            assert all((ours[-1][key] == theirs[-1][key]).all() for key in theirs[-1])
+
+
+def test_unseeded_environments_differ():
+    first, second = (gym.make_vec(KEYS_V0, 2) for _ in range(2))
+    first.reset(), second.reset()
+    assert len({envs.game(index).seed for envs in (first, second) for index in (0, 1)}) == 4
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_an_environment_can_be_copied_in_mid_episode(clone):
+    env, envs = gym.make(DROPS_V0, reward="holes"), gym.make_vec(DROPS_V0, 2, threads=2)
+    for original, action in [(env, 3), (envs, [3, 70])]:
+        original.reset(seed=1), original.step(action)
+        twin = clone(original)
+        for _ in range(30):
+            assert data_equivalence(twin.step(action), original.step(action), exact=True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_child_can_go_on_with_its_parents_vector():
+    envs = gym.make_vec(KEYS_V0, 8, threads=2)
+    envs.reset(seed=0)
+    child = multiprocessing.get_context("fork").Process(
+        target=envs.step, args=([0] * 8,), daemon=True
+    )
+    child.start()
+    child.join(30)
+    assert child.exitcode == 0
+
+
+@pytest.mark.parametrize("name", [KEYS_V0, DROPS_V0])
+@pytest.mark.parametrize("preset", ["guideline", "nes", "arcade"])
+def test_an_episode_is_recorded_as_a_replay(cli, tmp_path, name, preset):
+    envs = gym.make_vec(name, 2, rules=preset, record=True)
+    rollout(envs, 70)
+    envs.save_replay(tmp_path / "replay.json", 1)
+    verified = cli("replay", "verify", tmp_path / "replay.json")
+    assert int(verified["checksum"], 16) == envs.game(1).checksum
+
+
+def test_a_vector_renders_each_game():
+    envs = gym.make_vec(KEYS_V0, 2, render_mode="ansi")
+    envs.reset(seed=0)
+    assert ["Score 0" in text for text in envs.render()] == [True, True]
+
+
+def begun(env):
+    env.reset(seed=0)
+    return env
+
+
+@pytest.mark.parametrize(
+    ("mistake", "error", "cause"),
+    [
+        (lambda: gym.make(KEYS_V0, rule="nes"), TypeError, "unknown option 'rule'"),
+        (lambda: gym.make(KEYS_V0, observation="afterstates"), ValueError, "for Drops-v0"),
+        (lambda: gym.make(KEYS_V0, observation=3), TypeError, "observation must be a str"),
+        (lambda: gym.make(KEYS_V0, reward="line"), ValueError, "did you mean `lines`"),
+        (lambda: gym.make(KEYS_V0, reward={"lines": np.nan}), ValueError, "finite"),
+        (lambda: gym.make(KEYS_V0, ticks=-1), ValueError, "ticks must be"),
+        (lambda: gym.make(KEYS_V0, level=50), ValueError, "level"),
+        (lambda: gym.make(DROPS_V0, mode="ultra"), ValueError, "needs ticks"),
+        (lambda: gym.make_vec(KEYS_V0, 10**12), ValueError, "num_envs must be"),
+        (lambda: gym.make_vec(KEYS_V0, 2, threads=0), ValueError, "threads must be"),
+        (lambda: gym.make_vec(KEYS_V0, 2, render_mode="vr"), ValueError, "render_mode"),
+        (lambda: begun(gym.make(KEYS_V0)).step(9), ValueError, "action must be from 0 to 8, not 9"),
+        (lambda: begun(gym.make(KEYS_V0)).step(1.0), TypeError, "action must be an integer"),
+        (lambda: gym.make(KEYS_V0).reset(options={"game": Game("nes")}), ValueError, "other rules"),
+        (lambda: gym.make(KEYS_V0).reset(options={"gam": 1}), ValueError, "'gam'"),
+        (lambda: gym.make_vec(KEYS_V0, 2).step([0, 0]), gym.error.ResetNeeded, "reset"),
+        (lambda: gym.make_vec(KEYS_V0, 2).reset(seed=[1]), ValueError, "2 seeds, not 1"),
+        (lambda: begun(gym.make_vec(KEYS_V0, 2)).step([0, -1]), ValueError, r"actions\[1\]"),
+        (lambda: begun(gym.make_vec(KEYS_V0, 2)).step([[0, 0]]), ValueError, "shape"),
+        (lambda: begun(gym.make_vec(KEYS_V0, 2)).step([0.0, 1.0]), TypeError, "integers"),
+    ],
+)
+def test_a_mistake_is_named(mistake, error, cause):
+    with pytest.raises(error, match=cause):
+        mistake()
