@@ -1,7 +1,11 @@
-//! The actions of `Drops-v0`. Each names the highest place that the piece can reach with one use of hold,
-//! state and column, and is numbered `(hold * 4 + state) * width + column`.
+//! The actions of `Drops-v0`, which are numbered `(hold * 4 + state) * width + column`.
+//!
+//! A piece that has just entered is turned and shifted by its [`Routes`], and then dropped straight. For any
+//! other, such as one that gravity has moved, the board is searched for the highest place in each state and column.
 
-use tetris_core::{Action, Event, Game, Input, Piece, Placement, Position, Rules, Spin};
+use tetris_core::{
+    Action, Board, Cells, Event, EventKind, Game, Input, Piece, Placement, Position, Rules, Spin,
+};
 
 use super::routes::{Routes, slot};
 use crate::recorded::Recorded;
@@ -36,7 +40,7 @@ impl Drops {
     #[inline]
     pub fn legal(&self, game: &Game) -> Legal {
         let slots = |hold| match self.routes(game, hold) {
-            Some(routes) => routes.slots,
+            Some((routes, rise)) => routes.open_slots(game.board(), rise),
             None => placements(game.rules(), &game.position(), hold).1,
         };
         let held = if self.has_hold { slots(true) } else { 0 };
@@ -44,22 +48,43 @@ impl Drops {
     }
 
     /// Each legal action with its placement.
-    pub fn each(
-        &self,
-        rules: &Rules,
-        position: &Position,
-        mut visit: impl FnMut(usize, Placement),
-    ) {
+    #[inline(always)]
+    pub fn each(&self, game: &Game, position: &Position, mut visit: impl FnMut(usize, Placement)) {
+        let rules = game.rules();
         for hold in [false, true].into_iter().filter(|&hold| self.has_hold || !hold) {
-            for (slot, placement) in placements(rules, position, hold).0.into_iter().enumerate() {
-                if let Some(placement) = placement {
-                    visit(
-                        usize::from(hold) * self.slots() + slot,
-                        plainest(rules, position, placement),
-                    );
+            let first = usize::from(hold) * self.slots();
+            let Some((routes, rise)) = self.routes(game, hold) else {
+                for (slot, found) in placements(rules, position, hold).0.into_iter().enumerate() {
+                    found
+                        .into_iter()
+                        .for_each(|found| visit(first + slot, plainest(rules, position, found)));
+                }
+                continue;
+            };
+            let open = routes.open_slots(game.board(), rise);
+            for slot in (0..self.slots()).filter(|slot| open >> slot & 1 == 1) {
+                let Some(end) = routes.get(slot).map(|route| route.end.offset(0, rise)) else {
+                    continue;
+                };
+                let cells = dropped(game.board(), end);
+                // Only a piece that does not fall can have a turn as its last move.
+                let spin = if cells == end { self.spin_of(game, first + slot) } else { Spin::None };
+                if let Some(placement) = Placement::new(rules, routes.entry.piece(), cells) {
+                    visit(first + slot, placement.with_hold(hold).with_spin(spin));
                 }
             }
         }
+    }
+
+    #[cold]
+    fn spin_of(&self, game: &Game, action: usize) -> Spin {
+        let mut spin = Spin::None;
+        self.play(&mut Recorded::new(game.clone(), false), action, |event| {
+            if let EventKind::Locked { lock, .. } = event.kind() {
+                spin = lock.spin();
+            }
+        });
+        spin
     }
 
     /// The legal action that stands in for any: with the same use of hold if it can be, then with the same
@@ -92,7 +117,7 @@ impl Drops {
     pub fn play(&self, recorded: &mut Recorded, action: usize, mut on: impl FnMut(Event)) {
         let (hold, game) = (action >= self.slots(), recorded.game());
         let (slot, pieces) = (action - usize::from(hold) * self.slots(), game.pieces());
-        let Some(routes) = self.routes(game, hold) else {
+        let Some(route) = self.routes(game, hold).and_then(|(routes, _)| routes.get(slot)) else {
             let (rules, position) = (game.rules(), game.position());
             return match placements(rules, &position, hold).0[slot] {
                 Some(placement) => _ = recorded.play(plainest(rules, &position, placement), on),
@@ -100,7 +125,7 @@ impl Drops {
                 None => recorded.apply(Input::Step, on),
             };
         };
-        for &action in hold.then_some(&Action::Hold).into_iter().chain(&routes.moves[slot]) {
+        for &action in hold.then_some(&Action::Hold).into_iter().chain(&route.moves) {
             recorded.apply(Input::act(action), &mut on);
         }
         if recorded.game().rules().allows(Action::HardDrop) {
@@ -116,20 +141,35 @@ impl Drops {
         }
     }
 
-    /// The routes of the piece in play, or of the one that hold would bring, if they hold now. That saves
-    /// searching the board.
-    #[inline]
-    fn routes(&self, game: &Game, hold: bool) -> Option<&Routes> {
-        let routes = self.routes[piece_of(game, hold)?.index()].as_ref()?;
-        let starts_alike = match (hold, game.hold()) {
-            (false, _) => game.active()? == routes.entry,
-            (true, Some(_)) => game.can_hold(),
-            (true, None) => game.can_hold() && game.next_pieces().next()?.state() == 0,
+    /// The routes of the piece in play, or of the one that hold would bring, if it is where they start. With
+    /// them comes how many rows higher than usual it is.
+    #[inline(always)]
+    fn routes(&self, game: &Game, hold: bool) -> Option<(&Routes, i32)> {
+        let (routes, board) = (self.routes[piece_of(game, hold)?.index()].as_ref()?, game.board());
+        let cells = match hold {
+            false => game.active().filter(|active| active.state() == 0)?.cells(),
+            true if game.can_hold()
+                && (game.hold().is_some() || game.next_pieces().next()?.state() == 0) =>
+            {
+                // The usual entry is after the row that a piece may fall as it enters, if it can.
+                let usual = routes.entry.cells();
+                let first = usual.offset(0, game.rules().entry_drop().into());
+                if board.coincides(first) || board.coincides(usual) { first } else { usual }
+            }
+            true => return None,
         };
-        let is_open =
-            game.board().stack_height() < routes.floor && game.check_game_over().is_none();
-        (starts_alike && is_open).then_some(routes)
+        Some((routes, routes.rise_to(board, cells)?))
     }
+}
+
+/// Where a straight drop ends.
+#[inline(always)]
+fn dropped(board: &Board, cells: Cells) -> Cells {
+    let mut cells = cells.offset(0, (board.stack_height() - cells.bottom()).min(0));
+    while board.fits(cells.offset(0, -1)) {
+        cells = cells.offset(0, -1);
+    }
+    cells
 }
 
 #[inline]

@@ -116,7 +116,7 @@ fn write_heights(game: &Game, bytes: &mut [u8]) {
 /// `floats` must be zero, and stays so for masked actions.
 pub fn write_afterstates(drops: &Drops, game: &Game, floats: &mut [f32]) {
     let (rules, position, rows) = (game.rules(), game.position(), floats.as_chunks_mut().0);
-    drops.each(rules, &position, |action, placement| {
+    drops.each(game, &position, |action, placement| {
         rows[action] = features::play(rules, &mut position.clone(), placement);
     });
 }

@@ -1,17 +1,33 @@
-//! The moves that take a new piece to each state and column. They are found once, on an empty board, and
-//! hold for any stack that is lower than every cell that they pass through.
+//! The moves that take a new piece to each state and column, before it is dropped. They are found once, on an
+//! empty board, and hold on any board on which no cell is in their way.
 
-use tetris_core::{Action, ActivePiece, Board, Piece, Placement, Position, Rules, Setup};
+use tetris_core::{
+    Action, ActivePiece, Board, Cells, EventKind, Game, Piece, Placement, Position, Rules, Setup,
+};
+
+/// Eight rows of cells, at 16 bits a row.
+type Window = u128;
+const WINDOW_ROWS: i32 = 8;
+
+#[derive(Clone)]
+pub struct Route {
+    pub moves: Vec<Action>,
+    /// Where the piece then is.
+    pub end: Cells,
+}
 
 pub struct Routes {
-    /// Where they start.
+    /// Where they start on an empty board.
     pub entry: ActivePiece,
-    /// They hold while the stack is lower than this.
-    pub floor: i32,
-    /// By [`slot`]: the moves before the drop.
-    pub moves: Vec<Vec<Action>>,
+    /// By [`slot`].
+    routes: Vec<Option<Route>>,
     /// A bit for each slot that has a route.
-    pub slots: u64,
+    slots: u64,
+    /// By slot: the cells that the piece passes through, in rows from `floor` up.
+    swept: Vec<Window>,
+    floor: i32,
+    /// How much higher they can start, and not meet the top of the board.
+    headroom: i32,
 }
 
 /// A placement's number among those of its piece.
@@ -21,11 +37,11 @@ pub fn slot(rules: &Rules, placement: Placement) -> usize {
 }
 
 impl Routes {
-    /// There are none if the piece cannot even enter.
+    /// There are none under odd rules, such as those whose pieces enter on the floor.
     pub fn of(rules: &Rules, piece: Piece) -> Option<Self> {
         let mut position = Position::new(rules, &Board::new(rules.width(), rules.height()).ok()?)?;
         position.supply(rules, piece);
-        let entry = position.active()?;
+        let entry = position.active().filter(|entry| entry.cells().bottom() > 0)?;
         // The piece is watched in a real game, which has no delay or gravity to move it.
         let calm = rules.to_builder().no_gravity(true).first_entry_delay(0).build().ok()?;
         let start = Setup::new(calm, 0)
@@ -34,21 +50,95 @@ impl Routes {
             .ok()
             .filter(|game| game.active() == Some(entry))?;
 
-        let moves = vec![Vec::new(); 4 * rules.width() as usize];
-        let mut routes = Self { entry, floor: entry.cells().bottom(), moves, slots: 0 };
+        let mut trails = Vec::new();
         for placement in &position.placements(rules) {
             let mut moves = position.path(rules, placement).ok()?.to_vec();
             while moves.pop_if(|last| matches!(last, Action::HardDrop | Action::SoftDrop)).is_some()
             {
             }
-            let mut game = start.clone();
-            for &action in &moves {
-                game.input(action, |_| {});
-                routes.floor = routes.floor.min(game.active()?.cells().bottom());
-            }
-            routes.slots |= 1 << slot(rules, placement);
-            routes.moves[slot(rules, placement)] = moves;
+            trails.push((slot(rules, placement), Trail::of(start.clone(), &moves)?, moves));
         }
-        Some(routes)
+        let rows = || {
+            trails
+                .iter()
+                .flat_map(|(_, trail, _)| &trail.places)
+                .flat_map(|&cells| cells)
+                .map(|(_, y)| y)
+        };
+        let (floor, top) = (rows().min()?, rows().max()?);
+        if top - floor >= WINDOW_ROWS {
+            return None;
+        }
+        let has_kick = trails.iter().any(|(_, trail, _)| trail.has_kick);
+        let (headroom, count) =
+            (if has_kick { 0 } else { rules.height() - 1 - top }, 4 * rules.width() as usize);
+        let mut all = Self {
+            entry,
+            routes: vec![None; count],
+            slots: 0,
+            swept: vec![0; count],
+            floor,
+            headroom,
+        };
+        for (slot, trail, moves) in trails {
+            all.slots |= 1 << slot;
+            all.swept[slot] = trail.swept(floor);
+            all.routes[slot] = Some(Route { moves, end: *trail.places.last()? });
+        }
+        Some(all)
+    }
+
+    pub fn get(&self, slot: usize) -> Option<&Route> {
+        self.routes[slot].as_ref()
+    }
+
+    /// How many rows above the usual entry a piece is, if the routes can start from there.
+    #[inline]
+    pub fn rise_to(&self, board: &Board, cells: Cells) -> Option<i32> {
+        let rise = cells.bottom() - self.entry.cells().bottom();
+        let is_entry =
+            (0..=self.headroom).contains(&rise) && self.entry.cells().offset(0, rise) == cells;
+        (is_entry && !board.coincides(cells)).then_some(rise)
+    }
+
+    /// A bit for each slot whose route has nothing in its way.
+    #[inline]
+    pub fn open_slots(&self, board: &Board, rise: i32) -> u64 {
+        let floor = self.floor + rise;
+        if board.stack_height() <= floor {
+            return self.slots;
+        }
+        let window = (0..WINDOW_ROWS)
+            .fold(0, |window, y| window | Window::from(board.row(floor + y)) << (16 * y));
+        let open =
+            self.swept.iter().rfold(0, |open, swept| open << 1 | u64::from(swept & window == 0));
+        open & self.slots
+    }
+}
+
+/// Every place that a piece passes through.
+struct Trail {
+    places: Vec<Cells>,
+    has_kick: bool,
+}
+
+impl Trail {
+    fn of(mut game: Game, moves: &[Action]) -> Option<Self> {
+        let mut trail = Self { places: vec![game.active()?.cells()], has_kick: false };
+        for &action in moves {
+            game.input(action, |event| {
+                trail.has_kick |=
+                    matches!(event.kind(), EventKind::Turned { kick, .. } if kick != (0, 0));
+            });
+            trail.places.push(game.active()?.cells());
+        }
+        Some(trail)
+    }
+
+    /// Cells that the piece never touches can change a kick, so a kick needs the whole window.
+    fn swept(&self, floor: i32) -> Window {
+        let cells = self.places.iter().flat_map(|&cells| cells);
+        let swept = cells.fold(0, |swept, (x, y)| swept | 1 << (16 * (y - floor) + x));
+        if self.has_kick { Window::MAX } else { swept }
     }
 }
