@@ -7,7 +7,7 @@ use serde::ser::SerializeStruct;
 use serde::{Deserialize, Serialize, Serializer};
 use tetris_app::store::replays::Recording;
 use tetris_core::replay::Replay;
-use tetris_core::{Event, Game, IllegalPlacement, Input, Placement};
+use tetris_core::{Action, Event, Game, IllegalPlacement, Input, Placement};
 
 use crate::arguments::{failure, wrong};
 
@@ -24,6 +24,15 @@ impl Recorded {
         Self { replay: records.then(|| Replay::new(&game).into()), game }
     }
 
+    /// Makes the game in place, since it is large to move.
+    #[inline(always)]
+    pub fn restart(&mut self, start: impl FnOnce() -> Game) {
+        self.game = start();
+        if let Some(replay) = &mut self.replay {
+            **replay = Replay::new(&self.game);
+        }
+    }
+
     #[inline]
     pub fn game(&self) -> &Game {
         &self.game
@@ -37,7 +46,16 @@ impl Recorded {
         }
     }
 
-    #[inline]
+    /// The same as applying the action, with less on the way.
+    #[inline(always)]
+    pub fn act(&mut self, action: Action, on_event: impl FnMut(Event)) {
+        if let Some(replay) = &mut self.replay {
+            replay.record(&self.game, Input::act(action));
+        }
+        self.game.input(action, on_event);
+    }
+
+    #[inline(always)]
     pub fn advance(&mut self, ticks: u64, on_event: impl FnMut(Event)) {
         self.game.advance(ticks, on_event);
     }

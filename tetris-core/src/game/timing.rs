@@ -32,7 +32,7 @@ impl Game {
     pub fn advance(&mut self, ticks: u64, mut on_event: impl FnMut(Event)) {
         if ticks == 1 && self.only_gravity_acts() {
             self.run_tick_of_gravity(&mut on_event);
-        } else {
+        } else if !self.hang_in_air(ticks) {
             self.run_ticks(ticks, &mut on_event);
         }
     }
@@ -71,6 +71,25 @@ impl Game {
         if self.time.ticks_left() == 0 {
             self.reach_time(on);
         }
+    }
+
+    /// Counts a frame's ticks at once, if the piece only hangs in the air for all of them. It tries them on a
+    /// copy of the timers, which needs no division.
+    #[inline(always)]
+    fn hang_in_air(&mut self, ticks: u64) -> bool {
+        // So few that no timer can overflow.
+        const MOST: u64 = 1024;
+        if !self.only_gravity_acts() || ticks >= self.time.ticks_left().min(MOST) {
+            return false;
+        }
+        let mut later = self.timers;
+        later.count(&self.rules, Activity::Falling, ticks);
+        let is_quiet = !later.is_due(&self.rules, Activity::Falling);
+        if is_quiet {
+            self.time.count(ticks);
+            self.timers.count(&self.rules, Activity::Falling, ticks);
+        }
+        is_quiet
     }
 
     #[inline]

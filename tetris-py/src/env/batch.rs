@@ -1,5 +1,6 @@
 //! `Batch`: the games of an environment, one or many.
 
+use fearless_simd::{Level, dispatch};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -46,10 +47,10 @@ impl Batch {
             .map(|(job, some)| (job * size, rest.take(some.len()), some));
         let (jobs, task) = (jobs.collect(), &*task);
         let work = |(first, mut share, episodes): (usize, Share<'_>, &mut [Episode])| {
-            for (index, episode) in episodes.iter_mut().enumerate() {
+            dispatch!(Level::new(), simd => for (index, episode) in episodes.iter_mut().enumerate() {
                 let outcome = change(first + index, episode, task);
-                share.write(index, task, episode, outcome);
-            }
+                share.write(simd, index, task, episode, outcome);
+            })
         };
         py.detach(|| workers.run(jobs, work))?;
         Ok(outputs)
@@ -57,7 +58,8 @@ impl Batch {
 
     fn observe_first(&self, outcome: Outcome) -> PyResult<Outputs> {
         let mut outputs = Outputs::new(self.sizes, 1)?;
-        outputs.whole().write(0, &self.task, &self.episodes[0], outcome);
+        let (mut share, episode) = (outputs.whole(), &self.episodes[0]);
+        dispatch!(Level::new(), simd => share.write(simd, 0, &self.task, episode, outcome));
         Ok(outputs)
     }
 }
@@ -104,7 +106,7 @@ impl Batch {
     /// The highest value of each byte of an observation.
     #[getter]
     fn highest<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
-        PyArray1::from_vec(py, self.task.observation.highest(&self.task.rules))
+        PyArray1::from_slice(py, &self.task.observation.highest)
     }
 
     fn game(&self, index: &Any<'_>) -> PyResult<Game> {
@@ -159,14 +161,18 @@ impl Batch {
                 actions[index]
             )));
         }
-        let outputs = self.run(py, |index, episode, task| {
-            if episode.is_terminated() || episode.is_truncated(task) {
-                episode.restart(task);
-                return Outcome::default();
-            }
-            episode.step(task, actions[index] as usize)
-        })?;
-        let rewards = outputs.column(py, |figures| figures.outcome.reward);
+        let outputs = self.run(
+            py,
+            #[inline(always)]
+            |index, episode, task| {
+                if episode.is_terminated() || episode.is_truncated(task) {
+                    episode.restart(task);
+                    return Outcome::default();
+                }
+                episode.step(task, actions[index] as usize)
+            },
+        )?;
+        let rewards = outputs.column(py, |figures| figures.reward);
         let terminated = outputs.column(py, |figures| figures.terminated);
         let truncated = outputs.column(py, |figures| figures.truncated);
         let (observations, infos) = outputs.into_vector(py)?;

@@ -126,14 +126,14 @@ impl Drops {
             };
         };
         for &action in hold.then_some(&Action::Hold).into_iter().chain(&route.moves) {
-            recorded.apply(Input::act(action), &mut on);
+            recorded.act(action, &mut on);
         }
         if recorded.game().rules().allows(Action::HardDrop) {
-            recorded.apply(Input::act(Action::HardDrop), &mut on);
+            recorded.act(Action::HardDrop, &mut on);
         } else if let Some((active, ghost)) = recorded.game().active().zip(recorded.game().ghost())
         {
             for _ in ghost.bottom()..active.cells().bottom() {
-                recorded.apply(Input::act(Action::SoftDrop), &mut on);
+                recorded.act(Action::SoftDrop, &mut on);
             }
         }
         if recorded.game().pieces() == pieces {

@@ -1,9 +1,10 @@
 //! One game of an environment.
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{Event, EventKind, Game, Input};
+use tetris_core::{Event, EventKind, Game};
 
 use super::drops::Legal;
+use super::observation::Background;
 use super::task::{KEYS, Task};
 use crate::recorded::Recorded;
 
@@ -18,6 +19,8 @@ pub struct Episode {
     pub legal: Legal,
     #[serde(skip)]
     total_reward: f64,
+    #[serde(skip)]
+    pub background: Background,
 }
 
 /// What a step did, besides changing the game.
@@ -32,11 +35,15 @@ impl Episode {
     #[inline]
     pub fn new(task: &Task, game: Game) -> Self {
         let recorded = Recorded::new(game, task.records);
-        let mut episode = Self { recorded, steps: 0, attack: 0, legal: 0, total_reward: 0.0 };
-        if task.drops.is_some() {
-            episode.recorded.await_entry(|_| {});
-        }
-        episode.settle(task);
+        let mut episode = Self {
+            recorded,
+            steps: 0,
+            attack: 0,
+            legal: 0,
+            total_reward: 0.0,
+            background: Background::default(),
+        };
+        episode.begin(task);
         episode
     }
 
@@ -48,7 +55,16 @@ impl Episode {
         let mut seed = self.game().seed().wrapping_add(0x9e37_79b9_7f4a_7c15);
         seed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         seed = (seed ^ seed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        *self = Self::new(task, task.start(seed ^ seed >> 31));
+        self.recorded.restart(|| task.start(seed ^ seed >> 31));
+        (self.steps, self.attack) = (0, 0);
+        self.begin(task);
+    }
+
+    fn begin(&mut self, task: &Task) {
+        if task.drops.is_some() {
+            self.recorded.await_entry(|_| {});
+        }
+        self.settle(task);
     }
 
     #[inline]
@@ -67,16 +83,23 @@ impl Episode {
     }
 
     /// After the game has ended it does nothing.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, task: &Task, action: usize) -> Outcome {
         if self.is_terminated() {
             return Outcome::default();
         }
         let Self { recorded, attack, legal, .. } = self;
-        let mut on = |event: Event| {
-            if let EventKind::Locked { lock, .. } = event.kind() {
-                *attack = attack.saturating_add(lock.attack().into());
+        let (score, mut only_moved) = (recorded.game().score(), task.drops.is_none());
+        let mut on = |event: Event| match event.kind() {
+            EventKind::Shifted { .. }
+            | EventKind::Turned { .. }
+            | EventKind::Fell { .. }
+            | EventKind::SoftDropped { .. }
+            | EventKind::Landed { .. } => {}
+            EventKind::Locked { lock, .. } => {
+                (*attack, only_moved) = (attack.saturating_add(lock.attack().into()), false)
             }
+            _ => only_moved = false,
         };
         let mut played = action;
         match &task.drops {
@@ -90,21 +113,26 @@ impl Episode {
             }
             None => {
                 if let Some(key) = KEYS[action].1 {
-                    recorded.apply(Input::act(key), &mut on);
+                    recorded.act(key, &mut on);
                 }
                 recorded.advance(task.ticks, &mut on);
             }
         }
         self.steps = self.steps.saturating_add(1);
-        let before = self.total_reward;
-        self.settle(task);
-        Outcome { reward: self.total_reward - before, was_masked: played != action }
+        let mut reward = task.reward.of_step(self.game().score().saturating_sub(score));
+        if !only_moved {
+            let before = self.total_reward;
+            self.settle(task);
+            reward += self.total_reward - before;
+        }
+        Outcome { reward, was_masked: played != action }
     }
 
-    /// Works out what follows from the game as it now is.
-    #[inline]
+    /// Works out what follows from the game as it now is. Most keys only move the piece, and change none of it.
     pub fn settle(&mut self, task: &Task) {
-        self.legal = task.drops.as_ref().map_or(0, |drops| drops.legal(self.game()));
-        self.total_reward = task.reward.total(self.game(), self.steps, self.attack);
+        let game = self.recorded.game();
+        self.legal = task.drops.as_ref().map_or(0, |drops| drops.legal(game));
+        self.total_reward = task.reward.total(game, self.attack);
+        task.observation.update(game, &mut self.background);
     }
 }

@@ -1,6 +1,8 @@
 //! What an agent is shown.
 
-use tetris_core::{Game, Rules};
+use fearless_simd::prelude::*;
+use fearless_simd::u8x64;
+use tetris_core::{Board, Game, Piece, Rules};
 
 use super::drops::{Drops, Legal};
 use crate::features;
@@ -38,69 +40,116 @@ pub struct Observation {
     width: usize,
     /// The piece in play, the one in hold, and the previews.
     pieces: usize,
+    /// The highest value of each byte.
+    pub highest: Vec<u8>,
 }
 
 impl Observation {
     pub fn new(view: View, rules: &Rules) -> Self {
         let rows = rules.height().min(rules.visible_height() + HIDDEN_ROWS) as usize;
-        Self { view, rows, width: rules.width() as usize, pieces: 2 + rules.previews() }
-    }
-
-    /// The highest value of each byte.
-    pub fn highest(&self, rules: &Rules) -> Vec<u8> {
-        let (height, width) = (rules.height() as u8, self.width as u8);
-        let mut highest = match self.view {
-            View::Cells => vec![2; self.rows * self.width],
-            View::Heights => [vec![height; self.width], vec![u8::MAX, width, height, 3]].concat(),
-            View::Afterstates => return Vec::new(),
+        let (width, height, pieces) =
+            (rules.width() as usize, rules.height() as u8, 2 + rules.previews());
+        let rest = [vec![1; 7 * pieces], vec![1, 1, HIGHEST_COUNT, HIGHEST_COUNT]].concat();
+        let highest = match view {
+            View::Cells => [vec![2; rows * width], rest].concat(),
+            View::Heights => {
+                [vec![height; width], vec![u8::MAX, width as u8, height, 3], rest].concat()
+            }
+            View::Afterstates => Vec::new(),
         };
-        highest.extend(vec![1; 7 * self.pieces]);
-        highest.extend::<[u8; COUNTERS]>([1, 1, HIGHEST_COUNT, HIGHEST_COUNT]);
-        highest
+        Self { view, rows, width, pieces, highest }
     }
 
-    /// `bytes` must be zero.
     #[inline]
-    pub fn write(&self, game: &Game, bytes: &mut [u8]) {
-        let first_piece = bytes.len() - COUNTERS - 7 * self.pieces;
-        match self.view {
-            View::Cells => self.write_cells(game, bytes),
-            _ => write_heights(game, bytes),
+    pub fn update(&self, game: &Game, background: &mut Background) {
+        match (self.view, self.width, self.rows) {
+            // The usual size gets its own copy of the code, which has no loop.
+            (View::Cells, 10, 24) => background.start_with(game.board(), 10, 24),
+            (View::Cells, width, rows) => background.start_with(game.board(), width, rows),
+            _ => background.bits.fill(0),
         }
-        let (pieces, counters) = bytes[first_piece..].as_chunks_mut::<7>();
-        if let Some(active) = game.active() {
-            pieces[0][active.piece().index()] = 1;
-        }
-        if let Some(held) = game.hold() {
-            pieces[1][held.index()] = 1;
-        }
-        for (row, next) in pieces[2..].iter_mut().zip(game.next_pieces()) {
-            row[next.piece().index()] = 1;
-        }
+        let bit = |piece: Option<Piece>| piece.map_or(0, |piece| 1 << piece.index());
+        let first = self.highest.len().saturating_sub(COUNTERS + 7 * self.pieces);
+        background
+            .add(first, bit(game.active().map(|active| active.piece())) | bit(game.hold()) << 7);
+        let previews = game
+            .next_pieces()
+            .enumerate()
+            .map(|(place, next)| bit(Some(next.piece())) << (7 * place));
+        background.add(first + 2 * 7, previews.sum());
+
         let capped = |count: u32| count.min(HIGHEST_COUNT.into()) as u8;
-        counters.copy_from_slice(&[
+        background.counters = [
             game.can_hold().into(),
             game.back_to_back().into(),
             capped(game.combo()),
             capped(game.waiting_garbage()),
-        ]);
+        ];
     }
 
-    /// Each row is written as 16 bytes at once. Those beyond its width are zero, and fall on the next row
-    /// or on the pieces, which are written afterwards.
-    #[inline]
-    fn write_cells(&self, game: &Game, bytes: &mut [u8]) {
-        let board = game.board();
-        for y in 0..self.rows.min(board.stack_height() as usize) {
-            let [low, high] =
-                (board.row(y as i32) as u16).to_le_bytes().map(|byte| BITS[usize::from(byte)]);
-            bytes[y * self.width..][..16].copy_from_slice([low, high].as_flattened());
+    /// Writes an observation that is made of bytes.
+    #[inline(always)]
+    pub fn write(&self, simd: impl Simd, game: &Game, background: &Background, bytes: &mut [u8]) {
+        background.write(simd, bytes);
+        if self.view == View::Heights {
+            return write_heights(game, bytes);
         }
-        for (x, y) in game.active().into_iter().flat_map(|active| active.cells()) {
-            if (y as usize) < self.rows {
-                bytes[y as usize * self.width + x as usize] = 2;
+        let (Some(active), shown) = (game.active(), &mut bytes[..self.rows * self.width]) else {
+            return;
+        };
+        for (x, y) in active.cells() {
+            if let Some(cell) = shown.get_mut(y as usize * self.width + x as usize) {
+                *cell = 2;
             }
         }
+    }
+}
+
+/// The part of an observation that stays the same while a piece moves. It is small, so that a thousand of
+/// them stay in the cache, and in this order its counters lie beside the bits that are in use.
+#[derive(Default)]
+#[repr(C)]
+pub struct Background {
+    counters: [u8; COUNTERS],
+    /// A bit for each byte. The largest board has 768 cells, and its pieces take 70 more.
+    bits: [u64; 15],
+}
+
+impl Background {
+    #[inline(always)]
+    fn start_with(&mut self, board: &Board, width: usize, rows: usize) {
+        self.bits.fill(0);
+        // As many rows as fit in a word are added at once.
+        let at_once = 64 / width;
+        for first in (0..rows.div_ceil(at_once)).map(|group| group * at_once) {
+            let row = |y: usize| u64::from(board.row((first + y) as i32)) << (y * width);
+            self.add(first * width, (0..at_once.min(rows - first)).map(row).sum());
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, first: usize, bits: u64) {
+        let spread = u128::from(bits) << (first % 64);
+        self.bits[first / 64] |= spread as u64;
+        self.bits[first / 64 + 1] |= (spread >> 64) as u64;
+    }
+
+    #[inline(always)]
+    fn write(&self, simd: impl Simd, bytes: &mut [u8]) {
+        let (one, zero) = (u8x64::splat(simd, 1), u8x64::splat(simd, 0));
+        let spelt = |bits| simd.from_bitmask_mask8x64(bits).select(one, zero);
+        let (length, (whole, rest)) = (bytes.len(), bytes.as_chunks_mut::<64>());
+        whole.iter_mut().zip(self.bits).for_each(|(bytes, bits)| spelt(bits).store_slice(bytes));
+        match length.checked_sub(64) {
+            // The last 64 bytes overlap those before, which is quicker than writing only the rest.
+            Some(first) => {
+                let pair =
+                    u128::from(self.bits[first / 64]) | u128::from(self.bits[first / 64 + 1]) << 64;
+                spelt((pair >> (first % 64)) as u64).store_slice(&mut bytes[first..]);
+            }
+            None => rest.copy_from_slice(&spelt(self.bits[0]).as_slice()[..length]),
+        }
+        bytes[length - COUNTERS..].copy_from_slice(&self.counters);
     }
 }
 

@@ -1,7 +1,9 @@
 //! The arrays that a reset or a step returns. Each call makes new ones, since callers keep them.
 
+use fearless_simd::Simd;
 use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::exceptions::PyMemoryError;
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -23,7 +25,7 @@ impl Sizes {
     pub fn of(task: &Task) -> Self {
         let is_floats = task.observation.view == View::Afterstates;
         Self {
-            bytes: task.observation.highest(&task.rules).len(),
+            bytes: task.observation.highest.len(),
             floats: if is_floats { task.actions() * features::COUNT } else { 0 },
             mask: if task.drops.is_some() { task.actions() } else { 0 },
         }
@@ -33,14 +35,14 @@ impl Sizes {
 /// What there is one of for each game.
 #[derive(Clone, Copy, Default)]
 pub struct Figures {
-    pub outcome: Outcome,
+    pub reward: f64,
     pub terminated: bool,
     pub truncated: bool,
-    /// In the order of [`COUNTS`].
-    counts: [i64; 3],
+    was_masked: bool,
+    score: i64,
+    lines: u32,
+    pieces: i64,
 }
-
-const COUNTS: [&str; 3] = ["score", "lines", "pieces"];
 
 pub struct Outputs {
     sizes: Sizes,
@@ -78,13 +80,12 @@ impl Outputs {
     /// The observation and the info of a single game, with no axis for games.
     pub fn into_single(self, py: Python<'_>) -> PyResult<(Any<'_>, Bound<'_, PyDict>)> {
         let (info, figures) = (PyDict::new(py), self.figures[0]);
-        let [score, lines, pieces] = figures.counts;
-        info.set_item(pyo3::intern!(py, COUNTS[0]), score)?;
-        info.set_item(pyo3::intern!(py, COUNTS[1]), lines)?;
-        info.set_item(pyo3::intern!(py, COUNTS[2]), pieces)?;
+        info.set_item(intern!(py, "score"), figures.score)?;
+        info.set_item(intern!(py, "lines"), figures.lines)?;
+        info.set_item(intern!(py, "pieces"), figures.pieces)?;
         if self.sizes.mask > 0 {
-            info.set_item("action_mask", PyArray1::from_slice(py, &self.masks))?;
-            info.set_item("was_masked", figures.outcome.was_masked)?;
+            info.set_item(intern!(py, "action_mask"), PyArray1::from_slice(py, &self.masks))?;
+            info.set_item(intern!(py, "was_masked"), figures.was_masked)?;
         }
         let observation = match self.sizes.floats {
             0 => PyArray1::from_slice(py, &self.bytes).into_any(),
@@ -99,19 +100,25 @@ impl Outputs {
     /// has a twin that starts with `_`, and says which games have it.
     pub fn into_vector(self, py: Python<'_>) -> PyResult<(Any<'_>, Bound<'_, PyDict>)> {
         let (info, games) = (PyDict::new(py), self.figures.len());
-        let add = |key: &str, values: Any<'_>| {
-            info.set_item(key, values)?;
-            info.set_item(format!("_{key}"), PyArray1::from_vec(py, vec![true; games]))
-        };
-        for (index, key) in COUNTS.into_iter().enumerate() {
-            add(key, self.column(py, |figures| figures.counts[index]))?;
+        let everyone = vec![true; games];
+        macro_rules! add {
+            ($key:literal, $values:expr) => {
+                info.set_item(intern!(py, $key), $values)?;
+                info.set_item(
+                    intern!(py, concat!("_", $key)),
+                    PyArray1::from_slice(py, &everyone),
+                )?;
+            };
         }
+        add!("score", self.column(py, |figures| figures.score));
+        add!("lines", self.column(py, |figures| i64::from(figures.lines)));
+        add!("pieces", self.column(py, |figures| figures.pieces));
         if self.sizes.mask > 0 {
-            add("was_masked", self.column(py, |figures| figures.outcome.was_masked))?;
-            add(
+            add!("was_masked", self.column(py, |figures| figures.was_masked));
+            add!(
                 "action_mask",
-                PyArray1::from_vec(py, self.masks).reshape([games, self.sizes.mask])?.into_any(),
-            )?;
+                PyArray1::from_vec(py, self.masks).reshape([games, self.sizes.mask])?
+            );
         }
         let observation = match self.sizes.floats {
             0 => PyArray1::from_vec(py, self.bytes).reshape([games, self.sizes.bytes])?.into_any(),
@@ -143,24 +150,38 @@ impl<'a> Share<'a> {
         }
     }
 
-    #[inline]
-    pub fn write(&mut self, index: usize, task: &Task, episode: &Episode, outcome: Outcome) {
+    #[inline(always)]
+    pub fn write(
+        &mut self,
+        simd: impl Simd,
+        index: usize,
+        task: &Task,
+        episode: &Episode,
+        outcome: Outcome,
+    ) {
         let (game, Sizes { bytes, floats, mask }) = (episode.game(), self.sizes);
         match &task.drops {
             Some(drops) if floats > 0 => {
                 write_afterstates(drops, game, &mut self.floats[index * floats..][..floats])
             }
-            _ => task.observation.write(game, &mut self.bytes[index * bytes..][..bytes]),
+            _ => task.observation.write(
+                simd,
+                game,
+                &episode.background,
+                &mut self.bytes[index * bytes..][..bytes],
+            ),
         }
         if mask > 0 {
             write_mask(episode.legal, &mut self.masks[index * mask..][..mask]);
         }
         self.figures[index] = Figures {
-            outcome,
+            reward: outcome.reward,
             terminated: episode.is_terminated(),
             truncated: episode.is_truncated(task),
-            counts: [game.score(), game.lines().into(), game.pieces()]
-                .map(|count| count.try_into().unwrap_or(i64::MAX)),
+            was_masked: outcome.was_masked,
+            score: game.score().try_into().unwrap_or(i64::MAX),
+            lines: game.lines(),
+            pieces: game.pieces().try_into().unwrap_or(i64::MAX),
         };
     }
 }

@@ -7,63 +7,56 @@ use tetris_core::Game;
 use crate::arguments::{Any, choice, wrong, wrong_type};
 use crate::features::is_loss;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Term {
-    Lines,
-    Score,
-    Attack,
-    Pieces,
-    Steps,
-    Holes,
-    StackHeight,
-    Lost,
-}
+const TERMS: [&str; 8] =
+    ["score", "steps", "lines", "attack", "pieces", "holes", "stack_height", "lost"];
 
-const TERMS: [(&str, Term); 8] = [
-    ("lines", Term::Lines),
-    ("score", Term::Score),
-    ("attack", Term::Attack),
-    ("pieces", Term::Pieces),
-    ("steps", Term::Steps),
-    ("holes", Term::Holes),
-    ("stack_height", Term::StackHeight),
-    ("lost", Term::Lost),
-];
-
-pub struct Reward(Vec<(Term, f64)>);
+/// A weight for each of [`TERMS`].
+pub struct Reward([f64; TERMS.len()]);
 
 impl Reward {
     /// From one term's name, or a dict of weights.
     pub fn read(value: &Any<'_>) -> PyResult<Self> {
-        let term = |name: &Any<'_>| match name.extract::<String>() {
-            Ok(name) => choice("reward", &name, &TERMS),
+        let places = Vec::from_iter(TERMS.into_iter().zip(0..));
+        let place = |name: &Any<'_>| match name.extract::<String>() {
+            Ok(name) => choice::<usize>("reward", &name, &places),
             Err(_) => Err(wrong_type("reward", "a name, or a dict of names and weights", name)),
         };
-        let Ok(weights) = value.cast::<PyDict>() else {
-            return Ok(Self(vec![(term(value)?, 1.0)]));
+        let mut weights = [0.0; _];
+        let Ok(given) = value.cast::<PyDict>() else {
+            weights[place(value)?] = 1.0;
+            return Ok(Self(weights));
         };
-        let weighted = |(name, weight): (Any<'_>, Any<'_>)| match weight.extract::<f64>() {
-            Ok(weight) if weight.is_finite() => Ok((term(&name)?, weight)),
-            _ => Err(wrong(format!(
-                "the reward's weight for {name} must be a finite number, not {weight}"
-            ))),
-        };
-        weights.copy()?.iter().map(weighted).collect::<PyResult<_>>().map(Self)
+        for (name, weight) in given.copy()?.iter() {
+            weights[place(&name)?] +=
+                weight.extract().ok().filter(|weight: &f64| weight.is_finite()).ok_or_else(
+                    || {
+                        wrong(format!(
+                            "the reward's weight for {name} must be a finite number, not {weight}"
+                        ))
+                    },
+                )?;
+        }
+        Ok(Self(weights))
     }
 
-    /// The sum for a whole episode so far. A step's reward is what it adds to this.
+    /// The terms that any step can change.
     #[inline]
-    pub fn total(&self, game: &Game, steps: u64, attack: u64) -> f64 {
-        let amount = |term| match term {
-            Term::Lines => game.lines().into(),
-            Term::Score => game.score() as f64,
-            Term::Attack => attack as f64,
-            Term::Pieces => game.pieces() as f64,
-            Term::Steps => steps as f64,
-            Term::Holes => game.board().holes().into(),
-            Term::StackHeight => game.board().stack_height().into(),
-            Term::Lost => f64::from(is_loss(game.check_game_over())),
-        };
-        self.0.iter().map(|&(term, weight)| weight * amount(term)).sum()
+    pub fn of_step(&self, points: u64) -> f64 {
+        let [score, steps, ..] = self.0;
+        score * points as f64 + steps
+    }
+
+    /// The other terms, for a whole episode so far. A step's reward has what it adds to this.
+    #[inline]
+    pub fn total(&self, game: &Game, attacked: u64) -> f64 {
+        let [_, _, lines, attack, pieces, holes, height, lost] = self.0;
+        // Holes take a while to count.
+        let holes = if holes == 0.0 { 0.0 } else { holes * f64::from(game.board().holes()) };
+        lines * f64::from(game.lines())
+            + attack * attacked as f64
+            + pieces * game.pieces() as f64
+            + holes
+            + height * f64::from(game.board().stack_height())
+            + lost * f64::from(is_loss(game.check_game_over()))
     }
 }

@@ -85,8 +85,12 @@ impl Task {
         self.drops.as_ref().map_or(KEYS.len(), Drops::count)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn start(&self, seed: u64) -> Game {
+        if self.mode == Mode::Endless && self.level == *self.rules.start_levels().start() {
+            // This is the same game, with fewer copies of the rules on the way.
+            return Game::new(self.rules.clone(), seed);
+        }
         self.try_start(seed).expect("the setup was tried when the task was made")
     }
 
