@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
-from tetris_core import FEATURES, KEYS, PIECES, PRESETS, Game, Rules
+from tetris_core import FEATURES, KEYS, PIECES, PRESETS, Game, Rules, render_text
 
 KEYS_V0, DROPS_V0 = "tetris_core/Keys-v0", "tetris_core/Drops-v0"
 ODD_RULES = [
@@ -62,28 +62,64 @@ def test_a_key_is_an_input_and_then_some_ticks(rules):
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
-@pytest.mark.parametrize("ticks", [0, 900])
-def test_a_drop_plays_the_highest_placement_in_its_state_and_column(rules, ticks):
+@pytest.mark.parametrize("ticks", [0, 1900])
+def test_a_drop_plays_a_placement_in_its_state_and_column(rules, ticks):
     env = gym.make(DROPS_V0, rules=rules, observation="afterstates", ticks=ticks).unwrapped
     (seen, info), dice = env.reset(seed=1), np.random.default_rng(0)
-    for _ in range(150):
+    for _ in range(300):
         game = env.game
         after, width = game.afterstates(), game.rules.width
-        by_height = sorted(enumerate(after.placements), key=lambda pair: pair[1].cells[0][1])
-        legal = {(p.hold * 4 + p.state) * width + p.column: index for index, p in by_height}
-        assert list(np.flatnonzero(info["action_mask"])) == sorted(legal or [0])
+        actions = np.array([(p.hold * 4 + p.state) * width + p.column for p in after.placements])
+        legal = set(np.flatnonzero(info["action_mask"]))
+        assert legal <= set(actions) or legal == {0}
+        if not game.board[max(0, game.rules.visible_height - 5) :].any():
+            assert legal == set(actions)
         assert (env.action_masks() == info["action_mask"]).all()
 
-        action = dice.choice(sorted(legal or [0]))
-        if legal:
-            assert (seen[action, :13] == after.features[legal[action], :13]).all()
+        action = dice.choice(sorted(legal))
+        (alike,) = np.nonzero((actions == action) & (after.features == seen[action]).all(axis=1))
         seen, _, terminated, _, info = env.step(action)
         assert not info["was_masked"]
-        if legal and ticks == 0:
-            assert ((env.game.board != 0) == after.boards[legal[action]]).all()
+        assert len(alike) > 0 or len(actions) == 0
+        if len(alike) > 0 and ticks == 0:
+            assert any(((env.game.board != 0) == after.boards[index]).all() for index in alike)
             assert env.game.pieces == game.pieces + 1
         if terminated:
             seen, info = env.reset()
+
+
+def by_keys(game, hold, turns, column):
+    """The game after a hold, turns, shifts and a drop, or None if a kick or a cell interferes."""
+    game = game.copy()
+    if hold and (not game.input("hold") or game.over):
+        return None
+    for turn in turns:
+        if [event.get("kick") for event in game.input(turn)][:1] != [(0, 0)]:
+            return None
+    while (left := min(x for x, _ in game.cells)) != column:
+        if not game.input("left" if left > column else "right"):
+            return None
+    game.input("drop")
+    return game
+
+
+def test_a_drop_is_legal_if_nothing_stops_its_turns_and_shifts():
+    env, dice = gym.make(DROPS_V0).unwrapped, np.random.default_rng(0)
+    _, info = env.reset(seed=2)
+    turns = [[], ["cw"], ["cw", "cw"], ["ccw"]]
+    for _ in range(200):
+        game = env.game
+        for action in range(80):
+            hold, state, column = action // 40, action // 10 % 4, action % 10
+            piece = (game.hold or game.next[0]) if hold else game.piece
+            if state < {"O": 1, "I": 2, "S": 2, "Z": 2}.get(piece, 4):
+                is_open = by_keys(game, hold, turns[state], column) is not None
+                assert info["action_mask"][action] == is_open, (render_text(game), action)
+        action = dice.choice(np.flatnonzero(info["action_mask"]))
+        _, _, terminated, _, info = env.step(action)
+        assert env.game == by_keys(game, action // 40, turns[action // 10 % 4], action % 10)
+        if terminated:
+            _, info = env.reset()
 
 
 @pytest.mark.parametrize(

@@ -38,28 +38,29 @@ impl Batch {
         change: impl Fn(usize, &mut Episode, &Task) -> Outcome + Sync,
     ) -> PyResult<Outputs> {
         let Self { task, sizes, episodes, workers } = self;
-        let mut outputs = Outputs::new(*sizes, episodes.len())?;
-        // Some games take longer than others, so each thread has a few jobs to even that out.
-        let (size, mut rest) = (episodes.len().div_ceil(4 * workers.threads), outputs.whole());
-        let jobs = episodes
-            .chunks_mut(size)
-            .enumerate()
-            .map(|(job, some)| (job * size, rest.take(some.len()), some));
-        let (jobs, task) = (jobs.collect(), &*task);
+        let (mut outputs, task) = (Outputs::new(py, *sizes, episodes.len())?, &*task);
         let work = |(first, mut share, episodes): (usize, Share<'_>, &mut [Episode])| {
             dispatch!(Level::new(), simd => for (index, episode) in episodes.iter_mut().enumerate() {
                 let outcome = change(first + index, episode, task);
                 share.write(simd, index, task, episode, outcome);
             })
         };
-        py.detach(|| workers.run(jobs, work))?;
+        outputs.fill(py, |mut rest| {
+            // Some games take longer than others, so each thread has a few jobs to even that out.
+            let size = episodes.len().div_ceil(4 * workers.threads);
+            let jobs = episodes
+                .chunks_mut(size)
+                .enumerate()
+                .map(|(job, some)| (job * size, rest.take(some.len()), some))
+                .collect();
+            py.detach(|| workers.run(jobs, work))
+        })??;
         Ok(outputs)
     }
 
-    fn observe_first(&self, outcome: Outcome) -> PyResult<Outputs> {
-        let mut outputs = Outputs::new(self.sizes, 1)?;
-        let (mut share, episode) = (outputs.whole(), &self.episodes[0]);
-        dispatch!(Level::new(), simd => share.write(simd, 0, &self.task, episode, outcome));
+    fn observe_first(&self, py: Python<'_>, outcome: Outcome) -> PyResult<Outputs> {
+        let (mut outputs, episode) = (Outputs::new(py, self.sizes, 1)?, &self.episodes[0]);
+        outputs.fill(py, |mut share| dispatch!(Level::new(), simd => share.write(simd, 0, &self.task, episode, outcome)))?;
         Ok(outputs)
     }
 }
@@ -196,7 +197,7 @@ impl Batch {
             (None, Some(seed)) => episodes[0] = Episode::new(task, task.start(seed)),
             (None, None) => episodes[0].restart(task),
         }
-        self.observe_first(Outcome::default())?.into_single(py)
+        self.observe_first(py, Outcome::default())?.into_single(py)
     }
 
     /// Steps the first game.
@@ -207,13 +208,13 @@ impl Batch {
     ) -> PyResult<Step<'py, f64, bool>> {
         let action = integer("action", action, 0..=self.task.actions() - 1)?;
         let outcome = self.episodes[0].step(&self.task, action);
-        let (observation, info) = self.observe_first(outcome)?.into_single(py)?;
+        let (observation, info) = self.observe_first(py, outcome)?.into_single(py)?;
         Ok((observation, outcome.reward, self.episodes[0].is_terminated(), false, info))
     }
 
     /// The first game's observation and info, with no step.
     fn observe_one<'py>(&self, py: Python<'py>) -> PyResult<Reset<'py>> {
-        self.observe_first(Outcome::default())?.into_single(py)
+        self.observe_first(py, Outcome::default())?.into_single(py)
     }
 
     fn state(&self) -> PyResult<String> {

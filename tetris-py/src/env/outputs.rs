@@ -1,10 +1,11 @@
 //! The arrays that a reset or a step returns. Each call makes new ones, since callers keep them.
 
 use fearless_simd::Simd;
-use numpy::{Element, PyArray1, PyArrayMethods};
+use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use pyo3::types::PyDict;
 
 use super::episode::{Episode, Outcome};
@@ -46,7 +47,7 @@ pub struct Figures {
 
 pub struct Outputs {
     sizes: Sizes,
-    bytes: Vec<u8>,
+    bytes: Py<PyArray2<u8>>,
     floats: Vec<f32>,
     masks: Vec<i8>,
     pub figures: Vec<Figures>,
@@ -62,19 +63,25 @@ pub struct Share<'a> {
 }
 
 impl Outputs {
-    pub fn new(sizes: Sizes, games: usize) -> PyResult<Self> {
+    pub fn new(py: Python<'_>, sizes: Sizes, games: usize) -> PyResult<Self> {
+        static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        // Every byte will be written, so they need not be zeroed first.
+        let bytes = EMPTY
+            .import(py, "numpy", "empty")?
+            .call1(((games, sizes.bytes), numpy::dtype::<u8>(py)))?;
         Ok(Self {
             sizes,
-            bytes: zeros(games * sizes.bytes)?,
+            bytes: bytes.cast_into()?.unbind(),
             floats: zeros(games * sizes.floats)?,
             masks: zeros(games * sizes.mask)?,
             figures: zeros(games)?,
         })
     }
 
-    pub fn whole(&mut self) -> Share<'_> {
+    pub fn fill<T>(&mut self, py: Python<'_>, write: impl FnOnce(Share<'_>) -> T) -> PyResult<T> {
         let Self { sizes, bytes, floats, masks, figures } = self;
-        Share { sizes: *sizes, bytes, floats, masks, figures }
+        let mut bytes = bytes.bind(py).try_readwrite()?;
+        Ok(write(Share { sizes: *sizes, bytes: bytes.as_slice_mut()?, floats, masks, figures }))
     }
 
     /// The observation and the info of a single game, with no axis for games.
@@ -88,7 +95,7 @@ impl Outputs {
             info.set_item(intern!(py, "was_masked"), figures.was_masked)?;
         }
         let observation = match self.sizes.floats {
-            0 => PyArray1::from_slice(py, &self.bytes).into_any(),
+            0 => self.bytes.bind(py).reshape([self.sizes.bytes])?.into_any(),
             _ => PyArray1::from_vec(py, self.floats)
                 .reshape([self.sizes.mask, features::COUNT])?
                 .into_any(),
@@ -121,7 +128,7 @@ impl Outputs {
             );
         }
         let observation = match self.sizes.floats {
-            0 => PyArray1::from_vec(py, self.bytes).reshape([games, self.sizes.bytes])?.into_any(),
+            0 => self.bytes.into_bound(py).into_any(),
             _ => PyArray1::from_vec(py, self.floats)
                 .reshape([games, self.sizes.mask, features::COUNT])?
                 .into_any(),
