@@ -50,7 +50,7 @@ fn parse_piece(text: &str) -> Result<Piece, &'static str> {
 #[derive(Args, Clone, Debug, Default, PartialEq, Eq)]
 #[command(next_help_heading = "Game")]
 pub struct GameOptions {
-    /// The rules to play [default: classic; guideline for versus, duel and perft]
+    /// The rules to play [default: guideline for a match, a duel or perft, and otherwise classic]
     #[arg(long, value_name = "NAME", value_parser = preset_parser(), ignore_case = true)]
     pub preset: Option<Preset>,
     /// Custom rules, in TOML; `tetris-cli rules PRESET` prints a file to start from

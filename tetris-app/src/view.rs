@@ -37,7 +37,7 @@ pub struct BoardView<'a> {
     pub live: Vec<(&'static str, String)>,
     /// How many of each piece have locked, in the order of [`Piece::ALL`], under rules that show it.
     pub piece_counts: Option<[u64; 7]>,
-    /// What the latest clear was, such as "T-spin double" and "Back-to-back".
+    /// What the latest clear was, such as "T-spin double" and "Back-to-back", or else a hint's words.
     pub callout: Vec<String>,
     /// Where a hint says to put the next piece, and then the rest of a perfect clear.
     pub advice: Vec<Outline>,

@@ -125,3 +125,12 @@ fn the_expert_thinks_beside_the_game_and_its_match_is_saved() {
     let app = loading(&store, &files(&folder.path().join("saves"))[0]);
     assert_eq!(app.view().boards[1].caption, "Bot (expert)");
 }
+
+#[test]
+fn under_rules_with_no_attack_it_plays_to_survive() {
+    let (_folder, store) = store();
+    let mut app = against_bot(&store, "--preset classic --strength hard --pps 20");
+    wait(&mut app, 150);
+    assert_eq!(bot(&app).check_game_over(), None);
+    assert!(bot(&app).pieces() > 250);
+}

@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from linear_policy import FEATURES, play, scores, summary
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import NDArray
 from tqdm import tqdm
 
@@ -21,6 +22,7 @@ NOISE = 4
 GAMES = 4
 # Or else after this many pieces each, which tells apart policies of up to some thousands of rows.
 MOST_PIECES = 40_000
+CURVE_GAMES = 64
 GOAL = 3000
 
 
@@ -41,17 +43,17 @@ def judge(candidates: NDArray[np.float64], seed: int, threads: int) -> NDArray[n
 def plot(means: list[float], path: Path) -> None:
     figure = Figure(figsize=(6, 4), layout="constrained")
     axes = figure.subplots()
-    axes.semilogy(range(1, len(means) + 1), np.maximum(means, 0.1), marker="o")
+    axes.plot(means, marker="o")
     axes.axhline(GOAL, color="grey", linestyle="--", label=f"{GOAL:,} rows")
     axes.set(xlabel="Round", ylabel="Rows a game", title="The cross-entropy method, 10 by 10")
-    axes.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.legend(loc="lower right")
     figure.savefig(path)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=12)
+    parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--candidates", type=int, default=200)
     parser.add_argument("--games", type=int, default=256, help="of the last test")
     parser.add_argument("--seed", type=int, default=0)
@@ -64,20 +66,24 @@ def main() -> None:
 
     random, start = np.random.default_rng(options.seed), time.monotonic()
     weights, variance = np.zeros(len(FEATURES)), np.full(len(FEATURES), float(FIRST_VARIANCE))
-    means: list[float] = []
+
+    # The best candidates were partly lucky, so the curve comes from fresh games.
+    def test(games: int) -> list[float]:
+        return list(scores(weights, games, int(random.integers(2**62)), options.threads))
+
+    means = [float(np.mean(test(CURVE_GAMES)))]
     for number in tqdm(range(1, options.rounds + 1), unit="round", disable=None):
         candidates = random.normal(weights, np.sqrt(variance), (options.candidates, len(FEATURES)))
         fitness = judge(candidates, int(random.integers(2**62)), options.threads)
         best = candidates[np.argsort(fitness)[-len(candidates) // 10 :]]
         weights, variance = best.mean(axis=0), best.var(axis=0) + NOISE
-        # The best candidates were partly lucky, so the curve comes from fresh games.
-        means.append(float(np.mean(list(scores(weights, 32, int(random.integers(2**62)))))))
+        means.append(float(np.mean(test(CURVE_GAMES))))
         tqdm.write(f"Round {number}, {time.monotonic() - start:.0f} s: {means[-1]:,.0f} rows")
         plot(means, options.plot)
 
     for name, weight in zip(FEATURES, weights, strict=True):
         print(f"{name:>20} {weight:7.2f}")
-    print(summary(list(scores(weights, options.games, int(random.integers(2**62))))))
+    print(summary(test(options.games)))
     print(f"The curve is in {options.plot}.")
 
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tetris_core::rules::Preset;
-use tetris_core::{Pace, Player};
+use tetris_core::{Game, Pace, Player};
 
 use super::speed::Speed;
 use super::style::Style;
@@ -50,10 +50,10 @@ impl Strength {
         ["easy", "normal", "hard", "expert"][self as usize]
     }
 
-    pub(crate) fn style(self) -> Style {
+    pub(crate) fn style(self, game: &Game) -> Style {
         match self {
             Self::Easy => Style::Survive,
-            Self::Normal | Self::Hard => Style::Attack,
+            Self::Normal | Self::Hard => Style::quick(game),
             Self::Expert => Style::Strong,
         }
     }

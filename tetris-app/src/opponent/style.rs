@@ -48,13 +48,13 @@ impl Style {
             (Self::Strong, None) => best_of(Search::new(rules, &position), budget),
             (Self::Strong, Some(pace)) => match paced_search(pace, game) {
                 Some(search) => best_of(search, budget),
-                None => Self::stand_in(game).choose_at(pace, game),
+                None => Self::quick(game).choose_at(pace, game),
             },
         }
     }
 
-    /// The quick bot that plays when the strong one cannot.
-    pub(crate) fn stand_in(game: &Game) -> Self {
+    /// The core's bot that suits the rules. The attacker builds high, and for nothing if clears send no garbage.
+    pub(crate) fn quick(game: &Game) -> Self {
         if has_attack(game) { Self::Attack } else { Self::Survive }
     }
 }

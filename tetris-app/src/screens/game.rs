@@ -257,8 +257,8 @@ impl Screen for GameScreen {
             State::Playing | State::Paused => {}
             State::Over(over) => over.advance(elapsed),
         }
-        if let Some(words) = self.session.take_advice() {
-            context.say(words);
+        if self.session.poll_advice() {
+            context.say("No piece can be placed now");
         }
         self.settle(context);
         context.report(self.keeper.advance(&self.session.play, elapsed));

@@ -12,7 +12,7 @@ pub(super) struct Advice {
     /// The move to play now, and then the rest of a perfect clear.
     moves: Vec<Placement>,
     is_perfect_clear: bool,
-    outlines: Vec<Outline>,
+    pub(super) outlines: Vec<Outline>,
 }
 
 impl Advice {
@@ -30,26 +30,26 @@ impl Advice {
         Some(Self { outlines: outlines(game, &moves), moves, is_perfect_clear })
     }
 
-    /// There are none once hold has put the advised piece out of reach.
-    pub(super) fn outlines(&self, game: &Game) -> &[Outline] {
-        let (position, piece) = (game.position(), self.moves[0].piece());
-        let is_in_play = position.active().is_some_and(|active| active.piece() == piece);
+    /// What is still to be done, in short lines. There are none once hold has put the piece out of reach.
+    pub(super) fn words(&self, game: &Game) -> Option<Vec<String>> {
+        let (position, first) = (game.position(), self.moves[0]);
+        let is_in_play = position.active()?.piece() == first.piece();
         let after_hold = position.hold_placements(game.rules()).iter().next();
-        let can_be_had =
-            is_in_play || after_hold.is_some_and(|placement| placement.piece() == piece);
-        if can_be_had { &self.outlines } else { &[] }
-    }
-
-    pub(super) fn words(&self) -> String {
-        let first = self.moves[0];
-        let hold = if first.uses_hold() { "hold, then " } else { "" };
-        let verb = if first.spin() == Spin::None { "place" } else { "spin" };
-        let goal = match self.moves.len() {
-            _ if !self.is_perfect_clear => "Hint".into(),
-            1 => "Perfect clear".into(),
-            pieces => format!("Perfect clear in {pieces} pieces"),
+        let hold_brings_it = after_hold.is_some_and(|other| other.piece() == first.piece());
+        let is_covered =
+            |(x, y)| (y..game.board().stack_height()).any(|y| game.board().is_filled(x, y));
+        let verb = match first.spin() {
+            Spin::None if first.cells().into_iter().any(is_covered) => "Tuck",
+            Spin::None => "Place",
+            _ => "Spin",
         };
-        format!("{goal}: {hold}{verb} the {}", first.piece())
+        let lines = [
+            (hold_brings_it && (first.uses_hold() || !is_in_play)).then(|| "Hold first".into()),
+            Some(format!("{verb} the {}", first.piece())),
+            self.is_perfect_clear.then(|| "Perfect clear".into()),
+            (self.moves.len() > 1).then(|| format!("in {} pieces", self.moves.len())),
+        ];
+        (is_in_play || hold_brings_it).then(|| lines.into_iter().flatten().collect())
     }
 }
 

@@ -2,51 +2,62 @@
 
 use std::task::Poll;
 
-use tetris_core::Game;
+use tetris_core::{Board, Game};
 
 use super::advice::Advice;
 use super::thought::Thought;
-use crate::view::Outline;
+use crate::view::BoardView;
 
+/// It thinks about one question at a time, so mashing keys cannot pile up threads.
 #[derive(Default)]
 pub(super) struct Adviser {
-    /// The game that was asked about.
-    asked: Option<Game>,
-    thought: Option<Thought<Option<Advice>>>,
-    advice: Option<Advice>,
+    /// The turn in which a hint was asked for, until the thinking starts.
+    asked: Option<Turn>,
+    thought: Option<(Turn, Thought<Option<Advice>>)>,
+    advice: Option<(Turn, Advice)>,
+}
+
+/// The time from one lock to the next.
+#[derive(Clone, Copy, PartialEq)]
+struct Turn(u64, Board);
+
+impl Turn {
+    fn of(game: &Game) -> Self {
+        Self(game.pieces(), *game.board())
+    }
 }
 
 impl Adviser {
-    /// While one question is being thought about, another is ignored, so mashing the key starts no threads.
     pub(super) fn ask(&mut self, game: &Game) {
-        if self.thought.is_none() || !self.is_about(game) {
-            let copy = game.clone();
-            self.advice = self.advice.take().filter(|_| self.is_about(game));
-            self.asked = Some(game.clone());
-            self.thought = Some(Thought::start(move || Advice::on(&copy)));
+        self.asked = Some(Turn::of(game));
+    }
+
+    /// Keeps the thinking going. Returns whether it has just found that no piece can be placed.
+    pub(super) fn poll(&mut self, game: &Game) -> bool {
+        let (now, mut found_nothing) = (Turn::of(game), false);
+        self.asked.take_if(|turn| *turn != now);
+        self.advice.take_if(|(turn, _)| *turn != now);
+        if let Some((turn, thought)) = &self.thought {
+            let Poll::Ready(advice) = thought.poll() else { return false };
+            if *turn == now {
+                self.advice = advice.flatten().map(|advice| (now, advice));
+                found_nothing = self.advice.is_none();
+            }
         }
+        self.thought = self.asked.take().map(|turn| {
+            let game = game.clone();
+            (turn, Thought::start(move || Advice::on(&game)))
+        });
+        found_nothing
     }
 
-    /// Returns the advice in words when it has just come. Advice on a piece that has gone is dropped.
-    pub(super) fn poll(&mut self, game: &Game) -> Option<String> {
-        if !self.is_about(game) {
-            *self = Self::default();
+    /// Puts any advice on the board, with its words in place of the last clear's.
+    pub(super) fn show(&self, view: &mut BoardView) {
+        if let Some((turn, advice)) = &self.advice
+            && *turn == Turn::of(view.game)
+            && let Some(words) = advice.words(view.game)
+        {
+            (view.advice, view.callout) = (advice.outlines.clone(), words);
         }
-        let Poll::Ready(advice) = self.thought.as_ref()?.poll() else { return None };
-        (self.thought, self.advice) = (None, advice.flatten());
-        Some(self.advice.as_ref().map_or("No piece can be placed now".into(), Advice::words))
-    }
-
-    pub(super) fn outlines(&self, game: &Game) -> &[Outline] {
-        self.advice
-            .as_ref()
-            .filter(|_| self.is_about(game))
-            .map_or(&[], |advice| advice.outlines(game))
-    }
-
-    fn is_about(&self, game: &Game) -> bool {
-        self.asked
-            .as_ref()
-            .is_some_and(|asked| (asked.pieces(), asked.board()) == (game.pieces(), game.board()))
     }
 }

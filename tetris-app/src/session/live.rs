@@ -145,8 +145,8 @@ impl Session {
         self.adviser.ask(self.play.game());
     }
 
-    /// The advice in words, once, when it has come.
-    pub(crate) fn take_advice(&mut self) -> Option<String> {
+    /// Returns whether the hint has just turned out to have no move.
+    pub(crate) fn poll_advice(&mut self) -> bool {
         self.adviser.poll(self.play.game())
     }
 
@@ -176,7 +176,7 @@ impl Session {
             let (game, side) = (self.play.game_of(player), &self.witness.sides[player.index()]);
             let mut board = board_view(game, self.caption(player), &side.callout, &side.stats);
             board.live.extend(self.best.iter().flat_map(|best| best.figures(game)));
-            board.advice = self.adviser.outlines(game).to_vec();
+            self.adviser.show(&mut board);
             if series.goal > 1 {
                 board
                     .status

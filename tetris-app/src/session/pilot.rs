@@ -52,7 +52,7 @@ impl Pilot {
         let start = |command| OutsideBot::start(command, play.game(), Some(pace));
         let outside_bot = tbp.map(start).transpose()?;
         Ok(Some(Self {
-            style: strength.style(),
+            style: strength.style(play.game()),
             speed,
             pace,
             outside_bot,
@@ -113,7 +113,7 @@ impl Pilot {
     fn choose(&mut self, game: &Game) -> Option<Plan> {
         let (style, moves) = match self.style {
             Style::Strong => match self.think(game) {
-                Poll::Ready(moves) => (Style::stand_in(game), moves),
+                Poll::Ready(moves) => (Style::quick(game), moves),
                 Poll::Pending => return None,
             },
             quick => (quick, Vec::new()),

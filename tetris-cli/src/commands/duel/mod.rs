@@ -43,6 +43,9 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     ensure!(options.game.load.is_none(), "a duel starts new games, so it cannot take --load");
+    let has_strong =
+        [&options.a, &options.b].iter().any(|name| name.trim().eq_ignore_ascii_case("strong"));
+    ensure!(options.nodes.is_none() || has_strong, "--nodes needs a side to be `strong`");
     let recipe = options.game.recipe(Preset::Guideline)?;
     // With gravity, a bot's piece would have fallen during the turn's time, to where it does not expect it.
     let rules = recipe.rules.to_builder().no_gravity(true).build()?;

@@ -38,7 +38,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let rules = rules.to_builder().no_gravity(true).build()?;
     let mut players = Vec::new();
     for (index, path) in options.weights.iter().take(2).enumerate() {
-        let judge = Judge::Learned(Arc::new(super::read(path)?), options.loss[index]);
+        let judge = Judge::Learned(Arc::new(super::files::read(path)?), options.loss[index]);
         players.push((judge, Budget::nodes(options.nodes[index])));
     }
     let rounds: Vec<_> =

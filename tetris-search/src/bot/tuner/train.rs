@@ -56,7 +56,7 @@ const FOLLOWING: f32 = 0.25;
 pub(super) fn run(options: &Options) -> Result<()> {
     let rules = if options.league { Rules::league() } else { Rules::guideline() };
     let mut random = Rng::with_seed(options.seed);
-    let start = options.from.as_deref().map(super::read).transpose()?;
+    let start = options.from.as_deref().map(super::files::read).transpose()?;
     let mut playing = start.unwrap_or_else(|| untaught(&mut random));
     let mut learner = Learner::new(playing.clone());
     let mut tables: Vec<_> = (0..TABLES).map(|_| Table::new(random.u64(..))).collect();
@@ -82,7 +82,7 @@ pub(super) fn run(options: &Options) -> Result<()> {
         for (weight, learned) in playing.rows.iter_mut().flat_map(|row| &mut row.0).zip(learned) {
             *weight += (learned - *weight) * FOLLOWING;
         }
-        super::write(&options.output, &playing)?;
+        super::files::write(&options.output, &playing)?;
     }
     Ok(())
 }
