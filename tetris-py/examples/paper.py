@@ -19,7 +19,7 @@ POLICIES = {
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--policy", choices=POLICIES, default="DT-10")
-    parser.add_argument("--games", type=int, default=1024)
+    parser.add_argument("--games", type=int, default=4096)
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     if options.games < 2 or options.seed < 0:

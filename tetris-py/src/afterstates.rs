@@ -2,9 +2,10 @@
 
 use numpy::{IntoPyArray, PyArray2, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyList;
+use pyo3::types::{PyList, PyTuple, PyType};
 use tetris_core::Game;
 
+use crate::arguments::Any;
 use crate::features;
 use crate::placement::{self, Placement};
 
@@ -45,5 +46,20 @@ impl Afterstates {
 impl Afterstates {
     fn __len__(&self, py: Python<'_>) -> usize {
         self.placements.bind(py).len()
+    }
+
+    #[classmethod]
+    fn _load(
+        _class: &Bound<'_, PyType>,
+        placements: Py<PyList>,
+        boards: Py<PyArray3<u8>>,
+        features: Py<PyArray2<f32>>,
+    ) -> Self {
+        Self { placements, boards, features }
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, Bound<'py, PyTuple>)> {
+        let fields = (&self.placements, &self.boards, &self.features).into_pyobject(py)?;
+        Ok((py.get_type::<Self>().getattr("_load")?, fields))
     }
 }

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use tetris_app::{modes, options, script, text};
-use tetris_core::{Action, Mode, Piece};
+use pyo3::types::PyString;
+use tetris_app::{board_file, modes, options, script, text};
+use tetris_core::{Action, Mode, Piece, Stack, Tile};
 
 pub type Any<'py> = Bound<'py, PyAny>;
 
@@ -60,6 +61,11 @@ where
     value.map(|value| integer(name, value, range)).transpose()
 }
 
+pub fn string(name: &str, value: &Any<'_>) -> PyResult<String> {
+    let text = value.cast::<PyString>().map_err(|_| wrong_type(name, "a string", value))?;
+    Ok(text.to_string_lossy().into_owned())
+}
+
 /// What a word stands for, in any letter case.
 pub fn choice<T: Copy>(kind: &str, word: &str, choices: &[(&str, T)]) -> PyResult<T> {
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
@@ -69,8 +75,8 @@ pub fn choice<T: Copy>(kind: &str, word: &str, choices: &[(&str, T)]) -> PyResul
 }
 
 /// One of a script's words.
-pub fn action(word: &str) -> PyResult<Action> {
-    script::parse_action(word.trim()).map_err(wrong)
+pub fn action(word: &Any<'_>) -> PyResult<Action> {
+    script::parse_action(string("action", word)?.trim()).map_err(wrong)
 }
 
 pub fn mode(name: &str, goal: Option<&Any<'_>>) -> PyResult<Mode> {
@@ -81,13 +87,41 @@ pub fn mode(name: &str, goal: Option<&Any<'_>>) -> PyResult<Mode> {
     })
 }
 
-pub fn piece(name: &str, letter: &str) -> PyResult<Piece> {
+pub fn piece(name: &str, letter: &Any<'_>) -> PyResult<Piece> {
     match pieces(name, letter)?[..] {
         [piece] => Ok(piece),
         _ => Err(wrong(format!("{name} must be one piece's letter"))),
     }
 }
 
-pub fn pieces(name: &str, letters: &str) -> PyResult<Vec<Piece>> {
-    options::parse_pieces(letters).map_err(|error| wrong(format!("{name}: {error}")))
+pub fn pieces(name: &str, letters: &Any<'_>) -> PyResult<Vec<Piece>> {
+    options::parse_pieces(&string(name, letters)?)
+        .map_err(|error| wrong(format!("{name}: {error}")))
+}
+
+/// A board as text or a fumen, or as an array like `Game.board`.
+pub fn board(value: &Any<'_>) -> PyResult<Stack> {
+    if let Ok(text) = value.cast::<PyString>() {
+        return board_file::parse(&text.to_string_lossy())
+            .map_err(|error| failure(error.context("board")));
+    }
+    let rows: Vec<Vec<Any<'_>>> = value
+        .call_method0("tolist")
+        .and_then(|rows| rows.extract())
+        .map_err(|_| wrong_type("board", "a string, or an array with two dimensions", value))?;
+    let mut drawn = String::new();
+    for row in rows.iter().rev() {
+        for cell in row {
+            drawn.push(tile("a cell of board", cell)?.map_or('.', Tile::letter));
+        }
+        drawn.push('\n');
+    }
+    drawn.parse().map_err(|error| wrong(format!("board: {error}")))
+}
+
+/// One of the numbers that `Game.board` holds.
+pub fn tile(name: &str, code: &Any<'_>) -> PyResult<Option<Tile>> {
+    let mut tiles =
+        Piece::ALL.map(Tile::from).into_iter().chain([Tile::GARBAGE]).chain(Tile::ITEMS);
+    Ok(integer(name, code, 0..=15usize)?.checked_sub(1).and_then(|index| tiles.nth(index)))
 }

@@ -79,7 +79,10 @@ pub fn dict(py: Python<'_>, event: Event) -> PyResult<Bound<'_, PyDict>> {
         EventKind::GarbageRose { rows, hole, .. } => {
             fill!("garbage_rose", rows = rows, hole = hole)
         }
-        EventKind::RowsRose { rows, holes, .. } => fill!("rows_rose", rows = rows, holes = holes),
+        EventKind::RowsRose { rows, holes, .. } => {
+            let columns = Vec::from_iter((0..16).filter(|x| holes >> x & 1 == 1));
+            fill!("rows_rose", rows = rows, holes = PyTuple::new(py, columns)?)
+        }
         EventKind::TileSet { x, y, tile, .. } => {
             fill!("tile_set", x = x, y = y, tile = tile_code(tile))
         }

@@ -5,6 +5,8 @@
 use fearless_simd::{Level, dispatch};
 use tetris_core::{Board, GameOver, Placement, Position, Rules};
 
+use crate::placement::is_stuck;
+
 pub const NAMES: [&str; COUNT] = [
     "landing_height",
     "eroded_cells",
@@ -67,7 +69,7 @@ fn play_and_count(rules: &Rules, position: &mut Position, placement: Placement) 
         bumpiness as f32,
         lock.lines() as f32,
         lock.attack() as f32,
-        is_loss(position.check_game_over()).into(),
+        (is_loss(position.check_game_over()) || is_stuck(rules, position)).into(),
     ]
 }
 

@@ -7,11 +7,10 @@ use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
-use tetris_app::board_file;
-use tetris_core::{Handling, Input, Setup, Tile};
+use tetris_core::{Handling, Input, Setup};
 
 use crate::afterstates::Afterstates;
-use crate::arguments::{self, Any, failure, integer, optional, wrong};
+use crate::arguments::{self, Any, integer, optional, wrong};
 use crate::events::{self, Events};
 use crate::placement::{self, Placement};
 use crate::recorded::{Recorded, pickle, unpickle};
@@ -21,8 +20,8 @@ use crate::rules::{self, Rules};
 ///
 /// `rules` is a preset's name, a rules file's path or `Rules`. With no `seed`, a fresh one is drawn.
 /// `mode` is "endless", "sprint", "ultra", "marathon", "dig" or "zen", and `goal` its lines. `board` is
-/// rows of text, from the top down, or a fumen. `queue` is the only pieces to play, such as "TIOL".
-/// With `record`, it keeps a replay.
+/// rows of text from the top down, a fumen, or another game's `board`. `queue` is the only pieces to
+/// play, such as "TIOL", and `hold` the piece that starts in hold. With `record`, it keeps a replay.
 ///
 /// Each method that changes the game returns the events that it caused.
 #[pyclass(module = "tetris_core", eq)]
@@ -71,9 +70,9 @@ impl Game {
         mode: &str,
         goal: Option<&Any<'_>>,
         level: Option<&Any<'_>>,
-        board: Option<&str>,
-        queue: Option<&str>,
-        hold: Option<&str>,
+        board: Option<&Any<'_>>,
+        queue: Option<&Any<'_>>,
+        hold: Option<&Any<'_>>,
         record: bool,
     ) -> PyResult<Self> {
         let mut setup = Setup::new(rules::read(rules)?, seed_or_fresh(seed)?)
@@ -82,8 +81,7 @@ impl Game {
             setup = setup.level(level);
         }
         if let Some(board) = board {
-            setup = setup
-                .stack(board_file::parse(board).map_err(|error| failure(error.context("board")))?);
+            setup = setup.stack(arguments::board(board)?);
         }
         if let Some(queue) = queue {
             setup = setup.queue(&arguments::pieces("queue", queue)?);
@@ -95,17 +93,17 @@ impl Game {
     }
 
     /// One action now: "left", "right", "cw", "ccw", "flip", "down", "drop" or "hold".
-    fn input<'py>(&mut self, py: Python<'py>, action: &str) -> PyResult<Events<'py>> {
+    fn input<'py>(&mut self, py: Python<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
         self.apply(py, Input::act(arguments::action(action)?))
     }
 
     /// Presses an action's button. It stays down, and repeats as time passes, until it is released.
-    fn press<'py>(&mut self, py: Python<'py>, action: &str) -> PyResult<Events<'py>> {
+    fn press<'py>(&mut self, py: Python<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
         self.apply(py, Input::press(arguments::action(action)?))
     }
 
     /// Lets go of an action's button.
-    fn release<'py>(&mut self, py: Python<'py>, action: &str) -> PyResult<Events<'py>> {
+    fn release<'py>(&mut self, py: Python<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
         self.apply(py, Input::release(arguments::action(action)?))
     }
 
@@ -137,7 +135,8 @@ impl Game {
 
     /// Steers the piece to a placement, and locks it. No button should be held.
     ///
-    /// It then advances through any delay before the next piece, unless `wait` is false.
+    /// Unless `wait` is false, it then advances through any delay before the next piece. If that piece
+    /// enters inside the stack with no way out, as under "nes", it locks there and the game ends.
     #[pyo3(signature = (placement, *, wait = true))]
     fn play<'py>(
         &mut self,
@@ -188,18 +187,11 @@ impl Game {
         tile: &Any<'_>,
     ) -> PyResult<Events<'py>> {
         let (x, y) = (self.column("x", x)?, integer("y", y, 0..=self.core().rules().height() - 1)?);
-        let mut tiles = tetris_core::Piece::ALL
-            .map(Tile::from)
-            .into_iter()
-            .chain([Tile::GARBAGE])
-            .chain(Tile::ITEMS);
-        let tile =
-            integer("tile", tile, 0..=15usize)?.checked_sub(1).and_then(|index| tiles.nth(index));
-        self.edit(py, Input::set_tile(x.into(), y, tile))
+        self.edit(py, Input::set_tile(x.into(), y, arguments::tile("tile", tile)?))
     }
 
     /// Adds a piece to the end of the `queue` that the game was given.
-    fn supply<'py>(&mut self, py: Python<'py>, piece: &str) -> PyResult<Events<'py>> {
+    fn supply<'py>(&mut self, py: Python<'py>, piece: &Any<'_>) -> PyResult<Events<'py>> {
         let piece = arguments::piece("piece", piece)?;
         if !self.core().has_supplied_queue() {
             return Err(wrong("supply needs a game that was given a queue"));
@@ -285,10 +277,10 @@ impl Game {
         self.core().tick()
     }
 
-    /// The ticks until the next piece enters, between pieces, or else None.
+    /// The ticks until the next piece enters, between pieces, or else 0.
     #[getter]
-    fn ticks_until_entry(&self) -> Option<u64> {
-        self.core().ticks_until_entry()
+    fn ticks_until_entry(&self) -> u64 {
+        self.core().ticks_until_entry().unwrap_or(0)
     }
 
     /// Whether the game has ended.

@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 use serde::{Deserialize, Serialize};
-use tetris_core::{Board, Cells, Game, Piece, Rules, Spin};
+use tetris_core::{ActivePiece, Board, Cells, Game, Piece, Position, Rules, Spin};
 
 use crate::arguments::{Any, wrong};
 use crate::events;
@@ -48,6 +48,22 @@ pub fn list(game: &Game, with_hold: bool, only_straight: bool) -> Vec<tetris_cor
     let all = plain.iter().chain(held.iter().flatten());
     all.filter(|placement| !only_straight || is_under_sky(game.board(), placement.cells()))
         .collect()
+}
+
+/// Whether the piece in play overlaps the stack and has no way out. `nes` lets a piece enter so, and ends
+/// the game only when it locks.
+#[inline]
+pub fn is_stuck(rules: &Rules, position: &Position) -> bool {
+    #[cold]
+    fn has_no_placement(rules: &Rules, position: &Position) -> bool {
+        position.placements(rules).is_empty() && position.hold_placements(rules).is_empty()
+    }
+    overlaps(position.board(), position.active()) && has_no_placement(rules, position)
+}
+
+#[inline]
+pub fn overlaps(board: &Board, active: Option<ActivePiece>) -> bool {
+    active.is_some_and(|active| board.coincides(active.cells()))
 }
 
 fn is_under_sky(board: &Board, cells: Cells) -> bool {

@@ -10,6 +10,7 @@ use tetris_core::replay::Replay;
 use tetris_core::{Action, Event, Game, IllegalPlacement, Input, Placement};
 
 use crate::arguments::{failure, wrong};
+use crate::placement::{is_stuck, overlaps};
 
 /// Pickles hold its serde form, so a field is only ever added, with a default.
 #[derive(Clone, Deserialize)]
@@ -69,11 +70,15 @@ impl Recorded {
         Ok(())
     }
 
-    /// Lets any delay before the next piece pass.
+    /// Lets any delay before the next piece pass. If that piece is stuck it locks, which ends the game.
     #[inline]
-    pub fn await_entry(&mut self, on_event: impl FnMut(Event)) {
+    pub fn await_entry(&mut self, mut on_event: impl FnMut(Event)) {
         if let Some(ticks) = self.game.ticks_until_entry() {
-            self.advance(ticks, on_event);
+            self.advance(ticks, &mut on_event);
+        }
+        let game = &self.game;
+        if overlaps(game.board(), game.active()) && is_stuck(game.rules(), &game.position()) {
+            self.apply(Input::Step, on_event);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyString, PyType};
+use pyo3::types::{PyBool, PyDict, PyInt, PyString, PyType};
 use tetris_app::{rules_file, text};
 use tetris_core::rules::Preset;
 
@@ -44,9 +44,9 @@ fn read_file(path: &Path) -> PyResult<tetris_core::Rules> {
 #[pymethods]
 impl Rules {
     #[new]
-    #[pyo3(signature = (preset = "guideline", **changes))]
-    fn new(preset: &str, changes: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
-        let mut file = format!("base = \"{}\"\n", self::preset(preset)?.name());
+    #[pyo3(signature = (base = "guideline", **changes))]
+    fn new(base: &str, changes: Option<&Bound<'_, PyDict>>) -> PyResult<Self> {
+        let mut file = format!("base = \"{}\"\n", preset(base)?.name());
         for (key, value) in changes.into_iter().flatten() {
             file += &(toml_entry(&key, &value, 0)? + "\n");
         }
@@ -145,6 +145,8 @@ fn toml_value(name: &str, value: &Any<'_>, depth: usize) -> PyResult<String> {
         return Ok(serde_json::Value::from(text.to_string_lossy()).to_string());
     } else if let Ok(number) = value.extract::<i64>() {
         return Ok(number.to_string());
+    } else if value.is_instance_of::<PyInt>() {
+        return Err(wrong(format!("{name} is far out of range")));
     } else if depth == DEEPEST || !value.len().is_ok_and(|length| length <= LONGEST) {
         return Err(mistake());
     }

@@ -13,7 +13,8 @@ use crate::recorded::{Recorded, pickle, unpickle};
 /// Two games on one clock, which send each other garbage. The players are 0 and 1.
 ///
 /// Each starts from a copy of `game`, unless `other` is given for player 1. Attack arrives on the next
-/// tick, and the winner is decided then too, so advance at least one tick after each turn.
+/// tick, and the winner is decided then too, so advance at least one tick after each turn. A match
+/// keeps no replay.
 ///
 /// Each method that changes the match returns the events that it caused, each with its "player".
 #[pyclass(module = "tetris_core", eq)]
@@ -60,17 +61,17 @@ impl Match {
     }
 
     /// As `Game.input`, for one player.
-    fn input<'py>(&mut self, player: &Any<'py>, action: &str) -> PyResult<Events<'py>> {
+    fn input<'py>(&mut self, player: &Any<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
         self.apply(player, Input::act(arguments::action(action)?))
     }
 
     /// As `Game.press`, for one player.
-    fn press<'py>(&mut self, player: &Any<'py>, action: &str) -> PyResult<Events<'py>> {
+    fn press<'py>(&mut self, player: &Any<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
         self.apply(player, Input::press(arguments::action(action)?))
     }
 
     /// As `Game.release`, for one player.
-    fn release<'py>(&mut self, player: &Any<'py>, action: &str) -> PyResult<Events<'py>> {
+    fn release<'py>(&mut self, player: &Any<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
         self.apply(player, Input::release(arguments::action(action)?))
     }
 

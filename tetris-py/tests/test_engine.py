@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tetris_core import KEYS, PRESETS, Game, Match, Rules, render_picture, render_text
+from tetris_core import FEATURES, KEYS, PRESETS, Game, Match, Rules, render_picture, render_text
 
 T_SLOT = "GGGG......\nGGG...GGGG\nGGGG.GGGGG"
 
@@ -46,13 +46,47 @@ def test_the_same_inputs_give_the_same_game_as_in_rust(cli, preset, moves):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_placements_can_be_played_one_after_another_and_replayed(cli, tmp_path, preset):
     game = Game(preset, seed=1, record=True)
-    game.advance(game.ticks_until_entry or 0)
+    game.advance(game.ticks_until_entry)
     for count in range(1, 9):
         placement = min(game.placements(), key=lambda placement: placement.cells[-1][1])
         locks = [event for event in game.play(placement) if event["kind"] == "locked"]
         assert ([lock["cells"] for lock in locks], game.pieces) == ([placement.cells], count)
     game.save_replay(tmp_path / "a replay")
     assert int(cli("replay", "verify", tmp_path / "a replay")["checksum"], 16) == game.checksum
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_there_is_a_placement_until_the_one_that_was_marked_lost(cli, tmp_path, preset):
+    for seed in range(10):
+        game, dice = Game(preset, seed=seed, record=True), random.Random(seed)
+        game.advance(game.ticks_until_entry)
+        while not game.over:
+            after = game.afterstates()
+            index = dice.randrange(len(after))
+            game.play(after.placements[index])
+            assert after.features[index, FEATURES.index("lost")] == game.over
+    game.save_replay(tmp_path / "lost.json")
+    assert int(cli("replay", "verify", tmp_path / "lost.json")["checksum"], 16) == game.checksum
+
+
+def test_a_game_starts_from_another_games_board():
+    game = Game(board=T_SLOT)
+    for code in range(16):
+        game.set_tile(code % 8, 4 + code // 8, code)
+    assert (Game(board=game.board).board == game.board).all()
+    assert Game(seed=1, board=Game().board).checksum == Game(seed=1).checksum
+
+
+def test_afterstates_can_be_pickled():
+    after = Game(seed=1).afterstates()
+    twin = pickle.loads(pickle.dumps(after))
+    assert twin.placements == after.placements
+    assert (twin.boards == after.boards).all()
+    assert (twin.features == after.features).all()
+
+
+def test_holes_in_events_are_columns():
+    assert [event["holes"] for event in Game().rise(1, 3)[:1]] == [(3,)]
 
 
 def test_events_say_what_a_spin_did():
@@ -152,6 +186,12 @@ CIRCLE.append(CIRCLE)
         (lambda: Game(goal=5), ValueError, "goal needs"),
         (lambda: Game(level=99), ValueError, "level"),
         (lambda: Game(board="GG"), ValueError, "board"),
+        (lambda: Game(board=np.ones(10)), TypeError, "board must be"),
+        (lambda: Game(board=np.full((1, 10), 16)), ValueError, "a cell of board must be"),
+        (lambda: Game(board=np.eye(99, dtype=int)), ValueError, "board"),
+        (lambda: Game(hold=False), TypeError, "hold must be a string"),
+        (lambda: Game().input(1), TypeError, "action must be a string"),
+        (lambda: Rules(base="nes", width=2**70), ValueError, "width is far out of range"),
         (lambda: Game(queue="TX"), ValueError, "queue: `X`"),
         (lambda: Game().input("\x1b[2J"), ValueError, r"^unknown action [^\x1b]*$"),
         (lambda: Game().input("harddrop"), ValueError, "a hard drop is `drop`"),

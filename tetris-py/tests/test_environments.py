@@ -58,7 +58,7 @@ def test_a_key_is_an_input_and_then_some_ticks(rules):
         assert (seen["board"] == cells[: len(seen["board"])]).all()
         letters = [PIECES[row.argmax()] if row.any() else None for row in seen["pieces"]]
         assert letters[: 2 + len(game.next)] == [game.piece, game.hold, *game.next]
-        assert list(seen["counters"]) == [game.can_hold, game.back_to_back, game.combo, 0]
+        assert list(seen["status"]) == [game.can_hold, game.back_to_back, game.combo, 0]
 
 
 @pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
@@ -177,6 +177,37 @@ def test_a_vector_gives_what_gymnasiums_own_gives_on_any_number_of_threads(name)
             assert all((ours[-1][key] == theirs[-1][key]).all() for key in theirs[-1])
 
 
+def test_the_move_that_loses_is_marked_and_ends_the_episode():
+    env, dice = gym.make(DROPS_V0, rules="nes", observation="afterstates"), np.random.default_rng(0)
+    for seed in range(10):
+        (seen, info), terminated = env.reset(seed=seed), False
+        while not terminated:
+            action = dice.choice(np.flatnonzero(info["action_mask"]))
+            lost = seen[action, FEATURES.index("lost")]
+            seen, _, terminated, _, info = env.step(action)
+            assert lost == terminated
+
+
+def test_a_given_game_does_not_decide_the_episodes_after_it():
+    env, plain, game = gym.make(KEYS_V0).unwrapped, gym.make(KEYS_V0).unwrapped, Game(seed=3)
+    for seed in [7, None, None]:
+        env.reset(seed=seed, options={"game": game}), plain.reset(seed=seed)
+        assert env.game == game
+        env.reset(), plain.reset()
+        assert env.game == plain.game
+
+
+def test_a_flattened_dict_is_the_flat_observation():
+    flattened = gym.wrappers.FlattenObservation(gym.make(KEYS_V0, observation="dict"))
+    assert (flattened.reset(seed=1)[0] == gym.make(KEYS_V0).reset(seed=1)[0]).all()
+
+
+def test_a_vector_takes_an_array_of_seeds():
+    envs = gym.make_vec(KEYS_V0, 3)
+    envs.reset(seed=np.arange(3))
+    assert [envs.game(index).seed for index in range(3)] == [0, 1, 2]
+
+
 def test_unseeded_environments_differ():
     first, second = (gym.make_vec(KEYS_V0, 2) for _ in range(2))
     first.reset(), second.reset()
@@ -245,6 +276,8 @@ def begun(env):
         (lambda: begun(gym.make(KEYS_V0)).step(1.0), TypeError, "action must be an integer"),
         (lambda: gym.make(KEYS_V0).reset(options={"game": Game("nes")}), ValueError, "other rules"),
         (lambda: gym.make(KEYS_V0).reset(options={"gam": 1}), ValueError, "'gam'"),
+        (lambda: gym.make(KEYS_V0).unwrapped.step(0), gym.error.ResetNeeded, "reset"),
+        (lambda: gym.make_vec(KEYS_V0, 2, thread=2), TypeError, "the options are .*threads"),
         (lambda: gym.make_vec(KEYS_V0, 2).step([0, 0]), gym.error.ResetNeeded, "reset"),
         (lambda: gym.make_vec(KEYS_V0, 2).reset(seed=[1]), ValueError, "2 seeds, not 1"),
         (lambda: begun(gym.make_vec(KEYS_V0, 2)).step([0, -1]), ValueError, r"actions\[1\]"),

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -36,11 +36,13 @@ class Options:
     render_mode: str | None = None
 
     @classmethod
-    def of(cls, keywords: Mapping[str, Any]) -> Options:
+    def of(cls, keywords: Mapping[str, Any], besides: Sequence[str] = ()) -> Options:
+        """`besides` are the options that the caller has already taken, for an error to list."""
         known = [field.name for field in dataclasses.fields(cls)]
         for name in keywords:
             if name not in known:
-                raise TypeError(f"unknown option {name!r}; the options are {', '.join(known)}")
+                names = ", ".join([*known, *besides])
+                raise TypeError(f"unknown option {name!r}; the options are {names}")
         options = cls(**keywords)
         for name, kind in [("mode", str), ("observation", str), ("record", bool)]:
             if not isinstance(value := getattr(options, name), kind):
@@ -89,12 +91,15 @@ class Games:
         return spaces.Dict({name: _bytes_up_to(highest) for name, highest in parts.items()})
 
     def cut(self, flat: NDArray[np.uint8]) -> dict[str, NDArray[np.uint8]]:
-        """The parts of one flat observation, or of many."""
+        """The parts of one flat observation, or of many.
+
+        Gymnasium sorts the names, so they are chosen to sort in the order of the bytes.
+        """
         games, cells = flat.shape[:-1], self._board_shape[0] * self._board_shape[1]
         return {
             "board": flat[..., :cells].reshape(*games, *self._board_shape),
-            "counters": flat[..., -4:],
             "pieces": flat[..., cells:-4].reshape(*games, -1, 7),
+            "status": flat[..., -4:],
         }
 
     def frames_a_second(self) -> int:

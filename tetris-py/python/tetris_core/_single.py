@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 
 import gymnasium
 import numpy as np
+from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
 from ._games import RENDER_MODES, Games, Options
@@ -30,7 +31,8 @@ class _SingleEnv(gymnasium.Env[Any, Any]):
     ) -> tuple[Any, dict[str, Any]]:
         """Starts the game that has this seed. With none, the seed follows from the last one.
 
-        With `options={"game": game}` it starts from a copy of a `Game` instead.
+        With `options={"game": game}` it starts from a copy of a `Game` instead, and the seed
+        decides only the episodes after it.
         """
         others = dict(options or {})
         game = others.pop("game", None)
@@ -48,6 +50,8 @@ class _SingleEnv(gymnasium.Env[Any, Any]):
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         """Plays one action. After the game has ended it changes nothing."""
+        if not self._has_begun:
+            raise ResetNeeded("call reset before step")
         result = self._games.batch.step_one(action)
         if self._games.is_dict:
             return self._games.cut(result[0]), *result[1:]

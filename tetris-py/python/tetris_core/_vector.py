@@ -28,7 +28,8 @@ class _VectorEnv(VectorEnv[Any, Any, Any]):
         max_episode_steps: int | None = None,
         **options: Any,
     ) -> None:
-        games = Games(self._is_drops, Options.of(options), num_envs, threads, max_episode_steps)
+        checked = Options.of(options, besides=["threads", "max_episode_steps"])
+        games = Games(self._is_drops, checked, num_envs, threads, max_episode_steps)
         self._games, self._has_begun = games, False
         self.num_envs = int(num_envs)
         self.single_action_space = games.action_space()
@@ -62,7 +63,7 @@ class _VectorEnv(VectorEnv[Any, Any, Any]):
         if not self._has_begun:
             seeds = [int(self.np_random.integers(2**63)) if one is None else one for one in seeds]
         observations, infos = self._games.batch.reset(seeds)
-        super().reset(seed=seeds[0] and int(seeds[0]))
+        super().reset(seed=None if seeds[0] is None else int(seeds[0]))
         self._has_begun = True
         return self._games.cut(observations) if self._games.is_dict else observations, infos
 
@@ -90,6 +91,10 @@ class _VectorEnv(VectorEnv[Any, Any, Any]):
         if self.render_mode is None:
             return None
         return tuple(self._games.render(index) for index in range(self.num_envs))
+
+    def close_extras(self, **kwargs: Any) -> None:
+        """Ends the threads."""
+        self._games.batch.close()
 
     def game(self, index: int) -> Game:
         """A copy of one game as it is now."""

@@ -84,7 +84,7 @@ impl Batch {
         let games = integer("num_envs", games, 1..=MOST_GAMES)?;
         let workers = Workers::new(integer("threads", threads, 1..=MOST_THREADS)?.min(games));
         let mut episodes = with_room(games)?;
-        episodes.extend((0..games as u64).map(|seed| Episode::new(&task, task.start(seed))));
+        episodes.extend((0..games as u64).map(|seed| Episode::new(&task, seed)));
         Ok(Self { sizes: Sizes::of(&task), task, episodes, workers })
     }
 
@@ -132,7 +132,7 @@ impl Batch {
         let seeds = seeds.collect::<PyResult<Vec<_>>>()?;
         let restart = |index: usize, episode: &mut Episode, task: &Task| {
             match seeds[index] {
-                Some(seed) => *episode = Episode::new(task, task.start(seed)),
+                Some(seed) => *episode = Episode::new(task, seed),
                 None => episode.restart(task),
             }
             Outcome::default()
@@ -180,7 +180,8 @@ impl Batch {
         Ok((observations, rewards, terminated, truncated, infos))
     }
 
-    /// Starts the first game again: as a copy of `game`, or from `seed`, or from the seed that follows its last.
+    /// Starts the first game again: from `seed`, or else from the one that follows its last. With a `game`, it
+    /// starts as a copy of that, and the seed is only for later episodes.
     #[pyo3(signature = (seed, game))]
     fn reset_one<'py>(
         &mut self,
@@ -193,8 +194,11 @@ impl Batch {
             (Some(game), _) if *game.core().rules() != task.rules => {
                 return Err(wrong("the game has other rules than the environment"));
             }
-            (Some(game), _) => episodes[0] = Episode::new(task, game.core().clone()),
-            (None, Some(seed)) => episodes[0] = Episode::new(task, task.start(seed)),
+            (Some(game), seed) => {
+                let seed = seed.unwrap_or_else(|| episodes[0].next_seed());
+                episodes[0] = Episode::with_game(task, seed, game.core().clone());
+            }
+            (None, Some(seed)) => episodes[0] = Episode::new(task, seed),
             (None, None) => episodes[0].restart(task),
         }
         self.observe_first(py, Outcome::default())?.into_single(py)
@@ -215,6 +219,11 @@ impl Batch {
     /// The first game's observation and info, with no step.
     fn observe_one<'py>(&self, py: Python<'py>) -> PyResult<Reset<'py>> {
         self.observe_first(py, Outcome::default())?.into_single(py)
+    }
+
+    /// Ends the threads. A later step would start them again.
+    fn close(&mut self) {
+        self.workers = Workers::new(self.workers.threads);
     }
 
     fn state(&self) -> PyResult<String> {

@@ -12,6 +12,8 @@ use crate::recorded::Recorded;
 #[derive(Serialize, Deserialize)]
 pub struct Episode {
     pub recorded: Recorded,
+    /// The next episode's seed follows from it. It is the game's own, unless the game was given.
+    seed: u64,
     steps: u64,
     attack: u64,
     /// These follow from the rest. See [`Episode::settle`].
@@ -33,10 +35,16 @@ pub struct Outcome {
 
 impl Episode {
     #[inline]
-    pub fn new(task: &Task, game: Game) -> Self {
+    pub fn new(task: &Task, seed: u64) -> Self {
+        Self::with_game(task, seed, task.start(seed))
+    }
+
+    #[inline]
+    pub fn with_game(task: &Task, seed: u64, game: Game) -> Self {
         let recorded = Recorded::new(game, task.records);
         let mut episode = Self {
             recorded,
+            seed,
             steps: 0,
             attack: 0,
             legal: 0,
@@ -47,15 +55,21 @@ impl Episode {
         episode
     }
 
-    /// Starts the next episode. Its seed follows from this one's alone, so neither the other games of a
-    /// batch nor the threads can change it.
-    #[inline(never)]
-    pub fn restart(&mut self, task: &Task) {
+    /// It follows from this episode's alone, so neither the other games of a batch nor the threads can change it.
+    #[inline]
+    pub fn next_seed(&self) -> u64 {
         // This is SplitMix64's step, so neighbouring seeds lead to unrelated ones.
-        let mut seed = self.game().seed().wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mut seed = self.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
         seed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         seed = (seed ^ seed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        self.recorded.restart(|| task.start(seed ^ seed >> 31));
+        seed ^ seed >> 31
+    }
+
+    /// Starts the next episode.
+    #[inline(never)]
+    pub fn restart(&mut self, task: &Task) {
+        self.seed = self.next_seed();
+        self.recorded.restart(|| task.start(self.seed));
         (self.steps, self.attack) = (0, 0);
         self.begin(task);
     }
