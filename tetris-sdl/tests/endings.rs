@@ -3,8 +3,9 @@
 #![cfg(target_os = "linux")]
 
 use std::io::{BufRead, BufReader};
+use std::os::unix::process::CommandExt;
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
@@ -27,27 +28,42 @@ fn start(variables: &[(&str, &str)]) -> (Child, TempDir) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tetris-sdl"));
     command.arg("--load").arg(&save).env("TETRIS_DATA_DIR", folder.path());
     command.env("SDL_AUDIODRIVER", "dummy").envs(variables.iter().copied());
+    // Tests that run under `nohup` would pass on an ignored SIGHUP, which the game leaves ignored.
+    let heed_hang_ups = || {
+        // SAFETY: the default action is valid for SIGHUP.
+        unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
+        Ok(())
+    };
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe { command.pre_exec(heed_hang_ups) };
     let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
     // Sound starts once the window is open and every way of ending is watched.
-    wait_for_thread(&mut child, "SDLAudio");
+    wait_for("sound to start", &mut child, |child| has_thread(child, "SDLAudio"));
     fs::remove_file(save).unwrap();
     (child, folder)
 }
 
-fn wait_for_thread(child: &mut Child, name: &str) {
+/// Waits until the child `is_ready`. After a minute, kills it and fails.
+fn wait_for(what: &str, child: &mut Child, is_ready: impl Fn(&mut Child) -> bool) {
     let deadline = Instant::now() + Duration::from_secs(60);
-    let has_thread = |id: u32| {
-        fs::read_dir(format!("/proc/{id}/task")).unwrap().flatten().any(|task| {
-            fs::read_to_string(task.path().join("comm")).is_ok_and(|comm| comm.starts_with(name))
-        })
-    };
-    while !has_thread(child.id()) {
+    while !is_ready(child) {
         if Instant::now() > deadline {
             child.kill().unwrap();
-            panic!("no thread is named {name}");
+            panic!("waited a minute for {what}");
         }
         thread::sleep(Duration::from_millis(10));
     }
+}
+
+fn has_thread(child: &Child, name: &str) -> bool {
+    fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().flatten().any(|task| {
+        fs::read_to_string(task.path().join("comm")).is_ok_and(|comm| comm.starts_with(name))
+    })
+}
+
+fn ended(mut child: Child) -> Output {
+    wait_for("the program to end", &mut child, |child| child.try_wait().unwrap().is_some());
+    child.wait_with_output().unwrap()
 }
 
 fn signal(child: &Child, name: &str) {
@@ -62,9 +78,9 @@ fn saves(folder: &TempDir) -> Vec<PathBuf> {
 #[test]
 fn each_signal_to_end_saves_the_game() {
     for name in ["TERM", "INT", "QUIT", "HUP"] {
-        let (mut game, folder) = start(&[("SDL_VIDEODRIVER", "dummy")]);
+        let (game, folder) = start(&[("SDL_VIDEODRIVER", "dummy")]);
         signal(&game, name);
-        assert!(game.wait().unwrap().success() && saves(&folder).len() == 1, "{name}");
+        assert!(ended(game).status.success() && saves(&folder).len() == 1, "{name}");
     }
 }
 
@@ -78,8 +94,8 @@ fn the_game_is_saved_when_its_x_server_stops() {
     let display = format!(":{}", number.trim());
     let (game, folder) = start(&[("SDL_VIDEODRIVER", "x11"), ("DISPLAY", &display)]);
     signal(&server, "TERM");
-    server.wait().unwrap();
-    let output = game.wait_with_output().unwrap();
+    ended(server);
+    let output = ended(game);
     let error = String::from_utf8_lossy(&output.stderr);
     assert!(error.contains("X server") && saves(&folder).len() == 1, "{error}");
 }
