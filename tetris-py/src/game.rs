@@ -12,8 +12,9 @@ use tetris_core::{Handling, Input, Setup};
 use crate::afterstates::Afterstates;
 use crate::arguments::{self, Any, integer, optional, wrong};
 use crate::events::{self, Events};
+use crate::pickling::{pickle, unpickle};
 use crate::placement::{self, Placement};
-use crate::recorded::{Recorded, pickle, unpickle};
+use crate::recorded::Recorded;
 use crate::rules::{self, Rules};
 
 /// One game. The same rules, seed and inputs give the same game as in Rust, on every platform.

@@ -7,7 +7,7 @@ use tetris_core::{ActivePiece, Board, Cells, Game, Piece, Position, Rules, Spin}
 
 use crate::arguments::{Any, wrong};
 use crate::events;
-use crate::recorded::{pickle, unpickle};
+use crate::pickling::{pickle, unpickle};
 
 /// A place where a piece can rest, from `Game.placements`.
 #[pyclass(module = "tetris_core", frozen, eq, hash)]

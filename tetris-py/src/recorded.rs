@@ -113,11 +113,3 @@ impl Serialize for Recorded {
         form.end()
     }
 }
-
-pub fn pickle(value: &impl Serialize) -> PyResult<String> {
-    serde_json::to_string(value).map_err(wrong)
-}
-
-pub fn unpickle<'a, T: Deserialize<'a>>(text: &'a str) -> PyResult<T> {
-    serde_json::from_str(text).map_err(|error| wrong(format!("the pickle is damaged: {error}")))
-}

@@ -7,8 +7,9 @@ use tetris_core::{Event, Input, Player};
 use crate::arguments::{self, Any, integer};
 use crate::events::{self, Events};
 use crate::game::Game;
+use crate::pickling::{pickle, unpickle};
 use crate::placement::Placement;
-use crate::recorded::{Recorded, pickle, unpickle};
+use crate::recorded::Recorded;
 
 /// Two games on one clock, which send each other garbage. The players are 0 and 1.
 ///

@@ -11,7 +11,7 @@ use super::task::{Options, Task};
 use super::workers::Workers;
 use crate::arguments::{Any, integer, optional, wrong};
 use crate::game::Game;
-use crate::recorded::{pickle, unpickle};
+use crate::pickling::{pickle, unpickle};
 use crate::rules::Rules;
 
 /// A game takes over 3 kB, so this many take over 3 GB.
