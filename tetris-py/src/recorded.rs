@@ -77,6 +77,7 @@ impl Recorded {
             self.advance(ticks, &mut on_event);
         }
         let game = &self.game;
+        // `is_stuck` checks for an overlap too, but checking first spares most drops a `Position`.
         if overlaps(game.board(), game.active()) && is_stuck(game.rules(), &game.position()) {
             self.apply(Input::Step, on_event);
         }

@@ -28,7 +28,7 @@ fn start(variables: &[(&str, &str)]) -> (Child, TempDir) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tetris-sdl"));
     command.arg("--load").arg(&save).env("TETRIS_DATA_DIR", folder.path());
     command.env("SDL_AUDIODRIVER", "dummy").envs(variables.iter().copied());
-    // Tests that run under `nohup` would pass on an ignored SIGHUP, which the game leaves ignored.
+    // If the tests run under `nohup`, the game inherits an ignored SIGHUP and would never end by it.
     let heed_hang_ups = || {
         // SAFETY: the default action is valid for SIGHUP.
         unsafe { libc::signal(libc::SIGHUP, libc::SIG_DFL) };
