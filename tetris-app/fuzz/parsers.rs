@@ -77,7 +77,9 @@ fn parse(text: &str) -> Option<()> {
             let rules = Preset::ALL[text.len() % Preset::ALL.len()].rules();
             let mut server = tbp::Server::new(rules).ok()?;
             // Each suggestion thinks for milliseconds, so a long conversation would only slow the fuzzer.
-            tbp::lines(text.as_bytes()).take(12).for_each(|line| _ = server.hear(&line));
+            for line in tbp::lines(text.as_bytes()).take(12) {
+                _ = server.hear(&line.expect("memory can be read"));
+            }
         }
         other => panic!("there is no parser called {other}"),
     }
@@ -101,7 +103,7 @@ fn exercise(mut play: Play) {
     for _ in 0..2 {
         script::run(moves, &mut play, |_| {}).expect("the script is valid");
         if let Some(placement) = Style::Survive.choose(play.game()) {
-            play.place(Player::One, placement, |_, _| {});
+            play.place(Player::One, placement, |_, _| {}).expect("the bot's move is legal");
         }
         let stored = serde_json::to_string(play.game()).expect("a game can be stored");
         assert_eq!(&serde_json::from_str::<Game>(&stored).expect("and read back"), play.game());

@@ -134,3 +134,37 @@ fn under_rules_with_no_attack_it_plays_to_survive() {
     assert_eq!(bot(&app).check_game_over(), None);
     assert!(bot(&app).pieces() > 250);
 }
+
+#[test]
+fn it_plays_on_with_rules_set_to_zero_or_off() {
+    let (folder, store) = store();
+    let file = folder.path().join("rules");
+    for rules in [
+        "base = 'league'\npreviews = 0",
+        "base = 'guideline'\nhold = false\nno_gravity = true\nhard_drop = 'off'",
+        "base = 'arcade'\npreviews = 0\nno_gravity = true",
+        "base = 'nes'\nentry_delay = [0]\nclear_delay = 0\nno_gravity = true",
+    ] {
+        std::fs::write(&file, rules).unwrap();
+        for strength in ["easy", "hard", "expert"] {
+            let options = format!("--rules {} --strength {strength} --pps 20", file.display());
+            let mut app = against_bot(&store, &options);
+            while bot(&app).pieces() < 15 {
+                assert!(app.is_running(), "{rules} {strength}");
+                run(&mut app, 1, 10);
+                std::thread::yield_now();
+            }
+        }
+    }
+}
+
+#[test]
+fn with_no_gravity_it_locks_a_piece_that_has_no_way_out() {
+    let (folder, store) = store();
+    let board = folder.path().join("board");
+    std::fs::write(&board, "GGGGGGGGG.\n".repeat(20)).unwrap();
+    let mut app =
+        against_bot(&store, &format!("--preset nes --mode zen --board {}", board.display()));
+    wait(&mut app, 20);
+    assert!(bot(&app).check_game_over().is_some());
+}

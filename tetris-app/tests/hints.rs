@@ -4,7 +4,7 @@ mod common;
 
 use std::time::Duration;
 
-use common::driving::{game, hints, keys, started};
+use common::driving::{game, hints, keys, play_a_piece, started};
 use common::store;
 use tetris_app::store::Store;
 use tetris_app::view::Outline;
@@ -94,4 +94,17 @@ fn a_place_under_the_stack_is_called_a_tuck() {
     let (folder, store) = store();
     let mut app = zen(&store, folder.path(), "GGGGG.....\nGGG.......", "--queue ILI");
     assert_eq!(ask(&mut app), "Tuck the I / Perfect clear / in 3 pieces");
+}
+
+#[test]
+fn with_no_previews_it_does_not_hold_for_the_last_piece_of_the_bag() {
+    let (folder, store) = store();
+    let rules = folder.path().join("rules");
+    std::fs::write(&rules, "base = 'league'\npreviews = 0").unwrap();
+    for seed in 0..8 {
+        let options = format!("--rules {} --mode zen --seed {seed}", rules.display());
+        let mut app = started(&store, Frontend::Window, &options);
+        (0..5).for_each(|_| play_a_piece(&mut app));
+        assert!(ask(&mut app).contains(&format!("the {}", game(&app).active().unwrap().piece())));
+    }
 }

@@ -23,7 +23,7 @@ fn finished(mode: Mode, millis: u64) -> Play {
     let mut play = played(&in_mode(mode), "");
     while let Some(placement) = Style::Survive.choose(play.game()) {
         play.advance(millis, |_, _| {});
-        play.place(Player::One, placement, |_, _| {});
+        play.place(Player::One, placement, |_, _| {}).unwrap();
     }
     play
 }
@@ -164,7 +164,7 @@ fn no_wait_ends_a_game_with_no_gravity_or_stops_its_next_piece() {
             let mut play = played(&recipe, &format!("buttons {held} {forever} buttons none"));
             assert_eq!((play.is_over(), play.game().pieces()), (false, 0), "{preset} {held}");
             let placement = Style::Survive.choose(play.game()).unwrap();
-            play.place(Player::One, placement, |_, _| {});
+            play.place(Player::One, placement, |_, _| {}).unwrap();
             play.advance(u64::MAX, |_, _| {});
             assert_eq!((play.game().active().is_some(), play.game().pieces()), (true, 1));
             assert_eq!(&play.replays()[0].verify().unwrap(), play.game());

@@ -65,7 +65,7 @@ fn arcade_ranks_by_grade_then_level_then_time() {
         let mut play = played(&recipe, &format!("wait {pause}"));
         while play.game().pieces() < pieces || play.game().lines() == 0 {
             match Style::Survive.choose(play.game()) {
-                Some(placement) => play.place(Player::One, placement, |_, _| {}),
+                Some(placement) => play.place(Player::One, placement, |_, _| {}).unwrap(),
                 None => play.advance(1, |_, _| {}),
             }
         }

@@ -28,7 +28,7 @@ fn a_sprint_at_over_twenty_pieces_a_second_is_never_ranked() {
         let mut play = played(&recipe, "");
         while let Some(placement) = Style::Survive.choose(play.game()) {
             play.advance(millis, |_, _| {});
-            play.place(Player::One, placement, |_, _| {});
+            play.place(Player::One, placement, |_, _| {}).unwrap();
         }
         assert!(play.game().lines() >= 40);
         check(play)

@@ -94,8 +94,6 @@ fn a_malformed_message_is_refused_and_changes_nothing() {
         ("hello".into(), "expected value"),
         ("{}".into(), "missing field `type`"),
         (r#"{"type":"new_piece","piece":"Q"}"#.into(), "Q"),
-        (r#"{"type":"start","queue":[]}"#.into(), "missing field `board`"),
-        (start(&["..."], &[]).to_string(), "40 rows of 10 cells"),
         (play("O", 4, "none"), "neither in play"),
         (play("T", i32::MAX, "none"), "does not fit"),
         (play("T", 4, "triple"), "none, mini or full"),
@@ -126,6 +124,68 @@ fn a_queue_may_be_empty_or_longer_than_the_bot_looks() {
 #[test]
 fn the_rest_of_an_overlong_line_is_skipped() {
     let input = "x".repeat(3 << 20) + "\nnext\nlast";
-    let lengths: Vec<_> = lines(input.as_bytes()).map(|line| line.len()).collect();
+    let lengths: Vec<_> = lines(input.as_bytes()).map(|line| line.unwrap().len()).collect();
     assert_eq!(lengths, [(1 << 20) + 1, 5, 4]);
+}
+
+fn play(piece: Piece, x: i32, y: i32) -> Value {
+    let location = json!({"type": piece, "orientation": "north", "x": x, "y": y});
+    json!({"type": "play", "move": {"location": location, "spin": "none"}})
+}
+
+fn suggested(server: &mut Server) -> Vec<Value> {
+    moves(server, json!({"type": "suggest"}))
+}
+
+#[test]
+fn a_play_above_the_visible_rows_does_not_end_its_game() {
+    let tower = ["GG........"; 21];
+    for rules in [Rules::guideline(), Rules::league()] {
+        let [mut server, mut fresh] = [(); 2].map(|()| Server::new(rules.clone()).unwrap());
+        tell(&mut server, start(&tower, &[Piece::O, Piece::T, Piece::I]));
+        tell(&mut server, play(Piece::O, 0, 21));
+        tell(&mut fresh, start(&["GG........"; 23], &[Piece::T, Piece::I]));
+        let moves = suggested(&mut server);
+        assert!(!moves.is_empty() && moves.len() == suggested(&mut fresh).len());
+    }
+}
+
+#[test]
+fn it_follows_a_game_whose_pieces_enter_where_ours_cannot() {
+    let mut rows = vec!["GGGGGG...."];
+    rows.extend(["GGG...GGGG"; 20]);
+    let mut server = server();
+    tell(&mut server, start(&rows, &[Piece::I, Piece::T]));
+    assert!(suggested(&mut server).is_empty());
+    tell(&mut server, play(Piece::I, 7, 20));
+    assert!(!suggested(&mut server).is_empty());
+}
+
+#[test]
+fn a_start_that_is_refused_ends_the_old_game() {
+    let mut server = server();
+    for (refused, cause) in [
+        (json!({"type": "start", "queue": []}), "missing field `board`"),
+        (json!({"type": "start", "queue": ["Q"], "board": []}), "Q"),
+        (start(&["..."], &[]), "40 rows of 10 cells"),
+    ] {
+        tell(&mut server, start(&[], &[Piece::T, Piece::I]));
+        assert!(!suggested(&mut server).is_empty());
+        let error = server.hear(refused.to_string().as_bytes()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+        assert!(suggested(&mut server).is_empty() && !server.think(Budget::nodes(1)));
+    }
+}
+
+#[test]
+fn with_an_empty_queue_it_plays_the_held_piece() {
+    let (mut server, mut message) = (server(), start(&[], &[]));
+    message["hold"] = json!("O");
+    tell(&mut server, message);
+    assert_eq!(suggested(&mut server).len(), 9);
+    tell(&mut server, play(Piece::O, 0, 0));
+    assert!(suggested(&mut server).is_empty());
+    tell(&mut server, json!({"type": "new_piece", "piece": "T"}));
+    let moves = suggested(&mut server);
+    assert!(!moves.is_empty() && moves.iter().all(|found| found["location"]["type"] == "T"));
 }

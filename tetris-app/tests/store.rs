@@ -162,7 +162,7 @@ fn sprints_rank_finished_runs_by_time() {
     for (wait, rank) in [(7000, 1), (9000, 2), (6000, 1)] {
         let mut play = played(&sprint, &format!("wait {wait}"));
         while let Some(placement) = tetris_app::opponent::Style::Survive.choose(play.game()) {
-            play.place(Player::One, placement, |_, _| {});
+            play.place(Player::One, placement, |_, _| {}).unwrap();
         }
         assert_eq!(add(&store, play, "a").unwrap(), Standing::Enters(rank));
     }

@@ -108,3 +108,35 @@ fn the_server_greets_ignores_nonsense_and_ends_with_its_input() {
     let kind = |line| serde_json::from_str::<Value>(line).unwrap()["type"].clone();
     assert_eq!(succeeded(output).lines().map(kind).collect::<Vec<_>>(), ["info", "ready"]);
 }
+
+#[test]
+fn every_bot_places_its_pieces_with_rules_set_to_zero_or_off() {
+    let folder = Folder::new();
+    for rules in [
+        "base = 'league'\npreviews = 0",
+        "base = 'guideline'\npreviews = 0\nhold = false",
+        "base = 'guideline'\ngravity = [0]\nlock_resets = 0",
+        "base = 'guideline'\nno_gravity = true\nhard_drop = 'off'",
+        "base = 'arcade'\npreviews = 0\nhold = true",
+        "base = 'nes'\npreviews = 0\nentry_delay = [0]\nclear_delay = 0",
+    ] {
+        folder.write("rules", rules);
+        for style in ["survive", "attack", "strong --nodes 300"] {
+            for pace in ["", "--hz 30"] {
+                let game = folder.json(&format!(
+                    "bot --rules rules --seed 1 --pieces 30 --style {style} {pace}"
+                ));
+                assert_eq!(game["over"], false, "{rules} {style} {pace}");
+                assert_eq!(game["pieces"].as_array().unwrap().len(), 30);
+            }
+        }
+        let queue = "TIOLJSZ".repeat(3);
+        for options in [String::new(), format!("--queue {queue}")] {
+            let duel = folder.json(&format!(
+                "duel strong attack --rules rules --seed 1 --rounds 1 --nodes 300 {options}"
+            ));
+            let [a, b] = [0, 1].map(|side| duel["pieces"][side].as_u64().unwrap());
+            assert!(a >= 20 && a.abs_diff(b) <= 1, "{rules} {duel}");
+        }
+    }
+}

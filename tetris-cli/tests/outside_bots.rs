@@ -9,11 +9,12 @@ use std::process::{Command, Output};
 use common::{Folder, failed, succeeded};
 use serde_json::{Value, json};
 
-/// Plays a shell script as the bot. It logs what it is sent, and runs `on_suggest` with `$n` counting.
+/// Plays a shell script as the bot. It begins with a byte-order mark, logs what it is sent, and runs
+/// `on_suggest` with `$n` counting.
 fn play(folder: &Folder, on_suggest: &str, options: &str) -> Output {
     let script = format!(
         r#"echo $$ > pid; n=0
-        echo '{{"type":"info","name":"a bot","novelty":1}}'; echo; echo '{{"type":"gossip"}}'
+        printf '\357\273\277'; echo '{{"type":"info","name":"a bot","novelty":1}}'; echo; echo '{{"type":"gossip"}}'
         while read -r line; do
             echo "$line" >> log
             case $line in
@@ -114,6 +115,7 @@ fn it_starts_again_after_garbage() {
 fn a_bot_that_exits_floods_or_talks_nonsense_is_ended() {
     let faults = [
         ("exit 3", "exited"),
+        ("seq 50000 >&2; echo out of luck >&2; exit 3", "49999 50000 out of luck\n"),
         ("echo hello", "`hello`, which is not a message"),
         (r#"while :; do echo '{"type":"gossip"}'; done"#, "floods"),
         ("exec cat /dev/zero", "floods"),
@@ -131,4 +133,15 @@ fn a_silent_bot_is_asked_once_and_then_ended() {
     let error = failed(play(&folder, ":", "--pieces 1"), 1);
     assert!(error.contains("silent for ten seconds"), "{error}");
     assert_eq!(kinds(&log(&folder)), "rules start suggest quit");
+}
+
+#[test]
+fn a_failure_under_rules_that_outside_bots_do_not_know_says_so() {
+    let folder = Folder::new();
+    let error = |options| folder.error(&format!("bot --pieces 1 --tbp false {options}"), 1);
+    assert!(
+        error("").contains("with no --preset the rules are `classic`, which outside bots do not")
+    );
+    assert!(error("--preset nes").contains("; the rules are `nes`"));
+    assert!(!error("--preset league").contains("rules"));
 }

@@ -182,3 +182,13 @@ fn only_legal_first_moves_are_taken_from_a_list() {
         );
     }
 }
+
+#[test]
+fn it_never_holds_for_a_piece_that_the_game_has_not_shown() {
+    let rules = Rules::league().to_builder().previews(0).build().unwrap();
+    for certain in Piece::ALL {
+        let position = position(&rules, "G.........", "S").with_bag(&[certain]);
+        let search = search(&rules, &position, 2000);
+        assert!(search.plan().is_some() && search.plans().all(|plan| !plan.first().uses_hold()));
+    }
+}

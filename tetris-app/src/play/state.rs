@@ -209,16 +209,18 @@ impl Play {
         self.top_up();
     }
 
-    /// Plays one of the game's placements by ordinary inputs, which are recorded like any others.
+    /// Plays one of the game's placements by ordinary inputs, which are recorded like any others. One that
+    /// the game refuses changes nothing.
     pub fn place(
         &mut self,
         player: Player,
         placement: Placement,
         mut on_event: impl FnMut(Player, Event),
-    ) {
-        for input in self.game_of(player).inputs_for(placement).into_iter().flatten() {
+    ) -> Result<()> {
+        for input in self.game_of(player).inputs_for(placement)? {
             self.apply(player, input, &mut on_event);
         }
+        Ok(())
     }
 
     /// Plays one of a pace's placements, and lets time run until the piece locks.

@@ -78,6 +78,7 @@ fn perfect_clear(game: &Game) -> Option<Vec<Placement>> {
     })
 }
 
+/// What the solver refuses, such as a height that the pieces cannot fill exactly, has no perfect clear.
 fn solve(rules: &Rules, position: &Position, height: i32) -> Option<Vec<Placement>> {
     let solver = Solver::new(rules, position.board(), height).ok()?;
     let solution = solver.first(&known_pieces(position)).ok()??;

@@ -5,11 +5,11 @@
 //! and an outside one think while the game runs, and begin each move on the first frame after that.
 
 use std::collections::VecDeque;
-use std::task::Poll;
+use std::task::{Poll, ready};
 use std::time::Duration;
 
-use anyhow::Result;
-use tetris_core::{Action, Event, Game, Input, Pace, Placement, Player};
+use anyhow::{Context, Error, Result};
+use tetris_core::{Action, Event, Game, Input, Mode, Pace, Placement, Player};
 use tetris_search::bot::Budget;
 
 use super::thought::Thought;
@@ -31,6 +31,8 @@ pub(super) struct Pilot {
     plan: Option<Plan>,
     /// When it dropped its last piece. A save does not hold this.
     last_drop: Option<u64>,
+    /// Why the game refused a move, until [`Pilot::poll`] reports it.
+    refusal: Option<Error>,
 }
 
 /// What is left of a move. Garbage rises only at a lock, so nothing can spoil it.
@@ -59,6 +61,7 @@ impl Pilot {
             thought: None,
             plan: None,
             last_drop: None,
+            refusal: None,
         }))
     }
 
@@ -98,29 +101,32 @@ impl Pilot {
                     }
                 },
                 None if self.outside_bot.is_some() => return Some(deadline),
-                None => {
-                    self.plan = self.choose(game);
-                    if self.plan.is_none() {
+                None => match self.choose(game) {
+                    Poll::Ready(Ok(Some(plan))) => self.plan = Some(plan),
+                    Poll::Ready(Ok(None)) if is_stranded(game) => {
+                        play.apply(BOT, Input::Step, &mut on_event);
+                    }
+                    Poll::Ready(Ok(None)) | Poll::Pending => return Some(deadline),
+                    Poll::Ready(Err(error)) => {
+                        self.refusal = Some(error);
                         return Some(deadline);
                     }
-                }
+                },
             }
         }
         None
     }
 
-    /// A built-in bot's move, if it has one yet.
-    fn choose(&mut self, game: &Game) -> Option<Plan> {
+    /// A built-in bot's move, if it has one.
+    fn choose(&mut self, game: &Game) -> Poll<Result<Option<Plan>>> {
         let (style, moves) = match self.style {
-            Style::Strong => match self.think(game) {
-                Poll::Ready(moves) => (Style::quick(game), moves),
-                Poll::Pending => return None,
-            },
+            Style::Strong => (Style::quick(game), ready!(self.think(game))),
             quick => (quick, Vec::new()),
         };
         // The piece fell while the bot thought, so its best move may be out of reach by now.
-        let best = moves.into_iter().find_map(|placement| self.plan_for(game, placement));
-        best.or_else(|| self.plan_for(game, style.choose_at(self.pace, game)?))
+        let best = moves.into_iter().map(|best| self.plan_for(game, best)).find(Result::is_ok);
+        let quick = || Some(self.plan_for(game, style.choose_at(self.pace, game)?));
+        Poll::Ready(best.or_else(quick).transpose())
     }
 
     /// The strong bot's moves for the piece in play, best first.
@@ -144,6 +150,7 @@ impl Pilot {
 
     /// Sees whether an outside bot has its next move. After an error, dismiss it.
     pub(super) fn poll(&mut self, play: &Play) -> Result<()> {
+        self.refusal.take().map_or(Ok(()), Err)?;
         let game = play.game_of(BOT);
         // The bot is told of a move as it begins, and thinks about the next while that one is played.
         if self.plan.is_none()
@@ -151,14 +158,15 @@ impl Pilot {
             && let Some(bot) = &mut self.outside_bot
             && let Some(placement) = bot.poll(game, Duration::ZERO)?
         {
-            self.plan = self.plan_for(game, placement);
+            self.plan = Some(self.plan_for(game, placement)?);
         }
         Ok(())
     }
 
     /// The last drop can be put off, because a piece that is left alone falls to the same place.
-    fn plan_for(&self, game: &Game, placement: Placement) -> Option<Plan> {
-        let mut inputs: VecDeque<_> = self.pace.inputs(game, placement).ok()?.collect();
+    fn plan_for(&self, game: &Game, placement: Placement) -> Result<Plan> {
+        let inputs = self.pace.inputs(game, placement).context("the bot's move was refused")?;
+        let mut inputs: VecDeque<_> = inputs.collect();
         // Down is released when the piece locks, whenever that now is.
         inputs.retain(|&(_, input)| input != Input::release(Action::SoftDrop));
         let mut drop_tick = self.speed.earliest_drop(game, self.last_drop);
@@ -166,8 +174,15 @@ impl Pilot {
             drop_tick = drop_tick.max(*tick);
             *tick = drop_tick;
         }
-        Some(Plan { pieces: game.pieces(), inputs, drop_tick })
+        Ok(Plan { pieces: game.pieces(), inputs, drop_tick })
     }
+}
+
+/// Whether the piece has no way out of the stack, and no gravity will ever lock it there.
+fn is_stranded(game: &Game) -> bool {
+    (game.rules().no_gravity() || game.mode() == Mode::Zen)
+        && game.active().is_some()
+        && game.position().placements(game.rules()).is_empty()
 }
 
 fn is_drop(input: Input) -> bool {

@@ -8,18 +8,23 @@ use std::thread;
 pub(super) struct Thought<T>(Receiver<T>);
 
 impl<T: Send + 'static> Thought<T> {
-    pub(super) fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
+    pub(super) fn start(work: impl FnOnce() -> T + Clone + Send + 'static) -> Self {
         let (sender, receiver) = mpsc::channel();
-        // If no thread can be had, the sender is dropped, and `poll` finds no result.
-        _ = thread::Builder::new().spawn(move || _ = sender.send(work()));
+        // Sending fails only if the result is no longer wanted.
+        let think = move || _ = sender.send(work());
+        // If no thread can be had, this frame waits after all.
+        if thread::Builder::new().spawn(think.clone()).is_err() {
+            think();
+        }
         Self(receiver)
     }
 
-    /// The result is `None` if the thread failed.
+    /// The result is given once, and is `None` afterwards.
     pub(super) fn poll(&self) -> Poll<Option<T>> {
         match self.0.try_recv() {
+            Ok(result) => Poll::Ready(Some(result)),
             Err(TryRecvError::Empty) => Poll::Pending,
-            result => Poll::Ready(result.ok()),
+            Err(TryRecvError::Disconnected) => Poll::Ready(None),
         }
     }
 }

@@ -2,18 +2,22 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Error, Result, anyhow};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use tetris_app::opponent::Style;
 use tetris_app::opponent::tbp::OutsideBot;
 use tetris_app::options::GameOptions;
 use tetris_app::play::Play;
+use tetris_app::text;
+use tetris_core::rules::Preset;
 use tetris_core::{Game, Handling, Input, Pace, Placement, Player};
 use tetris_search::bot::Budget;
 
 use super::outputs::both;
 use super::report::{self, Report};
+
+const REFUSED: &str = "the bot's move was refused";
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -95,29 +99,33 @@ fn play_pieces(
     let progress = ProgressBar::new(options.pieces).with_style(style);
     let mut on = |_, event| report.note(event);
     play.release_all_but(Player::One, &[], &mut on);
-    // A save may hold a press that the game has yet to read, and no paced move is listed until it has.
-    if play.game().active().is_some()
-        && options.hz.is_some_and(|pace| pace.placements(play.game()).is_empty())
-    {
-        play.advance(1, &mut on);
-    }
 
     let last = play.game().pieces().saturating_add(options.pieces);
+    let mut has_waited = false;
     while play.game().pieces() < last && !play.is_over() && play.game().check_game_over().is_none()
     {
+        let pieces = play.game().pieces();
         let placement = choose(options, outside.as_mut(), play.game())?;
         match (placement, options.hz, play.game().ticks_until_entry()) {
             (Some(placement), Some(pace), _) => {
-                play.place_at(Player::One, pace, placement, &mut on)?
+                play.place_at(Player::One, pace, placement, &mut on).context(REFUSED)?
             }
-            (Some(placement), None, _) => play.place(Player::One, placement, &mut on),
-            (None, _, Some(ticks)) => {
-                play.advance(ticks, &mut on);
-                continue;
+            (Some(placement), None, _) => {
+                play.place(Player::One, placement, &mut on).context(REFUSED)?
+            }
+            (None, _, Some(ticks)) => play.advance(ticks, &mut on),
+            // No paced move is listed while a press waits for the game to read it, as one may in a save.
+            (None, Some(_), None) if !has_waited => {
+                has_waited = true;
+                play.advance(1, &mut on);
             }
             // The piece is frozen, or has no way out of the stack.
             (None, _, None) => play.apply(Player::One, Input::Step, &mut on),
         }
+        if play.game().pieces() == pieces {
+            continue;
+        }
+        has_waited = false;
         progress.inc(1);
 
         let game = play.game();
@@ -141,9 +149,22 @@ fn choose(
     };
     let is_stuck = game.position().placements(game.rules()).is_empty()
         || options.hz.is_some_and(|pace| pace.placements(game).is_empty());
-    (!is_stuck)
-        .then(|| ask(bot, game, options.think().unwrap_or(Duration::from_millis(10))))
-        .transpose()
+    let think = options.think().unwrap_or(Duration::from_millis(10));
+    let answer = (!is_stuck).then(|| ask(bot, game, think)).transpose();
+    answer.map_err(|error| blame_rules(error, &options.game, game))
+}
+
+/// The protocol cannot tell a bot the rules, so unusual ones are the likeliest cause of its failure.
+fn blame_rules(error: Error, options: &GameOptions, game: &Game) -> Error {
+    if matches!(Preset::of(game.rules()), Some(Preset::Guideline | Preset::League)) {
+        return error;
+    }
+    let is_default = options.preset.is_none() && options.rules.is_none() && options.load.is_none();
+    anyhow!(
+        "{error:#}; {}the rules are `{}`, which outside bots do not know; most need --preset guideline",
+        if is_default { "with no --preset " } else { "" },
+        text::rules_name(game),
+    )
 }
 
 fn ask(bot: &mut OutsideBot, game: &Game, think: Duration) -> Result<Placement> {

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, TryRecvError};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use serde_json::Value;
 use tetris_app::opponent::tbp::{Response, Server, lines};
 use tetris_app::options::{GameOptions, preset_parser};
@@ -32,15 +32,16 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let game =
         GameOptions { preset: options.preset, rules: options.rules.clone(), ..Default::default() };
+    let kind = |error: &Error| error.downcast_ref().map(io::Error::kind);
     match serve(Server::new(game.recipe(Preset::Guideline)?.rules)?) {
         // The game has gone.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-        result => result.context("cannot write to standard output"),
+        Err(error) if kind(&error) == Some(ErrorKind::BrokenPipe) => Ok(()),
+        result => result,
     }
 }
 
 /// Until `quit`, or the end of the input.
-fn serve(mut server: Server) -> io::Result<()> {
+fn serve(mut server: Server) -> Result<()> {
     // This thread only waits for lines. All the thinking is done on ours.
     let (sender, receiver) = mpsc::sync_channel(16);
     thread::spawn(move || lines(io::stdin().lock()).try_for_each(|line| sender.send(line)));
@@ -50,10 +51,11 @@ fn serve(mut server: Server) -> io::Result<()> {
         let line = loop {
             match receiver.try_recv() {
                 Err(TryRecvError::Empty) if server.think(THOUGHT) => {}
-                Err(_) => break receiver.recv().ok(),
+                Err(_) => break receiver.iter().next(),
                 Ok(line) => break Some(line),
             }
         };
+        let line = line.transpose().context("cannot read standard input")?;
         match line.map_or(Ok(Response::Quit), |line| server.hear(&line)) {
             Ok(Response::Nothing) => {}
             Ok(Response::Send(message)) => send(&message)?,
@@ -62,6 +64,7 @@ fn serve(mut server: Server) -> io::Result<()> {
             Err(error) => {
                 warnings += 1;
                 let cause = text::shortened(&text::describe(&error), 200);
+                // A game that has closed our standard error wants no warnings.
                 _ = writeln!(io::stderr(), "line {number} was ignored: {cause}");
             }
         }
@@ -69,7 +72,8 @@ fn serve(mut server: Server) -> io::Result<()> {
     Ok(())
 }
 
-fn send(message: &Value) -> io::Result<()> {
+fn send(message: &Value) -> Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(format!("{message}\n").as_bytes()).and_then(|()| out.flush())
+    let written = out.write_all(format!("{message}\n").as_bytes()).and_then(|()| out.flush());
+    written.context("cannot write to standard output")
 }

@@ -217,10 +217,15 @@ impl fmt::Debug for Search {
     }
 }
 
-/// If only one kind of piece is left in the bag, that is as good as another preview.
+/// If only one kind of piece is left in the bag, that is as good as another preview. It must not be what
+/// hold would bring now, since a game lists no placements for a piece that it has not shown.
 fn with_certain_piece(rules: &Rules, mut position: Position) -> Position {
+    let hold_would_bring_it =
+        rules.hold() && position.hold().is_none() && position.next_pieces().len() == 0;
     let mut left = Piece::ALL.into_iter().filter(|&piece| position.left_in_bag(piece) > Some(0));
-    if let (Some(piece), None, Some(_)) = (left.next(), left.next(), position.active()) {
+    if let (Some(piece), None, Some(_)) = (left.next(), left.next(), position.active())
+        && !hold_would_bring_it
+    {
         position.supply(rules, piece);
     }
     position

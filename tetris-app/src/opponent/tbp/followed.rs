@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 use tetris_core::{Board, Piece, Placement, Position, Rules};
@@ -15,7 +15,7 @@ const LONGEST_QUEUE: usize = 10_000;
 
 /// The fields of a `start` message.
 #[derive(Deserialize)]
-pub(super) struct Start {
+struct Start {
     hold: Option<Piece>,
     queue: VecDeque<Piece>,
     #[serde(default)]
@@ -36,7 +36,7 @@ enum Randomizer {
 }
 
 pub(super) struct Followed {
-    /// It has no pieces, because the queue may be longer than a position can know.
+    /// It has no pieces, because the queue may be longer than a position can know. It is never over.
     rest: Position,
     queue: VecDeque<Piece>,
     /// What the bag holds after the queue, and when it is full. Both are empty if there is no bag.
@@ -45,7 +45,8 @@ pub(super) struct Followed {
 }
 
 impl Followed {
-    pub(super) fn new(rules: &Rules, start: Start) -> Result<Self> {
+    pub(super) fn new(rules: &Rules, start: Value) -> Result<Self> {
+        let start = Start::deserialize(start)?;
         let is_in_shape = start.board.len() <= HEIGHT as usize
             && start.board.iter().all(|row| row.len() == WIDTH as usize);
         ensure!(is_in_shape, "a board is {HEIGHT} rows of {WIDTH} cells");
@@ -78,6 +79,11 @@ impl Followed {
 
     pub(super) fn position(&self, rules: &Rules) -> Position {
         let mut position = self.rest;
+        // The held piece can be played whatever piece comes, and is all that is known.
+        if let Some(held) = position.hold().filter(|_| self.queue.is_empty()) {
+            position = position.with_hold(None);
+            position.supply(rules, held);
+        }
         let knows_all = self.queue.iter().all(|&piece| position.supply(rules, piece));
         if knows_all { position.with_bag(&self.bag) } else { position }
     }
@@ -104,22 +110,29 @@ impl Followed {
     /// The other program may have other kicks, so any move that fits is taken on trust.
     pub(super) fn play(&mut self, rules: &Rules, played: &Move) -> Result<()> {
         let (piece, cells, spin) = played.parts().context("a spin is none, mini or full")?;
-        let mut position = self.position(rules);
-        let in_play = position.active().context("no piece is in play")?.piece();
-        let after_hold = position.hold().or(position.next_pieces().next());
-        ensure!(
-            piece == in_play || Some(piece) == after_hold,
-            "{piece} is neither in play nor what hold would bring"
-        );
+        let in_play = self.queue.front().copied();
+        let (hold, used) = match self.rest.hold() {
+            hold if in_play == Some(piece) => (hold, 1),
+            Some(held) if held == piece => (in_play, usize::from(in_play.is_some())),
+            None if self.queue.get(1) == Some(&piece) => (in_play, 2),
+            _ => bail!("{piece} is neither in play nor what hold would bring"),
+        };
         let placement =
-            Placement::new(rules, piece, cells).filter(|_| position.board().fits(cells));
+            Placement::new(rules, piece, cells).filter(|_| self.rest.board().fits(cells));
         let placement = placement.context("the piece does not fit there")?;
 
-        let uses_hold = piece != in_play;
-        self.queue.drain(..if uses_hold && position.hold().is_none() { 2 } else { 1 });
-        position.play(rules, placement.with_spin(spin).with_hold(uses_hold));
-        position.forget_pieces();
-        self.rest = position;
+        let mut after = self.rest;
+        after.play(rules, placement.with_spin(spin));
+        // Only the other program can say that its game is over. It may allow a lock that these rules do not.
+        if after.check_game_over().is_some() {
+            after = Position::new(rules, after.board())
+                .expect("the board is the rules' own")
+                .with_combo(after.combo())
+                .with_back_to_back(after.back_to_back())
+                .with_waiting_garbage(after.waiting_garbage());
+        }
+        self.queue.drain(..used);
+        self.rest = after.with_hold(hold);
         Ok(())
     }
 }

@@ -1,30 +1,33 @@
 //! A bot's process. Threads do its reading and writing, so that it can never block the game.
 
-use std::io::{BufReader, Read, Write};
-use std::process::{Child, Command, Stdio};
+use std::collections::VecDeque;
+use std::io::{self, BufReader, Read, Write};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde_json::{Value, json};
 
 use super::command;
-use super::lines::{MAX_LINE, lines};
+use super::lines::{MAX_LINE, lines, trimmed};
 use super::messages::Reply;
 use crate::text::shortened;
 
 /// How long a bot has to exit by itself.
 const GRACE: Duration = Duration::from_millis(200);
+/// How much of the end of its standard error is kept, in bytes, and how much is shown, in characters.
+const KEPT_ERRORS: usize = 4096;
+const SHOWN_ERRORS: usize = 300;
 
 /// The process is ended when this is dropped.
 pub(super) struct Process {
     child: Child,
     requests: Sender<Value>,
     replies: Receiver<Result<Reply>>,
-    /// The start of what it wrote to standard error, to explain an exit.
-    complaint: Arc<Mutex<Vec<u8>>>,
+    errors: ErrorTail,
 }
 
 impl Process {
@@ -39,7 +42,7 @@ impl Process {
             .spawn()
             .with_context(|| format!("cannot start the bot `{program}`"))?;
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
-        let ((mut input, output), mut errors) = pipes.context("the bot has no pipes")?;
+        let ((mut input, output), errors) = pipes.context("the bot has no pipes")?;
 
         let (requests, to_write) = mpsc::channel::<Value>();
         thread::spawn(move || {
@@ -49,19 +52,12 @@ impl Process {
         });
         let (reply_sender, replies) = mpsc::sync_channel(64);
         thread::spawn(move || {
-            lines(BufReader::new(output)).try_for_each(|line| reply_sender.send(parse(&line)))
+            lines(BufReader::new(output)).try_for_each(|line| {
+                let line = line.context("cannot read the bot's output");
+                reply_sender.send(line.and_then(|line| parse(&line)))
+            })
         });
-        let complaint = Arc::<Mutex<Vec<u8>>>::default();
-        let kept = Arc::clone(&complaint);
-        thread::spawn(move || {
-            let mut chunk = [0; 4096];
-            while let (Ok(length @ 1..), Ok(mut kept)) = (errors.read(&mut chunk), kept.lock()) {
-                if kept.len() < chunk.len() {
-                    kept.extend(&chunk[..length]);
-                }
-            }
-        });
-        Ok(Self { child, requests, replies, complaint })
+        Ok(Self { child, requests, replies, errors: ErrorTail::of(errors) })
     }
 
     /// A failed write is ignored: a bot that has stopped reading is caught when it exits or times out.
@@ -74,58 +70,88 @@ impl Process {
             Ok(reply) => reply.map(Some),
             Err(RecvTimeoutError::Timeout) => Ok(None),
             Err(RecvTimeoutError::Disconnected) => {
-                let how = self
-                    .await_exit()
-                    .map_or("closed its output".into(), |status| format!("exited ({status})"));
-                let complaint =
-                    self.complaint.lock().map(|kept| String::from_utf8_lossy(&kept).into_owned());
-                Err(
-                    match complaint
-                        .unwrap_or_default()
-                        .split_whitespace()
-                        .collect::<Vec<_>>()
-                        .join(" ")
-                    {
-                        complaint if complaint.is_empty() => anyhow!("the bot {how}"),
-                        complaint => anyhow!("the bot {how}: {}", shortened(&complaint, 200)),
-                    },
-                )
+                let how = match self.await_exit().context("cannot wait for the bot")? {
+                    Some(status) => format!("exited ({status})"),
+                    None => "closed its output".into(),
+                };
+                match self.errors.text() {
+                    errors if errors.is_empty() => bail!("the bot {how}"),
+                    errors => bail!("the bot {how}: {errors}"),
+                }
             }
         }
     }
 
-    fn await_exit(&mut self) -> Option<std::process::ExitStatus> {
-        let started = Instant::now();
-        while started.elapsed() < GRACE {
-            thread::sleep(Duration::from_millis(2));
-            if let Some(status) = self.child.try_wait().ok()? {
-                return Some(status);
-            }
-        }
-        None
+    fn await_exit(&mut self) -> io::Result<Option<ExitStatus>> {
+        wait_until(|| !matches!(self.child.try_wait(), Ok(None)));
+        self.child.try_wait()
     }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         self.send(json!({"type": "quit"}));
-        if self.await_exit().is_none() {
-            _ = self.child.kill();
+        // Killing fails only if the process has gone already.
+        if !matches!(self.await_exit(), Ok(Some(_))) && self.child.kill().is_ok() {
             _ = self.child.wait();
         }
+    }
+}
+
+/// The end of what a bot wrote to standard error. A cause of death comes after any log.
+struct ErrorTail {
+    bytes: Arc<Mutex<VecDeque<u8>>>,
+    reader: JoinHandle<()>,
+}
+
+impl ErrorTail {
+    fn of(mut errors: impl Read + Send + 'static) -> Self {
+        let bytes = Arc::<Mutex<VecDeque<u8>>>::default();
+        let kept = Arc::clone(&bytes);
+        let reader = thread::spawn(move || {
+            let mut chunk = [0; KEPT_ERRORS];
+            while let Ok(length @ 1..) = errors.read(&mut chunk) {
+                let mut kept = kept.lock().expect("nothing panics with the lock");
+                let excess = (kept.len() + length).saturating_sub(KEPT_ERRORS);
+                kept.drain(..excess);
+                kept.extend(&chunk[..length]);
+            }
+        });
+        Self { bytes, reader }
+    }
+
+    /// On one line.
+    fn text(&self) -> String {
+        wait_until(|| self.reader.is_finished());
+        let mut bytes = self.bytes.lock().expect("nothing panics with the lock");
+        let text = String::from_utf8_lossy(bytes.make_contiguous());
+        let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        match text.char_indices().nth_back(SHOWN_ERRORS) {
+            Some((start, _)) => format!("…{}", &text[start..]),
+            None => text,
+        }
+    }
+}
+
+/// It gives up after [`GRACE`].
+fn wait_until(mut is_done: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !is_done() && started.elapsed() < GRACE {
+        thread::sleep(Duration::from_millis(2));
     }
 }
 
 /// One line of a bot's output. A blank one is ignored like any unknown message.
 pub fn parse(line: &[u8]) -> Result<Reply> {
     ensure!(line.len() <= MAX_LINE, "the bot floods: a message is longer than the limit of 1 MiB");
-    if line.trim_ascii().is_empty() {
+    let line = trimmed(line);
+    if line.is_empty() {
         return Ok(Reply::Unknown);
     }
     serde_json::from_slice(line).with_context(|| {
         format!(
             "the bot sent `{}`, which is not a message",
-            shortened(String::from_utf8_lossy(line).trim(), 60)
+            shortened(&String::from_utf8_lossy(line), 60)
         )
     })
 }

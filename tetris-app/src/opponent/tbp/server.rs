@@ -6,8 +6,8 @@ use serde_json::{Value, json};
 use tetris_core::{Piece, Rules};
 use tetris_search::bot::{Budget, Search};
 
-use super::followed::{Followed, Start};
-use super::lines::MAX_LINE;
+use super::followed::Followed;
+use super::lines::{MAX_LINE, trimmed};
 use super::messages::check_board;
 use super::moves::Move;
 
@@ -20,7 +20,8 @@ const LEAST_NODES: u64 = 10_000;
 #[serde(tag = "type", rename_all = "snake_case")]
 enum Request {
     Rules {},
-    Start(Start),
+    /// Its fields are read later, since even a `start` that makes no sense ends the old game.
+    Start(Value),
     Stop {},
     Suggest {
         /// Our extension. A value that is not a count of rows is ignored like an unknown field.
@@ -49,6 +50,8 @@ pub enum Response {
 
 pub struct Server {
     rules: Rules,
+    /// Whether the other program believes that a game is under way. If its `start` was refused, there is none.
+    is_started: bool,
     game: Option<Followed>,
     /// It is about the game as it stands. Any change ends it.
     search: Option<Search>,
@@ -57,7 +60,7 @@ pub struct Server {
 impl Server {
     pub fn new(rules: Rules) -> Result<Self> {
         check_board(&rules)?;
-        Ok(Self { rules, game: None, search: None })
+        Ok(Self { rules, is_started: false, game: None, search: None })
     }
 
     /// The message to send first.
@@ -71,10 +74,10 @@ impl Server {
         })
     }
 
-    /// Takes one line. After an error nothing has changed, and the bot can go on.
+    /// Takes one line. After an error the bot can go on. Only a `start` has then changed anything.
     pub fn hear(&mut self, line: &[u8]) -> Result<Response> {
         ensure!(line.len() <= MAX_LINE, "it is longer than the limit of 1 MiB");
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
+        let line = trimmed(line);
         if line.is_empty() {
             return Ok(Response::Nothing);
         }
@@ -83,8 +86,11 @@ impl Server {
             Request::Suggest { incoming } => return self.suggest(&incoming).map(Response::Send),
             Request::Quit {} => return Ok(Response::Quit),
             Request::Unknown => return Ok(Response::Nothing),
-            Request::Start(start) => self.game = Some(Followed::new(&self.rules, start)?),
-            Request::Stop {} => self.game = None,
+            Request::Start(start) => {
+                (self.game, self.search, self.is_started) = (None, None, true);
+                self.game = Some(Followed::new(&self.rules, start)?);
+            }
+            Request::Stop {} => (self.game, self.is_started) = (None, false),
             Request::Play { played } => started(&mut self.game)?.play(&self.rules, &played)?,
             Request::NewPiece { piece } => started(&mut self.game)?.add_piece(piece)?,
         }
@@ -104,7 +110,9 @@ impl Server {
 
     fn suggest(&mut self, incoming: &Value) -> Result<Value> {
         let rows = incoming.as_u64().map_or(0, |rows| rows.try_into().unwrap_or(u32::MAX));
-        if started(&mut self.game)?.set_incoming(rows) {
+        ensure!(self.is_started, "it came before `start`, or after `stop`");
+        // With no game the answer has no moves, which spares the other program an endless wait.
+        if self.game.as_mut().is_some_and(|game| game.set_incoming(rows)) {
             self.search = None;
         }
         let thought = self.search.as_ref().map_or(0, Search::nodes);
@@ -124,5 +132,5 @@ impl Server {
 }
 
 fn started(game: &mut Option<Followed>) -> Result<&mut Followed> {
-    game.as_mut().context("it came before `start`, or after `stop`")
+    game.as_mut().context("it came before `start`, or after `stop` or a `start` that was refused")
 }

@@ -14,7 +14,7 @@ const TRIES: u32 = 5;
 
 pub(super) struct Contestant {
     /// A or B.
-    side: char,
+    pub(super) side: char,
     mind: Mind,
 }
 
@@ -45,6 +45,8 @@ impl Contestant {
     /// Thinks for its time. It is `None` if the bot has no legal move to give.
     pub(super) fn choose(&mut self, game: &Game) -> Result<Option<Placement>> {
         match &mut self.mind {
+            // An outside bot would never be asked, and so never answer.
+            _ if game.position().active().is_none() => Ok(None),
             Mind::BuiltIn(style, budget) => Ok(style.choose_within(*budget, None, game)),
             Mind::Outside(bot, think) => {
                 ask(bot, game, *think).with_context(|| format!("bot {}", self.side))

@@ -3,7 +3,7 @@
 use std::time::Duration;
 use std::{panic, thread};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use tetris_app::opponent::Style;
 use tetris_app::play::Play;
 use tetris_core::{Event, EventKind, Input, Match, Placement, Player};
@@ -36,9 +36,11 @@ pub(super) fn play_round(
                 Some(placement)
             });
             match chosen {
-                Some(placement) => {
-                    play.place(player, placement, |player, event| note(tally, player, event))
-                }
+                Some(placement) => play
+                    .place(player, placement, |player, event| note(tally, player, event))
+                    .with_context(|| {
+                        format!("bot {}'s move was refused", contestants[player.index()].side)
+                    })?,
                 None => play.apply(player, Input::Step, |player, event| note(tally, player, event)),
             }
         }

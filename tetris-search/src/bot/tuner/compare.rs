@@ -69,9 +69,8 @@ fn play(rules: &Rules, seed: u64, players: &[(Judge, Budget)]) -> Round {
             let mut search =
                 Search::judged_by(judge.clone(), rules, &versus.game(player).position());
             search.think(*budget);
-            let inputs =
-                search.plan().and_then(|plan| versus.game(player).inputs_for(plan.first()).ok());
-            for input in inputs.into_iter().flatten() {
+            let Some(plan) = search.plan() else { continue };
+            for input in versus.game(player).inputs_for(plan.first()).expect("a plan is legal") {
                 versus.apply(player, input, |_, event| {
                     if let EventKind::Locked { lock, .. } = event.kind() {
                         round.attack[player.index()] += u64::from(lock.attack());
