@@ -1,6 +1,6 @@
 //! What a frontend draws. All of its text is safe to show as it is.
 
-use tetris_core::{Game, Piece};
+use tetris_core::{Action, ActivePiece, Game, GameOver, Piece};
 
 /// One frame: boards, perhaps under a panel, or else a panel alone.
 #[derive(Debug, Default)]
@@ -149,6 +149,22 @@ impl<'a> BoardView<'a> {
         }
     }
 
+    /// The pieces to show as next, soonest first.
+    pub fn previews(&self) -> Vec<ActivePiece> {
+        let game = self.game;
+        let is_undealt = game.pieces() == 0 && !game.has_supplied_queue();
+        let Some(wait) = game.ticks_until_entry().filter(|_| is_undealt) else {
+            return game.next_pieces().collect();
+        };
+        // A game deals nothing until its first piece enters, so a copy is run as far as that.
+        // A button that stayed down could turn or hold the piece.
+        let mut ahead = game.clone();
+        Action::ALL.iter().for_each(|&action| ahead.release(action, |_| {}));
+        ahead.advance(wait, |_| {});
+        let Some(first) = ahead.active() else { return game.next_pieces().collect() };
+        [first].into_iter().chain(ahead.next_pieces()).take(game.rules().previews()).collect()
+    }
+
     /// Whether the stack, with the garbage that waits, is within the top fifth of the well.
     pub fn is_near_top(&self) -> bool {
         let (game, rows) = (self.game, self.game.rules().visible_height());
@@ -184,6 +200,15 @@ impl Panel {
             index < header || (first..first + page).contains(&index)
         };
         self.rows.iter().map(Vec::as_slice).enumerate().filter(shown)
+    }
+}
+
+/// Whether a game has ended well: at its goal, or with its given pieces used up in a perfect clear.
+pub fn is_won(game: &Game) -> bool {
+    match game.check_game_over() {
+        Some(GameOver::GoalReached | GameOver::TimeUp | GameOver::LastLevel) => true,
+        Some(GameOver::QueueEmpty) => game.pieces() > 0 && game.board().stack_height() == 0,
+        _ => false,
     }
 }
 

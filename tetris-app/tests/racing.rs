@@ -298,3 +298,76 @@ fn a_damaged_history_is_reported_and_left_alone() {
     assert_eq!(store.scores().unwrap().entries().count(), 1);
     assert_eq!(std::fs::read_to_string(history).unwrap(), "{");
 }
+
+fn hold_down(app: &mut App, key: Key, tenths: u32) {
+    app.key(key, Stroke::Down);
+    wait(app, tenths);
+    app.key(key, Stroke::Up);
+}
+
+#[test]
+fn a_shift_held_across_a_pause_is_one_press_in_play_and_in_the_replay() {
+    for (mode, pause) in [("zen", "P C"), ("zen", "P C P C"), ("zen", "Q N"), ("sprint", "P C")] {
+        let (_folder, store) = store();
+        let mut app = window(&store, &format!("--preset guideline --mode {mode} --queue OOO"));
+        count_down(&mut app);
+        keys(&mut app, "Space");
+        app.key(Key::Left, Stroke::Down);
+        wait(&mut app, 1);
+        keys(&mut app, pause);
+        count_down(&mut app);
+        hold_down(&mut app, Key::Left, 5);
+        keys(&mut app, "Space");
+        assert_eq!(
+            (game(&app).board().row(0), &*figure(&app, "Finesse").unwrap()),
+            (0b110011, "0")
+        );
+
+        // This time the key really comes up.
+        hold_down(&mut app, Key::Right, 1);
+        keys(&mut app, pause);
+        count_down(&mut app);
+        hold_down(&mut app, Key::Right, 5);
+        keys(&mut app, "Space");
+        assert_eq!(value(&app, "Finesse faults").unwrap(), "1", "{mode}, {pause}");
+        assert_eq!(value(&app, "Keys a piece").unwrap(), "2.00");
+        wait(&mut app, 5);
+        keys(&mut app, "V End");
+        assert_eq!(figure(&app, "Finesse").unwrap(), "1");
+    }
+}
+
+#[test]
+fn presses_before_a_hold_are_faults_unless_the_shift_stays_down() {
+    let (_folder, store) = store();
+    let mut app = window(&store, "--preset guideline --mode zen --queue OOOOOO");
+    let faults = |app: &App| figure(app, "Finesse").unwrap();
+    keys(&mut app, "Left X C Space");
+    assert_eq!(faults(&app), "2");
+    app.key(Key::Left, Stroke::Down);
+    keys(&mut app, "C");
+    hold_down(&mut app, Key::Left, 5);
+    keys(&mut app, "Space");
+    assert_eq!((game(&app).board().row(0), &*faults(&app)), (0b110011, "2"));
+    // The second hold is refused, so the shift before it still serves.
+    keys(&mut app, "C Right C Space");
+    assert_eq!(faults(&app), "2");
+    keys(&mut app, "U U U Space");
+    assert_eq!(faults(&app), "0");
+}
+
+#[test]
+fn arcade_shows_its_first_piece_as_next_during_the_countdown() {
+    for queue in ["", "--queue TIO"] {
+        let (_folder, store) = store();
+        let mut app = window(&store, &format!("--preset arcade --mode sprint --seed 3 {queue}"));
+        let previews = app.view().boards[0].previews();
+        assert_eq!((app.view().countdown, game(&app).tick()), (Some(3), 0));
+        count_down(&mut app);
+        wait(&mut app, 1);
+        assert!(
+            previews.iter().map(|next| next.piece()).eq([game(&app).active().unwrap().piece()])
+        );
+        assert!(game(&app).next_pieces().eq(app.view().boards[0].previews()));
+    }
+}

@@ -172,3 +172,35 @@ fn the_replay_of_a_match_shows_both_boards_in_step() {
     keys(&mut app, "Home Right");
     assert_eq!(games(&app), watched);
 }
+
+#[test]
+fn a_puzzle_is_won_if_it_ends_in_a_perfect_clear() {
+    let (folder, store) = store();
+    let board = folder.path().join("board.txt");
+    std::fs::write(&board, "XXXX..XXXX\n".repeat(2)).unwrap();
+    for (options, moves, is_won) in [
+        ("--queue O", "Space", true),
+        ("--queue O --mode zen", "Space", true),
+        ("--queue O --mode sprint", "Space", true),
+        ("--queue TO", "C Space", true),
+        ("--queue OT", "Space C", true),
+        ("--queue O", "Left Space", false),
+    ] {
+        let options = format!("--preset guideline --board {} {options}", board.display());
+        let mut app = window(&store, &options);
+        count_down(&mut app);
+        keys(&mut app, moves);
+        let (kind, title, state) = match is_won {
+            true => (PanelKind::Results, "Perfect clear", "Finished"),
+            false => (PanelKind::Lost, "Game over", "Game over"),
+        };
+        let panel = app.view().panel.unwrap();
+        assert_eq!((panel.kind, &*panel.title), (kind, title), "{options}");
+        wait(&mut app, 5);
+        keys(&mut app, "V End");
+        assert_eq!(figure(&app, "Replay").unwrap(), state, "{options}");
+    }
+    let mut app = window(&store, "--preset guideline --queue O");
+    keys(&mut app, "C");
+    assert!(panel(&app).starts_with("Game over / No pieces left"));
+}

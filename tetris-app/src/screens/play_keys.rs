@@ -68,13 +68,11 @@ pub(super) fn apply(context: &Context, session: &mut Session, key: Key, stroke: 
 
 /// Presses the buttons whose keys are already down, as after a pause or a restart.
 pub(super) fn press_held(context: &Context, session: &mut Session) {
-    for (key, _) in context.keyboard.held() {
-        if let Some((player, action)) = action(context, &session.play, key)
-            && acts_while_held(action)
-        {
-            session.press(key, player, action);
-        }
-    }
+    let button = |(key, _)| {
+        let (player, action) = action(context, &session.play, key)?;
+        acts_while_held(action).then_some((key, player, action))
+    };
+    session.press_held(context.keyboard.held().filter_map(button).collect());
 }
 
 /// Counts the time for which keys were down before play towards their repeat.

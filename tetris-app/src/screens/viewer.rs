@@ -18,7 +18,7 @@ use crate::play::Play;
 use crate::settings::Control;
 use crate::store::replays::Recording;
 use crate::summary::{Callout, Stats, board_view, game_name};
-use crate::view::View;
+use crate::view::{View, is_won};
 
 /// The playback speeds, in quarters: 4 is real time.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
@@ -218,6 +218,7 @@ impl Screen for Viewer {
     fn view<'a>(&'a self, _context: &Context) -> View<'a> {
         let game = self.game();
         let state = match game.check_game_over() {
+            Some(_) if is_won(game) => "Finished".into(),
             Some(_) => "Game over".into(),
             None if self.is_finished() => "End".into(),
             None if self.paused => "Paused".into(),

@@ -24,6 +24,8 @@ pub(crate) struct Session {
     clock: Clock,
     /// Each button that is pressed, and the key that presses it.
     held: Vec<(Key, Player, Action)>,
+    /// The keys that were held when play was paused, until it goes on.
+    interrupted: Vec<Key>,
     pilot: Option<Pilot>,
     adviser: Adviser,
 }
@@ -45,6 +47,7 @@ impl Session {
             best,
             play,
             held: Vec::new(),
+            interrupted: Vec::new(),
             adviser: Adviser::default(),
         };
         // A bot that was saved in mid-move lets go too, and plans again from where its piece is.
@@ -60,6 +63,18 @@ impl Session {
         if !self.held.iter().any(|held| held.0 == key) {
             self.held.push((key, player, action));
             self.apply(player, Input::press(action));
+        }
+    }
+
+    /// Presses the buttons of keys that are already down.
+    pub(crate) fn press_held(&mut self, keys: Vec<(Key, Player, Action)>) {
+        let interrupted = std::mem::take(&mut self.interrupted);
+        for (key, player, action) in keys {
+            // See `Stats::note_input` for what this release means.
+            if interrupted.contains(&key) && !self.play.game_of(player).is_held(action) {
+                self.apply(player, Input::release(action));
+            }
+            self.press(key, player, action);
         }
     }
 
@@ -122,6 +137,7 @@ impl Session {
 
     /// People let go of everything, for a pause. A bot keeps its move, and goes on with it afterwards.
     pub(crate) fn rest(&mut self) {
+        self.interrupted.extend(self.held.iter().map(|held| held.0));
         self.release_buttons(self.play.people());
         self.pilot.iter_mut().for_each(Pilot::pause);
     }
@@ -134,6 +150,7 @@ impl Session {
     /// Takes back a piece. No button is held afterwards.
     pub(crate) fn undo(&mut self) -> Result<()> {
         self.play.undo()?;
+        self.interrupted.clear();
         let side = &mut self.witness.sides[0];
         side.callout.clear();
         side.stats.go_back_to(self.play.game());

@@ -60,6 +60,7 @@ impl Best {
 
     pub(crate) fn figures(&self, game: &Game) -> impl Iterator<Item = (&'static str, String)> {
         let pace = match self.entry.order() {
+            _ if self.marks.is_empty() => Some("unknown".into()),
             Order::Score => self.points_ahead(game).map(|points| format!("{points:+}")),
             Order::Time | Order::Grade => {
                 self.seconds_behind(game).map(|time| format!("{time:+.1} s"))

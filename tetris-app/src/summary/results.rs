@@ -1,14 +1,14 @@
 //! One player's results: what was won, and the figures.
 
 use tetris_core::replay::{Playback, Replay};
-use tetris_core::{EventKind, Game, GameOver, Input, Mode, Piece, Player, Spin};
+use tetris_core::{EventKind, Game, GameOver, Mode, Piece, Player, Spin};
 
 use super::names::clear_name;
 use super::stats::Stats;
 use crate::opponent::Opponent;
 use crate::play::Play;
 use crate::text::{capitalised, clock_time};
-use crate::view::{Panel, PanelKind, row};
+use crate::view::{Panel, PanelKind, is_won, row};
 
 /// The figures come from the replay, so a resumed game counts whole.
 pub(crate) fn results(play: &Play, player: Player, replay: &Replay, stats: &Stats) -> Panel {
@@ -32,7 +32,7 @@ pub(crate) fn results(play: &Play, player: Player, replay: &Replay, stats: &Stat
         _ => row(label, value),
     }));
     if play.people().contains(&player) {
-        panel.rows.push(row("Keys a piece", keys_per_piece(replay, game)));
+        panel.rows.push(row("Keys a piece", stats.keys_per_piece(game)));
     }
     panel.rows.extend((player == Player::One).then(|| row("Seed", game.seed())));
     panel.rows.extend(clears(replay));
@@ -55,12 +55,13 @@ fn lead_of_game(game: &Game) -> Panel {
     let grade = game.grade().map(|grade| format!("Grade {grade}"));
     let points = format!("{} points", game.score());
     match (game.check_game_over(), game.mode()) {
-        (Some(GameOver::GoalReached), Mode::Sprint { .. } | Mode::Dig { .. }) => {
+        _ if !is_won(game) => lost(grade.unwrap_or(cause(game))),
+        (Some(GameOver::QueueEmpty), _) => won("Perfect clear", "Puzzle solved"),
+        (Some(GameOver::LastLevel), _) => won(&grade.unwrap_or(points), cause(game)),
+        (_, Mode::Sprint { .. } | Mode::Dig { .. }) => {
             won(&clock_time(game.elapsed()), cause(game))
         }
-        (Some(GameOver::GoalReached | GameOver::TimeUp), _) => won(&points, cause(game)),
-        (Some(GameOver::LastLevel), _) => won(&grade.unwrap_or(points), cause(game)),
-        _ => lost(grade.unwrap_or(cause(game))),
+        _ => won(&points, cause(game)),
     }
 }
 
@@ -87,15 +88,6 @@ fn lead_of_match(play: &Play, opponent: Opponent, player: Player) -> Panel {
     let wins = format!("{} of {}", series.wins[player.index()], series.goal);
     panel.rows.extend((series.goal > 1).then(|| row("Wins", wins)));
     panel
-}
-
-fn keys_per_piece(replay: &Replay, game: &Game) -> String {
-    let is_key =
-        |(_, input): &(u64, Input)| matches!(input, Input::Press { .. } | Input::Act { .. });
-    match game.pieces() - replay.start().pieces() {
-        0 => "-".into(),
-        pieces => format!("{:.2}", replay.inputs().filter(is_key).count() as f64 / pieces as f64),
-    }
 }
 
 /// A row for each kind of clear that was made.

@@ -2,13 +2,14 @@
 
 use tetris_core::replay::Replay;
 use tetris_core::rules::Buttons;
-use tetris_core::{Event, EventKind, Game, Input, Lock, Piece, Rules};
+use tetris_core::{Action, Event, EventKind, Game, Input, Lock, Piece, Rules};
 
 use super::finesse::Attempt;
 
 #[derive(Clone, Copy, Default)]
 struct Totals {
     faults: u64,
+    keys: u64,
     attack: u64,
     lines: u64,
     lines_by_tetris: u64,
@@ -40,6 +41,10 @@ pub(crate) struct Stats {
     /// At the start, and after each lock.
     totals: Vec<Totals>,
     attempt: Option<Attempt>,
+    /// Every press so far.
+    keys: u64,
+    /// The button whose next press only takes up a hold that a pause interrupted.
+    resuming: Option<Action>,
 }
 
 impl Stats {
@@ -53,6 +58,8 @@ impl Stats {
             judges_finesse: is_person && game.rules().buttons() == Buttons::Immediate,
             totals: vec![Totals::default()],
             attempt: game.active().map(Attempt::new),
+            keys: 0,
+            resuming: None,
         };
         for (tick, input) in replay.inputs() {
             game.advance(tick.saturating_sub(game.tick()), |event| stats.note(event));
@@ -64,7 +71,19 @@ impl Stats {
     }
 
     /// Sees an input just before the game does.
+    ///
+    /// A pause lets go of every button. One whose key stays down is released a second time before it
+    /// is pressed again: the game ignores that, and it shows in a replay that the press is not new.
     pub(crate) fn note_input(&mut self, game: &Game, input: Input) {
+        let resuming = self.resuming.take();
+        match input {
+            Input::Release { action, .. } if game.rules().allows(action) => {
+                self.resuming = (!game.is_held(action)).then_some(action)
+            }
+            Input::Press { action, .. } if resuming == Some(action) => return,
+            Input::Press { .. } | Input::Act { .. } => self.keys += 1,
+            _ => {}
+        }
         if let Some(attempt) = self.attempt.as_mut().filter(|_| self.judges_finesse) {
             attempt.note(game, input);
         }
@@ -72,11 +91,16 @@ impl Stats {
 
     pub(crate) fn note(&mut self, event: Event) {
         match event.kind() {
-            EventKind::Entered { piece, .. } => self.attempt = Some(Attempt::new(piece)),
+            // Only a hold brings a piece in while another's attempt is open.
+            EventKind::Entered { piece, .. } => match &mut self.attempt {
+                Some(attempt) => attempt.swap_for(piece),
+                None => self.attempt = Some(Attempt::new(piece)),
+            },
             EventKind::Locked { lock, .. } => {
                 let attempt = self.attempt.take();
                 let faults = attempt.map_or(0, |attempt| attempt.faults(&self.rules, lock.cells()));
-                self.totals.push(self.totals[self.totals.len() - 1].with(lock, faults));
+                let before = Totals { keys: self.keys, ..self.totals[self.totals.len() - 1] };
+                self.totals.push(before.with(lock, faults));
             }
             _ => {}
         }
@@ -85,6 +109,7 @@ impl Stats {
     /// Forgets what an undo has taken back.
     pub(crate) fn go_back_to(&mut self, game: &Game) {
         self.totals.truncate(self.locks(game) + 1);
+        self.keys = self.totals[self.locks(game)].keys;
         self.attempt = game.active().map(Attempt::new);
     }
 
@@ -107,6 +132,14 @@ impl Stats {
             .filter(|figure| figure.2)
             .map(|(label, value, _)| (label, value))
             .collect()
+    }
+
+    /// For a game that is over.
+    pub(super) fn keys_per_piece(&self, game: &Game) -> String {
+        match self.locks(game) {
+            0 => "-".into(),
+            pieces => format!("{:.2}", self.keys as f64 / pieces as f64),
+        }
     }
 
     pub(super) fn piece_counts(&self, game: &Game) -> Option<[u64; 7]> {
