@@ -16,7 +16,7 @@ fn length(kind: EventKind) -> Option<Duration> {
         EventKind::HardDropped { .. } => 180,
         EventKind::Locked { lock, .. } if lock.lines() > 0 => 600,
         EventKind::Locked { .. } => 200,
-        EventKind::GarbageRose { .. } => 200,
+        EventKind::GarbageRose { .. } | EventKind::RowsRose { .. } => 200,
         EventKind::LevelReached { .. } => 1100,
         EventKind::GameOver { .. } => 700,
         _ => return None,

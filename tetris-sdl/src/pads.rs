@@ -1,5 +1,7 @@
 //! Gamepads, as they come and go.
 
+use std::io::{self, Write};
+
 use sdl2::GameControllerSubsystem;
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event;
@@ -61,7 +63,13 @@ impl Pads {
     }
 
     fn add(&mut self, device: u32) {
-        let Ok(controller) = self.subsystem.open(device) else { return };
+        let controller = match self.subsystem.open(device) {
+            Ok(controller) => controller,
+            Err(error) => {
+                _ = writeln!(io::stderr(), "warning: cannot open a gamepad: {error}");
+                return;
+            }
+        };
         if self.slot(controller.instance_id()).is_none() {
             let pad = Some(Pad { controller, stick: [None; 2] });
             match self.slots.iter_mut().find(|slot| slot.is_none()) {

@@ -221,6 +221,9 @@ impl Shell {
             if let (Some(speaker), Some(sound), false) =
                 (&mut self.speaker, Sound::of(event), settings.muted)
             {
+                let view = (sound == Sound::GameOver).then(|| self.app.view());
+                let ended = view.as_ref().and_then(|view| view.boards.get(player.index()));
+                let sound = ended.map_or(sound, |board| Sound::of_ending(board.game));
                 speaker.play(sound, player, settings.volume);
             }
         }

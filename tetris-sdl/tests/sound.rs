@@ -61,4 +61,5 @@ fn the_games_events_choose_the_sounds() {
         game.input(action, |event| heard.extend(Sound::of(event)));
     }
     assert_eq!(heard, [Sound::Shift, Sound::HardDrop, Sound::SpecialClear, Sound::GameOver]);
+    assert_eq!(Sound::of_ending(&game), Sound::Finish);
 }

@@ -1,6 +1,8 @@
 //! What each effect looks like. With reduced motion things only fade.
 
 use sdl2::pixels::Color;
+use sdl2::rect::Rect;
+use tetris_app::view::is_won;
 use tetris_core::{Cells, EventKind, Game, GameOver, Lock, Spin};
 
 use super::brush::{Align, Paint, rect};
@@ -41,32 +43,35 @@ pub fn edge_colour(animations: &Animations) -> Color {
     })
 }
 
-/// How many rows above its place a row is drawn: it is still falling after the latest lock's clear,
-/// or still rising on its garbage.
-pub fn row_lift(paint: &dyn Paint, y: i32, animations: &Animations) -> f32 {
-    let mut lift = 0.0;
-    for &(kind, progress) in animations.iter().rev().filter(|_| !paint.settings().reduced_motion) {
-        match kind {
-            EventKind::GarbageRose { rows, .. } => {
-                lift -= f32::from(rows) * (1.0 - progress).powi(2)
-            }
-            EventKind::Locked { lock, .. } => {
-                let before =
-                    lock.rows().iter().fold(y, |y, destroyed| y + i32::from(destroyed <= y));
-                return lift + (before - y) as f32 * (1.0 - during(progress, 0.12, 0.32).powi(2));
-            }
-            _ => {}
+/// How many rows above its place a row is drawn: it is still falling after the latest lock's clear.
+/// That is only between pieces, since a player steers by the stack.
+pub fn row_lift(paint: &dyn Paint, game: &Game, y: i32, animations: &Animations) -> f32 {
+    let latest = animations.iter().rfind(|(kind, _)| matches!(kind, EventKind::Locked { .. }));
+    match latest.filter(|_| game.active().is_none() && !paint.settings().reduced_motion) {
+        Some(&(EventKind::Locked { lock, .. }, progress)) => {
+            let before = lock.rows().iter().fold(y, |y, destroyed| y + i32::from(destroyed <= y));
+            (before - y) as f32 * (1.0 - during(progress, 0.12, 0.32).powi(2))
         }
+        _ => 0.0,
     }
-    lift
+}
+
+fn rows_risen(kind: EventKind) -> i32 {
+    match kind {
+        EventKind::GarbageRose { rows, .. } => rows.into(),
+        EventKind::RowsRose { rows, .. } => rows as i32,
+        _ => 0,
+    }
+}
+
+fn is_clear(kind: EventKind) -> bool {
+    matches!(kind, EventKind::Locked { lock, .. } if lock.lines() > 0)
 }
 
 /// A lost game's stack turns grey from the floor up.
 pub fn greyed_rows(game: &Game, animations: &Animations) -> i32 {
-    if matches!(
-        game.check_game_over(),
-        None | Some(GameOver::GoalReached | GameOver::TimeUp | GameOver::QueueEmpty)
-    ) {
+    // The stack of a puzzle keeps its colours, to show what went wrong.
+    if matches!(game.check_game_over(), None | Some(GameOver::QueueEmpty)) || is_won(game) {
         return 0;
     }
     let ending = animations.iter().find(|(kind, _)| matches!(kind, EventKind::GameOver { .. }));
@@ -75,18 +80,27 @@ pub fn greyed_rows(game: &Game, animations: &Animations) -> i32 {
 
 pub fn draw(paint: &mut dyn Paint, well: Well, animations: &Animations) {
     let moving = !paint.settings().reduced_motion;
-    for &(kind, progress) in animations {
+    for (index, &(kind, progress)) in animations.iter().enumerate() {
+        // A mark on cells rises with them, and goes once a clear may have moved them.
+        let mut later = animations[index + 1..].iter().map(|&(kind, _)| kind);
+        let risen: i32 = later.clone().map(rows_risen).sum();
+        let has_moved = later.any(is_clear);
+        let mut glow = |area: Rect, colour| {
+            if let Some(area) = area.intersection(well.area).filter(|_| !has_moved) {
+                paint.fill(area, faded(colour, 0.55 * (1.0 - progress)));
+            }
+        };
         match kind {
             EventKind::HardDropped { cells, rows, .. } if moving => {
-                draw_trail(paint, well, cells, rows as i32, progress)
+                draw_trail(paint, well, cells.offset(0, risen), rows as i32, progress)
             }
             EventKind::Locked { lock, .. } if lock.lines() == 0 => {
-                let glow = faded(Color::WHITE, 0.55 * (1.0 - progress));
-                lock.cells()
-                    .into_iter()
-                    .map(|at| well.cell(at))
-                    .filter(|cell| well.area.contains_rect(*cell))
-                    .for_each(|cell| paint.fill(cell, glow));
+                for (x, y) in lock.cells() {
+                    glow(well.cell((x, y + risen)), Color::WHITE);
+                }
+            }
+            EventKind::GarbageRose { .. } | EventKind::RowsRose { .. } => {
+                (0..rows_risen(kind)).for_each(|y| glow(well.row(y + risen), palette::ALARM))
             }
             EventKind::Locked { lock, .. } => draw_clear(paint, well, &lock, progress, moving),
             EventKind::LevelReached { level, .. } => {
@@ -123,7 +137,8 @@ fn draw_trail(paint: &mut dyn Paint, well: Well, cells: Cells, rows: i32, progre
     }
 }
 
-/// The rows flash and close up. A special clear is gold, and throws sparks.
+/// The rows flash, faintly enough to show the cells that have fallen into them. A special clear is
+/// gold, and throws sparks.
 fn draw_clear(paint: &mut dyn Paint, well: Well, lock: &Lock, progress: f32, moving: bool) {
     let colour = if is_special(lock) { palette::GOLD } else { Color::WHITE };
     let closed = during(progress, 0.0, 0.32);
@@ -134,7 +149,7 @@ fn draw_clear(paint: &mut dyn Paint, well: Well, lock: &Lock, progress: f32, mov
                 if moving { (row.h as f32 * (1.0 - closed * closed)) as i32 } else { row.h };
             paint.fill(
                 rect(row.x, row.center().y - height / 2, row.w, height),
-                faded(colour, if moving { 0.9 } else { 0.5 } * (1.0 - closed)),
+                faded(colour, 0.5 * (1.0 - closed)),
             );
         }
         for x in (0..well.area.w / well.cell).filter(|_| moving && is_special(lock)) {

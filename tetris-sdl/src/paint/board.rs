@@ -157,7 +157,7 @@ fn draw_cells(
     let block = if is_dimmed { Sprite::Dimmed } else { Sprite::Block };
     let greyed = animation::greyed_rows(game, animations);
     for y in 0..board.stack_height() {
-        let lift = (animation::row_lift(paint, y, animations) * well.cell as f32) as i32;
+        let lift = (animation::row_lift(paint, game, y, animations) * well.cell as f32) as i32;
         for (x, tile) in (0..board.width()).filter_map(|x| Some((x, game.stack().tile(x, y)?))) {
             let tile = if y < greyed { Tile::GARBAGE } else { tile };
             paint.sprite(block(tile), well.cell((x, y)).top_shifted(lift));
@@ -174,7 +174,13 @@ fn draw_cells(
         };
         advice.iter().skip(1).for_each(|later| outline(paint, Sprite::Planned, later));
         let ghost = game.ghost().filter(|_| view.shows_ghost && !is_dimmed);
-        ghost.into_iter().flatten().for_each(|at| paint.sprite(Sprite::Ghost(tile), well.cell(at)));
+        for at in ghost.into_iter().flatten() {
+            let planned = advice.iter().find(|outline| outline.cells.contains(&at));
+            paint.sprite(
+                Sprite::Ghost(tile, planned.map(|under| under.piece.into())),
+                well.cell(at),
+            );
+        }
         advice.iter().take(1).for_each(|next| outline(paint, Sprite::Advised, next));
         active.cells().into_iter().for_each(|at| paint.sprite(block(tile), well.cell(at)));
     }

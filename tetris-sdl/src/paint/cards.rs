@@ -76,7 +76,7 @@ pub fn previews_height(paint: &dyn Paint, game: &Game) -> i32 {
 pub fn draw_previews(paint: &mut dyn Paint, area: Rect, view: &BoardView) {
     let room = draw_headed(paint, area, "Next");
     let step = room.h / (view.game.rules().previews() as i32).max(1);
-    for (index, piece) in (0..).zip(view.game.next_pieces()).filter(|_| !view.is_hidden) {
+    for (index, piece) in (0..).zip(view.previews()).filter(|_| !view.is_hidden) {
         let place = rect(room.x, room.y + index * step, room.w, step);
         draw_piece(paint, place, piece.piece().into(), piece.cells());
     }

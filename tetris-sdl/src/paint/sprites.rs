@@ -14,7 +14,8 @@ pub enum Sprite {
     Block(Tile),
     /// A block behind a panel.
     Dimmed(Tile),
-    Ghost(Tile),
+    /// With the planned tile that shows through it, if any.
+    Ghost(Tile, Option<Tile>),
     /// Where a hint says to put the next piece, and where a later one of its perfect clear goes.
     Advised(Tile),
     Planned(Tile),
@@ -41,13 +42,14 @@ impl<'t> Sprites<'t> {
                     Sprite::Dimmed(tile) => {
                         mix(block(tile, colour_blind, size.0, (x, y)), palette::WELL, 0.55)
                     }
-                    Sprite::Ghost(tile) => ghost(tile_colour(tile, colour_blind), size.0, (x, y)),
+                    Sprite::Ghost(tile, under) => {
+                        let under = under.map(|tile| planned(tile, colour_blind, size.0, (x, y)));
+                        ghost(tile_colour(tile, colour_blind), under, size.0, (x, y))
+                    }
                     Sprite::Advised(tile) => {
                         advised(tile_colour(tile, colour_blind), size.0, (x, y))
                     }
-                    Sprite::Planned(tile) => {
-                        mix(block(tile, colour_blind, size.0, (x, y)), palette::WELL, 0.75)
-                    }
+                    Sprite::Planned(tile) => planned(tile, colour_blind, size.0, (x, y)),
                     Sprite::Background => background(size, (x, y)),
                 })?)
             }
@@ -135,11 +137,15 @@ fn pips(count: usize, x: f32, y: f32) -> f32 {
     centres.map(|centre| (x - centre.0).hypot(y - centre.1) - 0.16).fold(1.0, f32::min)
 }
 
-fn ghost(colour: Color, size: u32, at: (u32, u32)) -> Color {
+fn planned(tile: Tile, colour_blind: bool, size: u32, at: (u32, u32)) -> Color {
+    mix(block(tile, colour_blind, size, at), palette::WELL, 0.75)
+}
+
+fn ghost(colour: Color, under: Option<Color>, size: u32, at: (u32, u32)) -> Color {
     match margins(size, at).into_iter().min().unwrap_or(0) {
         ..0 => palette::WELL,
         margin if margin < (size as i32 / 13).max(1) => mix(palette::WELL, colour, 0.7),
-        _ => mix(palette::WELL, colour, 0.14),
+        _ => under.unwrap_or(mix(palette::WELL, colour, 0.14)),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::f32::consts::TAU;
 
-use tetris_core::{Event, EventKind, GameOver, Spin};
+use tetris_app::view::is_won;
+use tetris_core::{Event, EventKind, Game, Spin};
 
 pub const SAMPLE_RATE: i32 = 44_100;
 
@@ -73,13 +74,14 @@ impl Sound {
             EventKind::Locked { .. } => Self::Clear,
             EventKind::GarbageRose { .. } => Self::Garbage,
             EventKind::LevelReached { .. } => Self::Level,
-            EventKind::GameOver {
-                reason: GameOver::GoalReached | GameOver::TimeUp | GameOver::LastLevel,
-                ..
-            } => Self::Finish,
             EventKind::GameOver { .. } => Self::GameOver,
             _ => return None,
         })
+    }
+
+    /// The sound of a game's end, which its event alone does not decide.
+    pub fn of_ending(game: &Game) -> Self {
+        if is_won(game) { Self::Finish } else { Self::GameOver }
     }
 
     fn notes(self) -> Vec<Note> {

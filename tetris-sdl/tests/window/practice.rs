@@ -3,8 +3,9 @@
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod};
 use tetris_app::options::{PlayOptions, Versus};
-use tetris_app::view::View;
+use tetris_app::view::{Outline, View};
 use tetris_core::rules::Preset;
+use tetris_core::{Mode, Piece};
 
 use crate::harness::{AT_ONCE, Window, guideline, one_line_sprint, tap};
 use crate::screen::{ALARM, EDGE, Frame, GOLD, Screen, WELL};
@@ -146,4 +147,66 @@ fn ctrl_v_pastes_only_where_text_is_wanted() {
     assert!(window.pixels(SIZE) != empty);
     window.handle(tap(9, Keycode::Return));
     assert_eq!(window.game().board().row(0), 0b1_1111_1111);
+}
+
+/// Checks that the effects under way leave each block and each gap of the well's lower half in place.
+fn assert_cells_are_in_place(window: &mut Window) {
+    assert!(window.game().active().is_some());
+    let animated = window.frame(SIZE);
+    let still = Screen::with(SIZE, |screen| screen.show(window.shell.app.view()));
+    assert!(animated.pixels != still.pixels);
+    let side = still.strip(0, window.shell.app.view().boards.len() as i32);
+    let well = still.bounds(EDGE, side).unwrap();
+    let cell = well.w / 10;
+    for (x, y) in (0..10).flat_map(|x| (0..10).map(move |y| (x, y))) {
+        let (across, down) = (well.x + x * cell + cell / 2, well.bottom() - y * cell - cell / 2);
+        let is_lit = |frame: &Frame| {
+            let pixel = &frame.pixels[3 * (down * frame.area.w + across) as usize..][..3];
+            // Garbage rises under a red glow.
+            pixel[1..].iter().any(|&channel| channel > 85)
+        };
+        assert_eq!(is_lit(&animated), is_lit(&still), "({x}, {y})");
+    }
+}
+
+#[test]
+fn while_a_piece_is_in_play_the_stack_is_drawn_where_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let board = folder.path().join("board.txt");
+    std::fs::write(&board, "XX........\nXXX.......\nXXXX..XXXX\nXXXX..XXXX\n").unwrap();
+    let mut options = guideline(Some("OTT"), None);
+    options.game.board = Some(board);
+    let mut window = Window::open(&options, "");
+    window.handle(tap(0, Keycode::Space));
+    window.shell.advance_to(140);
+    assert_eq!(window.game().lines(), 2);
+    assert_cells_are_in_place(&mut window);
+}
+
+#[test]
+fn rising_garbage_is_drawn_where_it_is() {
+    let mut options = guideline(None, Some(Versus::Bot));
+    options.game.mode = Some(Mode::Zen);
+    let mut window = Window::open(&options, AT_ONCE);
+    let mut now = 0;
+    while window.game().waiting_garbage() == 0 {
+        now += 100;
+        window.shell.advance_to(now);
+    }
+    window.handle(tap(now, Keycode::Space));
+    window.shell.advance_to(now + 10);
+    assert!(window.game().board().stack_height() > 2);
+    assert_cells_are_in_place(&mut window);
+}
+
+#[test]
+fn a_hints_later_piece_shows_through_the_ghost() {
+    let window = Window::open(&guideline(Some("OO"), None), "");
+    let (without, with) = with_and_without(&window, SIZE, |view| {
+        let board = &mut view.boards[0];
+        let later = Outline { piece: Piece::T, cells: board.game.ghost().unwrap().to_array() };
+        let next = Outline { piece: Piece::I, cells: [0, 1, 2, 3].map(|x| (x, 9)) };
+        board.advice = vec![next, later];
+    });
+    assert!(with.changes(&without, with.area).unwrap().bottom() > 480);
 }
