@@ -77,7 +77,7 @@ fn draw_in_place_of_columns(canvas: &mut Canvas, well: Area, view: &BoardView) {
     if view.is_hidden {
         return;
     }
-    let next: String = view.game.next_pieces().map(|piece| piece.piece().letter()).collect();
+    let next: String = view.previews().iter().map(|piece| piece.piece().letter()).collect();
     let hold = view.game.hold().map(|piece| piece.letter().to_string()).unwrap_or_default();
     let text = |[next_label, hold_label]: [&str; 2], previews: usize| {
         let parts = [(next_label, &next[..previews.min(next.len())]), (hold_label, &hold)];

@@ -6,6 +6,7 @@ mod canvas;
 mod chart;
 mod countdown;
 mod footer;
+mod game_over;
 mod hints;
 mod layout;
 mod logo;
@@ -109,7 +110,7 @@ fn draw_results(canvas: &mut Canvas, layout: &Layout, view: &View, hints: &[Hint
     let panels = [(&view.panel, hints), (&view.second_panel, &[])];
     for ((place, board), (panel, hints)) in layout.places.iter().zip(&view.boards).zip(panels) {
         if let Some(panel) = panel
-            && results::draw(canvas, place, panel, hints)
+            && results::draw(canvas, place, board, panel, hints)
         {
             board::draw_caption(canvas, place.middle, board);
         }

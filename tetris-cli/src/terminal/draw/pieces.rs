@@ -45,7 +45,7 @@ impl Pieces<'_> {
         if self.view.is_hidden {
             return lines;
         }
-        let mut previews = self.view.game.next_pieces();
+        let mut previews = self.view.previews().into_iter();
         let fits = |&pictures: &usize| self.previews_height(pictures) <= height;
         let pictures = (1..=previews.len()).rev().find(fits).unwrap_or(0);
         for (index, piece) in (0..).zip(previews.by_ref().take(pictures)) {

@@ -2,19 +2,26 @@
 
 use ratatui::style::Style;
 use ratatui::text::Line;
-use tetris_app::view::{Hint, Panel, PanelKind};
+use tetris_app::view::{BoardView, Hint, Panel, PanelKind};
 
 use super::budget::Budget;
 use super::canvas::{Area, Canvas};
-use super::hints;
 use super::layout::Place;
 use super::text::{centred, spread, width, wrap, wrap_within};
 use super::theme::Theme;
+use super::{game_over, hints};
 
 /// `hints` are those that have no room elsewhere. Returns whether it has covered the well's floor.
-pub fn draw(canvas: &mut Canvas, place: &Place, panel: &Panel, hints: &[Hint]) -> bool {
+pub fn draw(
+    canvas: &mut Canvas,
+    place: &Place,
+    board: &BoardView,
+    panel: &Panel,
+    hints: &[Hint],
+) -> bool {
     let (theme, frame) = (canvas.theme, place.middle);
-    let lines = lines(panel, hints, frame.inside(), theme);
+    let lines = lines_with_picture(place, board, panel, hints, theme)
+        .unwrap_or_else(|| lines(panel, hints, frame.inside(), theme));
     let height = lines.len() as i32 + 2;
     // The bottom of the stack shows below short results.
     let shows_stack = frame == place.well && height < frame.height - 1;
@@ -26,6 +33,39 @@ pub fn draw(canvas: &mut Canvas, place: &Place, panel: &Panel, hints: &[Hint]) -
     }
     canvas.put_lines(frame.inside(), &lines);
     !shows_stack
+}
+
+/// A lost game has its picture wherever that hides no figure. Those that also stand beside the well
+/// make way for it.
+fn lines_with_picture(
+    place: &Place,
+    board: &BoardView,
+    panel: &Panel,
+    hints: &[Hint],
+    theme: Theme,
+) -> Option<Vec<Line<'static>>> {
+    let inside = place.middle.inside();
+    if panel.kind != PanelKind::Lost || inside.width < game_over::WIDTH {
+        return None;
+    }
+    let pictured = |panel: &Panel| {
+        let mut lines = lines(panel, hints, Area { height: i32::MAX, ..inside }, theme);
+        lines.splice(1..1, game_over::lines(theme));
+        if lines.len() as i32 > inside.height {
+            lines.retain(|line| line.width() > 0);
+        }
+        (lines.len() as i32 <= inside.height).then_some(lines)
+    };
+    pictured(panel).or_else(|| {
+        let figures = board.figures.iter().filter(|_| place.left.width > 0);
+        let beside = figures.chain(board.live.iter().filter(|_| place.outer.width > 0));
+        let is_beside =
+            |row: &Vec<String>| beside.clone().any(|(label, _)| row[0].starts_with(label));
+        let selected = panel.selected.and_then(|index| panel.rows.get(index));
+        let rows: Vec<_> = panel.rows.iter().filter(|row| !is_beside(row)).cloned().collect();
+        let selected = rows.iter().position(|row| Some(row) == selected);
+        pictured(&Panel { rows, selected, ..panel.clone() })
+    })
 }
 
 fn lines(panel: &Panel, hints: &[Hint], inside: Area, theme: Theme) -> Vec<Line<'static>> {

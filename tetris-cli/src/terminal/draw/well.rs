@@ -9,6 +9,8 @@ use super::layout::{CellSize, Place};
 
 const ITEMS: [&str; 7] = ["A ", "B ", "C ", "D ", "E ", "F ", "H "];
 const PLANNED: [&str; 7] = [" i", " j", " l", " o", " s", " t", " z"];
+const LETTERS: [&str; 7] = ["I", "J", "L", "O", "S", "T", "Z"];
+const PLANNED_UNDER_GHOST: [&str; 7] = ["[i", "[j", "[l", "[o", "[s", "[t", "[z"];
 
 #[derive(Clone, Copy)]
 enum Content {
@@ -17,7 +19,10 @@ enum Content {
     Ghost,
     /// Where a hint says to put the next piece, and where a later one of its perfect clear goes.
     Advised(Piece),
-    Planned(Piece),
+    Planned {
+        piece: Piece,
+        is_under_ghost: bool,
+    },
     /// Part of a piece that is drawn lower than it is.
     Lowered(Tile),
 }
@@ -36,8 +41,12 @@ pub fn draw_cells(canvas: &mut Canvas, place: &Place, view: &BoardView) {
     }
 }
 
-/// How many rows lower than it is the piece in play is drawn. The screen has room for few rows above
-/// the well, so under rules whose pieces enter higher, a new piece would not be seen.
+/// As many of the wanted lines as the screen has above a well's frame.
+fn lines_above(inside: Area, wanted: i32) -> i32 {
+    wanted.min(inside.y - 1).max(0)
+}
+
+/// How many rows lower than it is the piece in play is drawn, where it enters above the screen's top.
 fn lowering(view: &BoardView, shown_rows: i32) -> i32 {
     let Some(cells) = view.game.active().map(|piece| piece.cells()) else { return 0 };
     let enters_unseen = view.game.rules().visible_height() + view.entry_rows() > shown_rows;
@@ -46,6 +55,7 @@ fn lowering(view: &BoardView, shown_rows: i32) -> i32 {
 
 fn content(view: &BoardView, lowering: i32, x: i32, y: i32) -> Content {
     let (game, covers) = (view.game, |cells: Cells| cells.contains(x, y));
+    let is_under_ghost = view.shows_ghost && game.ghost().is_some_and(covers);
     match (game.active(), game.stack().tile(x, y)) {
         _ if view.is_hidden => Content::Empty,
         (Some(active), _) if lowering == 0 && covers(active.cells()) => {
@@ -57,8 +67,8 @@ fn content(view: &BoardView, lowering: i32, x: i32, y: i32) -> Content {
         }
         _ => match view.advice.iter().position(|outline| outline.cells.contains(&(x, y))) {
             Some(0) => Content::Advised(view.advice[0].piece),
-            _ if view.shows_ghost && game.ghost().is_some_and(covers) => Content::Ghost,
-            Some(later) => Content::Planned(view.advice[later].piece),
+            Some(later) => Content::Planned { piece: view.advice[later].piece, is_under_ghost },
+            None if is_under_ghost => Content::Ghost,
             None => Content::Empty,
         },
     }
@@ -66,8 +76,9 @@ fn content(view: &BoardView, lowering: i32, x: i32, y: i32) -> Content {
 
 fn draw_full_cells(canvas: &mut Canvas, inside: Area, view: &BoardView) {
     let (theme, rows) = (canvas.theme, inside.height);
-    let lowering = lowering(view, rows + 1);
-    for (x, y) in (0..=rows).flat_map(|y| (0..inside.width / 2).map(move |x| (x, y))) {
+    let top = rows + lines_above(inside, view.entry_rows() - 1);
+    let lowering = lowering(view, top + 1);
+    for (x, y) in (0..=top).flat_map(|y| (0..inside.width / 2).map(move |x| (x, y))) {
         let (text, style) = match content(view, lowering, x, y) {
             Content::Solid(Tile::GARBAGE) => ("▒▒", theme.tile(Tile::GARBAGE)),
             Content::Solid(tile) => match tile.item() {
@@ -77,7 +88,10 @@ fn draw_full_cells(canvas: &mut Canvas, inside: Area, view: &BoardView) {
             },
             Content::Ghost => ("[]", theme.ghost()),
             Content::Advised(piece) => ("<>", theme.tile(piece).bold()),
-            Content::Planned(piece) => (PLANNED[piece.index()], theme.tile(piece)),
+            Content::Planned { piece, is_under_ghost } => {
+                let texts = if is_under_ghost { PLANNED_UNDER_GHOST } else { PLANNED };
+                (texts[piece.index()], theme.tile(piece))
+            }
             Content::Lowered(tile) => ("▓▓", theme.tile(tile)),
             Content::Empty if y < rows => (" .", theme.dots()),
             Content::Empty => continue,
@@ -88,12 +102,13 @@ fn draw_full_cells(canvas: &mut Canvas, inside: Area, view: &BoardView) {
 
 fn draw_half_cells(canvas: &mut Canvas, inside: Area, view: &BoardView) {
     let (theme, lines) = (canvas.theme, inside.height);
-    let lowering = lowering(view, 2 * lines + 2);
+    let top = lines + lines_above(inside, (view.entry_rows() - 1) / 2);
+    let lowering = lowering(view, 2 * top + 2);
     let content = |x, y| match content(view, lowering, x, y) {
         Content::Lowered(tile) => Content::Solid(tile),
         other => other,
     };
-    for (x, line) in (0..=lines).flat_map(|line| (0..inside.width).map(move |x| (x, line))) {
+    for (x, line) in (0..=top).flat_map(|line| (0..inside.width).map(move |x| (x, line))) {
         let (text, style): (_, Style) = match (content(x, 2 * line + 1), content(x, 2 * line)) {
             (Content::Solid(upper), Content::Solid(lower))
                 if theme.has_colour && upper != lower =>
@@ -106,6 +121,12 @@ fn draw_half_cells(canvas: &mut Canvas, inside: Area, view: &BoardView) {
             (Content::Advised(piece), Content::Advised(_)) => ("8", theme.tile(piece)),
             (Content::Advised(piece), _) => ("°", theme.tile(piece)),
             (_, Content::Advised(piece)) => ("o", theme.tile(piece)),
+            (Content::Planned { piece, is_under_ghost }, _)
+            | (_, Content::Planned { piece, is_under_ghost }) => {
+                // A capital, since a small o is a mark of the next piece.
+                let style = theme.tile(piece);
+                (LETTERS[piece.index()], if is_under_ghost { style.underlined() } else { style })
+            }
             (Content::Ghost, Content::Ghost) => (":", theme.ghost()),
             (Content::Ghost, _) => ("˙", theme.ghost()),
             (_, Content::Ghost) => (".", theme.ghost()),

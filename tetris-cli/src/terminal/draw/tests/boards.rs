@@ -134,3 +134,29 @@ fn what_a_match_has_no_room_for_is_shortened_at_a_word_or_a_clause() {
     assert_shows(&screen, ["Tetris   │", "No releases yet"]);
     assert!(!screen.contains("DAS"), "{screen}");
 }
+
+#[test]
+fn a_hints_later_piece_shows_under_the_ghost_at_both_sizes_of_cell() {
+    let game = game(Preset::Guideline.rules());
+    let mut view = playing(&game, 1);
+    let bar = |piece, y| tetris_app::view::Outline { piece, cells: [2, 3, 4, 5].map(|x| (x, y)) };
+    view.boards[0].advice = vec![bar(tetris_core::Piece::I, 8), bar(tetris_core::Piece::J, 0)];
+    assert_shows(&screen(&view), [" j[j[j[j ."]);
+    assert_shows(&try_screen(&view, 20, 12).unwrap(), ["│  JJJJ    │"]);
+}
+
+#[test]
+fn a_piece_above_the_well_is_drawn_where_it_is_if_the_screen_has_room() {
+    let game = game(Preset::League.rules());
+    let screen =
+        try_screen(&View { boards: vec![BoardView::new(&game)], ..View::default() }, 80, 28);
+    let screen = screen.unwrap();
+    let above: String = screen.lines().take_while(|line| !line.contains('┌')).collect();
+    assert!(above.matches("██").count() == 4 && !screen.contains('▓'), "{screen}");
+}
+
+#[test]
+fn the_first_preview_shows_before_the_first_piece_enters() {
+    let game = Game::new(Preset::Arcade.rules(), 1);
+    assert_eq!(screen(&playing(&game, 1)).matches("██").count(), 4);
+}

@@ -1,6 +1,6 @@
 //! Results, menus and the chart at 80 x 24.
 
-use tetris_app::view::Panel;
+use tetris_app::view::{Panel, View};
 use tetris_core::rules::Preset;
 
 use super::samples::*;
@@ -60,4 +60,20 @@ fn a_chart_has_a_bar_for_each_result_and_marks_the_best() {
         let mark = lines.next().unwrap().chars().position(|character| character == '▲');
         assert_eq!(mark, Some(columns[best * thickness]), "{screen}");
     }
+}
+
+#[test]
+fn a_lost_game_has_its_picture_unless_that_would_hide_a_figure() {
+    let game = game(Preset::Guideline.rules());
+    for (rows, has_picture) in [(3, true), (13, true), (14, false)] {
+        let mut view = finished(&game, 2, "");
+        let mut lost = view.second_panel.take().unwrap();
+        lost.rows = (0..rows).map(|number| row(&[&format!("Row {number}"), "1"])).collect();
+        lost.rows.insert(0, row(&["Score", "12345678"]));
+        view.boards.truncate(1);
+        let screen = screen(&View { panel: Some(lost), ..view });
+        assert_shows(&screen, ["Game over", "Score", &format!("Row {}", rows - 1)]);
+        assert_eq!(screen.contains("│ ▄▀▀▀ ▄▀▄ █▄ ▄█ █▀▀ │"), has_picture, "{screen}");
+    }
+    assert!(!screen(&finished(&game, 1, "")).contains("▄▀▄"));
 }
