@@ -149,7 +149,7 @@ fn ctrl_v_pastes_only_where_text_is_wanted() {
     assert_eq!(window.game().board().row(0), 0b1_1111_1111);
 }
 
-/// Checks that the effects under way leave each block and each gap of the well's lower half in place.
+/// Checks that the effects under way leave each block and each gap of the stack in place.
 fn assert_cells_are_in_place(window: &mut Window) {
     assert!(window.game().active().is_some());
     let animated = window.frame(SIZE);
@@ -157,15 +157,15 @@ fn assert_cells_are_in_place(window: &mut Window) {
     assert!(animated.pixels != still.pixels);
     let side = still.strip(0, window.shell.app.view().boards.len() as i32);
     let well = still.bounds(EDGE, side).unwrap();
-    let cell = well.w / 10;
-    for (x, y) in (0..10).flat_map(|x| (0..10).map(move |y| (x, y))) {
+    let (cell, rows) = (well.w / 10, window.game().board().stack_height());
+    for (x, y) in (0..10).flat_map(|x| (0..rows).map(move |y| (x, y))) {
         let (across, down) = (well.x + x * cell + cell / 2, well.bottom() - y * cell - cell / 2);
         let is_lit = |frame: &Frame| {
             let pixel = &frame.pixels[3 * (down * frame.area.w + across) as usize..][..3];
             // Garbage rises under a red glow.
             pixel[1..].iter().any(|&channel| channel > 85)
         };
-        assert_eq!(is_lit(&animated), is_lit(&still), "({x}, {y})");
+        assert_eq!(is_lit(&animated), is_lit(&still), "({x}, {y}) of\n{}", window.game().stack());
     }
 }
 
