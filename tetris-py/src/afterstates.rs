@@ -5,8 +5,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyList, PyTuple, PyType};
 use tetris_core::Game;
 
-use crate::arguments::Any;
+use crate::arguments::{Any, wrong};
 use crate::features;
+use crate::lookahead::Lookahead;
 use crate::placement::{self, Placement};
 
 /// What each placement would lead to, from `Game.afterstates`. Row i of each array is for placement i.
@@ -14,7 +15,7 @@ use crate::placement::{self, Placement};
 pub struct Afterstates {
     /// The placements, to give to `Game.play`.
     placements: Py<PyList>,
-    /// Each board after its rows are cleared, floor first: 1 for a filled cell, and 0 for an empty one.
+    /// Each board after rows are cleared and garbage rises, floor first: 1 for a filled cell, and 0 for an empty one.
     boards: Py<PyArray3<u8>>,
     /// Each placement's features, in the order of `FEATURES`.
     features: Py<PyArray2<f32>>,
@@ -26,9 +27,13 @@ impl Afterstates {
         let (count, height, width) =
             (placements.len(), rules.height() as usize, rules.width() as usize);
         let (mut boards, mut features) = (vec![0; count * height * width], Vec::new());
+        let lookahead = Lookahead::new(game);
         for (&placement, cells) in placements.iter().zip(boards.chunks_mut(height * width)) {
-            let mut after = game.position();
-            features.extend(features::play(rules, &mut after, placement));
+            let mut played = Ok(());
+            let (lock, after) =
+                lookahead.after(placement, |copy| played = copy.play(placement, |_| {}));
+            played.map_err(wrong)?;
+            features.extend(features::of(rules, &lock, &after));
             for (y, cells) in (0..after.board().stack_height()).zip(cells.chunks_mut(width)) {
                 let row = after.board().row(y);
                 cells.iter_mut().enumerate().for_each(|(x, cell)| *cell = (row >> x & 1) as u8);

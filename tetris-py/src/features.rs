@@ -3,7 +3,7 @@
 //! The first nine are those of Scherrer, Ghavamzadeh, Gabillon, Lesner and Geist, JMLR 16 (2015).
 
 use fearless_simd::{Level, dispatch};
-use tetris_core::{Board, GameOver, Placement, Position, Rules};
+use tetris_core::{Board, GameOver, Lock, Position, Rules};
 
 use crate::placement::is_stuck;
 
@@ -32,15 +32,15 @@ pub fn is_loss(ending: Option<GameOver>) -> bool {
     matches!(ending, Some(BlockOut | LockOut | TopOut | GarbageOut))
 }
 
-/// Plays the placement, and returns the features in the order of [`NAMES`].
-pub fn play(rules: &Rules, position: &mut Position, placement: Placement) -> [f32; COUNT] {
+/// The features of a lock and of the position after it, in the order of [`NAMES`].
+pub fn of(rules: &Rules, lock: &Lock, position: &Position) -> [f32; COUNT] {
     // This is for the instruction that counts bits, which the plainest x86-64 lacks.
-    dispatch!(Level::new(), _simd => play_and_count(rules, position, placement))
+    dispatch!(Level::new(), _simd => count(rules, lock, position))
 }
 
 #[inline(always)]
-fn play_and_count(rules: &Rules, position: &mut Position, placement: Placement) -> [f32; COUNT] {
-    let (lock, cells) = (position.play(rules, placement), placement.cells());
+fn count(rules: &Rules, lock: &Lock, position: &Position) -> [f32; COUNT] {
+    let cells = lock.cells();
     let eroded = match lock.lines() {
         0 => 0,
         lines => lines * cells.into_iter().filter(|&(_, y)| lock.rows().contains(y)).count() as u32,

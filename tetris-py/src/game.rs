@@ -128,7 +128,7 @@ impl Game {
         placement::list(self.core(), hold, straight).into_iter().map(Placement::from).collect()
     }
 
-    /// The same placements, with the board and the features that each would lead to. No garbage rises in them.
+    /// The same placements, with the board and the features that `play` would leave after each.
     #[pyo3(signature = (*, hold = true, straight = false))]
     fn afterstates(&self, py: Python<'_>, hold: bool, straight: bool) -> PyResult<Afterstates> {
         Afterstates::of(py, self.core(), hold, straight)

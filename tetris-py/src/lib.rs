@@ -8,6 +8,7 @@ mod env;
 mod events;
 mod features;
 mod game;
+mod lookahead;
 mod pickling;
 mod placement;
 mod recorded;

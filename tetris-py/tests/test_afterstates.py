@@ -4,7 +4,7 @@ import random
 import numpy as np
 import pytest
 
-from tetris_core import FEATURES, Game, Rules
+from tetris_core import FEATURES, PRESETS, Game, Match, Rules
 
 
 def slow_features(board, visible_height):
@@ -70,6 +70,70 @@ def test_afterstates_are_what_playing_each_placement_gives(rules):
             found = dict(zip(FEATURES, after.features[index], strict=True))
             assert found == expected | {"eroded_cells": found["eroded_cells"]}
         game.play(dice.choice(after.placements))
+
+
+def check_every_afterstate(game):
+    after = game.afterstates()
+    for placement, board, row in zip(after.placements, after.boards, after.features, strict=True):
+        played = game.copy()
+        played.play(placement)
+        assert (board == (played.board != 0)).all()
+        is_lost = played.over and played.reason.endswith("_out")
+        assert row[FEATURES.index("lost")] == is_lost, played.reason
+    return after
+
+
+def test_garbage_that_ends_the_game_is_a_loss():
+    game = Game(seed=1)
+    game.receive_garbage(20, 0)
+    assert check_every_afterstate(game).features[:, FEATURES.index("lost")].any()
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        *PRESETS,
+        Rules(previews=0),
+        Rules("league", previews=1, garbage_cap=2, width=4),
+        Rules("nes", previews=0),
+        Rules("nes", hold=True),
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize(
+    ("mode", "garbage"), [("endless", 0), ("endless", 3), ("endless", 255), ("dig", 0), ("zen", 1)]
+)
+def test_afterstates_show_what_rises_and_what_ends_the_game(rules, mode, garbage):
+    for seed in range(3):
+        game, dice = Game(rules, seed=seed, mode=mode), random.Random(seed)
+        game.advance(game.ticks_until_entry)
+        while not game.over:
+            if game.pieces % 2:
+                game.receive_garbage(garbage, dice.randrange(game.rules.width))
+            game.play(dice.choice(check_every_afterstate(game).placements))
+
+
+def test_garbage_that_still_travels_does_not_rise():
+    versus = Match(Game("league", seed=1, board="GGG....GGG", queue="I" * 30))
+    versus.input(0, "drop")
+    heights = []
+    for ticks in [1, 1000]:
+        versus.advance(ticks)
+        after = check_every_afterstate(versus.game(1))
+        heights.append(after.features[:, FEATURES.index("stack_height")].max())
+    assert heights[0] == 5 < heights[1]
+
+
+def test_reaching_the_goal_is_no_loss_though_the_next_piece_is_blocked():
+    board = "...GGGG...\n" * 21 + ".GGGGGGGGG"
+    lost = []
+    for goal in [1, 2]:
+        rules = Rules(pieces={"I": {"entries": [(4, 30)]}}, hold=False)
+        after = check_every_afterstate(
+            Game(rules, mode="sprint", goal=goal, board=board, queue="IO")
+        )
+        lost.append(after.features[after.features[:, FEATURES.index("lines")] > 0, -1].tolist())
+    assert lost == [[0], [1]]
 
 
 def test_eroded_cells_are_the_rows_times_the_pieces_cells_in_them():

@@ -8,8 +8,9 @@ import gymnasium as gym
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
+from gymnasium.vector import AutoresetMode
 
-from tetris_core import FEATURES, KEYS, PIECES, PRESETS, Game, Rules, render_text
+from tetris_core import FEATURES, KEYS, PIECES, PRESETS, Game, KeysVectorEnv, Rules, render_text
 
 KEYS_V0, DROPS_V0 = "tetris_core/Keys-v0", "tetris_core/Drops-v0"
 ODD_RULES = [
@@ -81,7 +82,7 @@ def test_a_drop_plays_a_placement_in_its_state_and_column(rules, ticks):
         seen, _, terminated, _, info = env.step(action)
         assert not info["was_masked"]
         assert len(alike) > 0 or len(actions) == 0
-        if len(alike) > 0 and ticks == 0:
+        if len(alike) > 0:
             assert any(((env.game.board != 0) == after.boards[index]).all() for index in alike)
             assert env.game.pieces == game.pieces + 1
         if terminated:
@@ -164,28 +165,193 @@ def test_reaching_a_goal_ends_an_episode_and_is_no_loss():
     assert (env.unwrapped.game.reason, reward) == ("goal_reached", 0)
 
 
+def native_and_sync(name, mode, count=3, threads=1, **options):
+    return (
+        gym.make_vec(name, count, autoreset_mode=mode, threads=threads, **options),
+        gym.make_vec(name, count, "sync", {"autoreset_mode": mode}, **options),
+    )
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+@pytest.mark.parametrize(
+    ("name", "observation", "threads"),
+    [
+        (KEYS_V0, "dict", 1),
+        (KEYS_V0, "flat", 2),
+        (DROPS_V0, "dict", 5),
+        (DROPS_V0, "afterstates", 1),
+    ],
+)
+def test_a_vector_gives_what_gymnasiums_own_gives(mode, name, observation, threads):
+    limit = 60 if name == KEYS_V0 else 18
+    options = {"max_episode_steps": limit, "observation": observation, "reward": "score"}
+    ours, theirs = native_and_sync(name, mode, 13, threads, **options)
+    assert ours.metadata["autoreset_mode"] == mode
+    assert data_equivalence(ours.reset(seed=5), theirs.reset(seed=5), exact=True)
+    endings = np.zeros(2)
+    for actions in np.random.default_rng(0).integers(ours.single_action_space.n, size=(200, 13)):
+        result = ours.step(actions)
+        assert data_equivalence(result, theirs.step(actions), exact=True)
+        endings += np.sum(result[2:4], axis=1)
+        if mode == AutoresetMode.DISABLED and (ended := result[2] | result[3]).any():
+            resets = [envs.reset(options={"reset_mask": ended}) for envs in (ours, theirs)]
+            assert data_equivalence(*resets, exact=True)
+    assert endings.all()
+
+
 @pytest.mark.parametrize("name", [KEYS_V0, DROPS_V0])
-def test_a_vector_gives_what_gymnasiums_own_gives_on_any_number_of_threads(name):
-    options = {"max_episode_steps": 60, "observation": "dict", "reward": "score"}
-    expected = rollout(gym.make_vec(name, 13, vectorization_mode="sync", **options), 200)
-    assert any(result[2].any() for result in expected[1:])
-    for threads in [1, 2, 5]:
-        found = rollout(gym.make_vec(name, 13, threads=threads, **options), 200)
-        for ours, theirs in zip(found, expected, strict=True):
-            assert data_equivalence(ours[:-1], theirs[:-1], exact=True)
-            assert ours[-1].keys() == theirs[-1].keys()
-            assert all((ours[-1][key] == theirs[-1][key]).all() for key in theirs[-1])
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_a_vector_resets_as_gymnasiums_own_does(name, mode):
+    ours, theirs = native_and_sync(name, mode, max_episode_steps=-1)
+    some, over = np.array([True, False, False, True, True, False])[::2], Game(seed=1)
+    over.advance(2**40)
+    for seed, options in [
+        (2**64 - 2, {"game": Game(seed=3, board="GG.GGGGGGG")}),
+        (7, {"reset_mask": some}),
+        ([None, 4, 9], {"reset_mask": ~some, "game": Game(seed=8)}),
+        (None, {"reset_mask": some, "game": over}),
+        (None, {}),
+    ]:
+        given = dict(options)
+        result = ours.reset(seed=seed, options=given)
+        assert given.keys() == options.keys()  # Wrappers read the mask afterwards.
+        assert data_equivalence(result, theirs.reset(seed=seed, options=given), exact=True)
+        for _ in range(30):
+            assert data_equivalence(ours.step([7] * 3), theirs.step([7] * 3), exact=True)
 
 
-def test_the_move_that_loses_is_marked_and_ends_the_episode():
-    env, dice = gym.make(DROPS_V0, rules="nes", observation="afterstates"), np.random.default_rng(0)
-    for seed in range(10):
-        (seen, info), terminated = env.reset(seed=seed), False
+def test_without_autoreset_an_ended_game_must_be_reset():
+    envs = begun(gym.make_vec(KEYS_V0, 2, autoreset_mode="Disabled", max_episode_steps=1))
+    envs.step([0, 0])
+    envs.reset(options={"reset_mask": [True, False]})
+    with pytest.raises(gym.error.ResetNeeded, match="game 1 has ended"):
+        envs.step([0, 0])
+    assert envs.game(0).tick == 0
+
+
+@pytest.mark.parametrize("dtype", ["i1", "u1", "<i2", ">u2", ">i4", "<i8", ">i8", "<u8", ">u8"])
+def test_actions_read_the_same_in_any_layout(dtype):
+    def played(actions):
+        return begun(gym.make_vec(DROPS_V0, 5)).step(actions)[0]
+
+    actions = np.array([1, 14, 3, 47, 25], dtype)
+    packed = np.zeros(5, [("done", "?"), ("action", dtype)])
+    packed["action"] = actions
+    unaligned = np.frombuffer(b"\0" + actions.tobytes(), dtype, offset=1)
+    for view in [packed["action"], unaligned, actions[::-1].copy()[::-1], actions.repeat(2)[::2]]:
+        assert (played(view) == played([1, 14, 3, 47, 25])).all()
+    assert (played(np.broadcast_to(actions[1], 5)) == played([14] * 5)).all()
+
+    board = np.zeros((2, 10), packed.dtype)["action"]
+    board[0, :5] = range(1, 6)
+    assert (Game(board=board[::-1, ::-1]).board[:2] == board[::-1, ::-1]).all()
+
+
+def seeds_of(env):
+    env = env.unwrapped
+    if isinstance(env, gym.Env):
+        return [env.game.seed]
+    return [env.game(index).seed for index in range(env.num_envs)]
+
+
+MAKERS = [lambda: gym.make(KEYS_V0), lambda: gym.make_vec(DROPS_V0, 3)]
+
+
+@pytest.mark.parametrize("make", MAKERS, ids=["single", "vector"])
+@pytest.mark.parametrize("seed", [None, 5, 2**100])
+def test_np_random_seed_repeats_the_episodes(make, seed):
+    env, twin = make(), make()
+    env.reset(seed=seed)
+    twin.reset(seed=env.unwrapped.np_random_seed)
+    for _ in range(3):
+        assert seeds_of(env) == seeds_of(twin)
+        env.reset(), twin.reset()
+    assert env.unwrapped.np_random_seed == twin.unwrapped.np_random_seed
+    assert seed in (None, env.unwrapped.np_random_seed)
+
+
+def test_np_random_seed_has_each_games_seed_after_a_list_or_a_mask():
+    envs = gym.make_vec(KEYS_V0, 3)
+    envs.reset(seed=[8, 2, 5])
+    assert envs.np_random_seed == (8, 2, 5)
+    envs.reset(seed=10, options={"reset_mask": np.array([False, True, False])})
+    envs.reset(seed=envs.np_random_seed)
+    assert seeds_of(envs) == [8, 11, 5]
+
+
+@pytest.mark.parametrize("make", MAKERS, ids=["single", "vector"])
+def test_an_assigned_generator_decides_the_next_episodes(make):
+    def after(seed, generator):
+        env = make()
+        env.reset(seed=seed)
+        env.unwrapped.np_random = np.random.default_rng(generator)
+        return [seeds_of(env) for _ in range(2) if env.reset()]
+
+    assert after(1, 7) == after(2, 7) != after(1, 8)
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_an_assigned_generator_decides_autoresets(mode):
+    def after(seed, generator):
+        envs = gym.make_vec(KEYS_V0, 2, autoreset_mode=mode, max_episode_steps=1)
+        envs.reset(seed=seed)
+        envs.np_random = np.random.default_rng(generator)
+        envs.step([0, 0]), envs.step([0, 0])
+        return seeds_of(envs)
+
+    assert after(1, 7) == after(2, 7) != after(1, 8)
+
+
+def test_later_episodes_have_the_seeds_of_the_first_release():
+    env = begun(gym.make(KEYS_V0))
+    env.reset()
+    assert seeds_of(env) == [0xE220A8397B1DCDAF]
+
+
+def test_a_vector_whose_constructor_failed_can_be_closed():
+    envs = KeysVectorEnv.__new__(KeysVectorEnv)
+    with pytest.raises(ValueError, match="threads"):
+        envs.__init__(threads=0)
+    envs.close()  # as Gymnasium 1.1 does in `__del__`
+    assert envs.closed
+
+
+@pytest.mark.parametrize("rules", EVERY_RULES, ids=str)
+@pytest.mark.parametrize("ticks", [0, 10**6])
+@pytest.mark.parametrize("garbage", [0, 3])
+def test_a_drop_locks_one_piece_and_ends_the_episode_if_marked_lost(rules, ticks, garbage):
+    env = gym.make(DROPS_V0, rules=rules, observation="afterstates", ticks=ticks).unwrapped
+    dice = np.random.default_rng(0)
+    for seed in range(3):
+        game = Game(rules, seed=seed)
+        game.receive_garbage(garbage, 0)
+        (seen, info), terminated = env.reset(options={"game": game}), False
         while not terminated:
-            action = dice.choice(np.flatnonzero(info["action_mask"]))
-            lost = seen[action, FEATURES.index("lost")]
+            action, pieces = dice.choice(np.flatnonzero(info["action_mask"])), info["pieces"]
+            expected = dict(zip(FEATURES, seen[action], strict=True))
             seen, _, terminated, _, info = env.step(action)
-            assert lost == terminated
+            assert (terminated, info["pieces"]) == (expected["lost"], pieces + 1)
+            assert env.game.board.any(axis=1).nonzero()[0].max() + 1 == expected["stack_height"]
+
+
+def test_time_between_drops_stops_on_the_tick_before_a_lock():
+    env = begun(gym.make(DROPS_V0, ticks=10**6))
+    env.step(0)
+    assert "locked" in [event["kind"] for event in env.unwrapped.game.advance(1)]
+
+    env = begun(gym.make(DROPS_V0, mode="ultra", ticks=10**6))
+    while not env.step(env.unwrapped.game.pieces * 3 % 9)[2]:
+        pass
+    assert env.unwrapped.game.reason == "time_up"
+
+
+def test_a_given_games_buttons_are_released():
+    game, env = Game(seed=0, queue="OI"), gym.make(DROPS_V0).unwrapped
+    game.set_handling(0, 0, None)
+    game.press("left")
+    env.reset(options={"game": game})
+    env.step(7), env.step(3)
+    assert list(np.flatnonzero(env.game.board[0])) == [3, 4, 5, 6, 7, 8]
 
 
 def test_a_given_game_does_not_decide_the_episodes_after_it():
@@ -258,6 +424,10 @@ def begun(env):
     return env
 
 
+def pair():
+    return begun(gym.make_vec(KEYS_V0, 2))
+
+
 @pytest.mark.parametrize(
     ("mistake", "error", "cause"),
     [
@@ -281,6 +451,16 @@ def begun(env):
         (lambda: gym.make_vec(KEYS_V0, 2).step([0, 0]), gym.error.ResetNeeded, "reset"),
         (lambda: gym.make_vec(KEYS_V0, 2).reset(seed=[1]), ValueError, "2 seeds, not 1"),
         (lambda: begun(gym.make_vec(KEYS_V0, 2)).step([0, -1]), ValueError, r"actions\[1\]"),
+        (lambda: pair().step(np.array([0, 2**64 - 1], "u8")), ValueError, f"not {2**64 - 1}"),
+        (lambda: pair().reset(seed=-1), ValueError, "seed must be 0 or more"),
+        (lambda: pair().reset(seed=1.5), TypeError, "seed must be an integer"),
+        (lambda: pair().reset(options={"mask": 1}), ValueError, "game and reset_mask"),
+        (lambda: pair().reset(options={"game": Game("nes")}), ValueError, "other rules"),
+        (lambda: pair().reset(options={"reset_mask": [0, 1]}), TypeError, "bools"),
+        (lambda: pair().reset(options={"reset_mask": [True]}), ValueError, "shape"),
+        (lambda: pair().reset(options={"reset_mask": [False] * 2}), ValueError, "at least one"),
+        (lambda: gym.make_vec(KEYS_V0, autoreset_mode="same"), ValueError, "SameStep"),
+        (lambda: gym.make_vec(KEYS_V0, max_episode_steps=-2), ValueError, "max_episode_steps"),
         (lambda: begun(gym.make_vec(KEYS_V0, 2)).step([[0, 0]]), ValueError, "shape"),
         (lambda: begun(gym.make_vec(KEYS_V0, 2)).step([0.0, 1.0]), TypeError, "integers"),
     ],

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from ._games import RENDER_MODES, Games, Options
 from ._native import Game
+from ._resetting import ASSIGNED_GENERATOR, game_seed, read_game, read_seed
 
 
 class _SingleEnv(gymnasium.Env[Any, Any]):
@@ -29,22 +30,22 @@ class _SingleEnv(gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """Starts the game that has this seed. With none, the seed follows from the last one.
+        """Starts the game that has this seed. With none, the seed follows from the last one, or
+        is drawn from a generator that was assigned to `np_random`.
 
         With `options={"game": game}` it starts from a copy of a `Game` instead, and the seed
         decides only the episodes after it.
         """
-        others = dict(options or {})
-        game = others.pop("game", None)
-        if others:
-            raise ValueError(f"unknown option {next(iter(others))!r}; reset takes only 'game'")
-        if game is not None and not isinstance(game, Game):
-            raise TypeError(f"the option 'game' must be a Game, not {game!r}")
-        first = seed
-        if seed is None and not self._has_begun:
-            first = int(self.np_random.integers(2**63))
-        observation, info = self._games.batch.reset_one(first, game)
-        super().reset(seed=None if seed is None else int(seed))
+        game = read_game(options or {}, ["game"])
+        start: int | None
+        if seed is not None:
+            start = seed = read_seed(seed)
+        elif self.np_random_seed == ASSIGNED_GENERATOR:
+            start = int(self.np_random.integers(2**63))
+        else:
+            start = None if self._has_begun else self.np_random_seed
+        observation, info = self._games.batch.reset_one(game_seed(start), game)
+        super().reset(seed=seed)
         self._has_begun = True
         return self._games.cut(observation) if self._games.is_dict else observation, info
 

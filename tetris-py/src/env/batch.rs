@@ -1,7 +1,8 @@
 //! `Batch`: the games of an environment, one or many.
 
 use fearless_simd::{Level, dispatch};
-use numpy::{PyArray1, PyReadonlyArray1};
+use numpy::{PyArray1, PyArrayMethods};
+use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -58,10 +59,52 @@ impl Batch {
         Ok(outputs)
     }
 
-    fn observe_first(&self, py: Python<'_>, outcome: Outcome) -> PyResult<Outputs> {
-        let (mut outputs, episode) = (Outputs::new(py, self.sizes, 1)?, &self.episodes[0]);
-        outputs.fill(py, |mut share| dispatch!(Level::new(), simd => share.write(simd, 0, &self.task, episode, outcome)))?;
+    /// Observes some of the games, on this thread. For an array of one index, the loop compiles away.
+    fn observe(
+        &self,
+        py: Python<'_>,
+        indices: impl AsRef<[usize]>,
+        outcome: Outcome,
+    ) -> PyResult<Outputs> {
+        let mut outputs = Outputs::new(py, self.sizes, indices.as_ref().len())?;
+        outputs.fill(py, |mut share| {
+            dispatch!(Level::new(), simd => for (place, &index) in indices.as_ref().iter().enumerate() {
+                share.write(simd, place, &self.task, &self.episodes[index], outcome);
+            })
+        })?;
         Ok(outputs)
+    }
+
+    fn check_count(&self, what: &str, count: usize) -> PyResult<()> {
+        let games = self.episodes.len();
+        if count != games {
+            return Err(wrong(format!("there must be {games} {what}, not {count}")));
+        }
+        Ok(())
+    }
+
+    fn check_rules<'a>(&self, game: Option<&'a Game>) -> PyResult<Option<&'a tetris_core::Game>> {
+        if game.is_some_and(|game| *game.core().rules() != self.task.rules) {
+            return Err(wrong("the game has other rules than the environment"));
+        }
+        Ok(game.map(Game::core))
+    }
+
+    /// Reads an array of any type of integer.
+    fn read_actions(&self, given: &Any<'_>) -> PyResult<Vec<i64>> {
+        // NumPy's copy is aligned, packed and in this machine's byte order, which a view need not be.
+        let (py, count) = (given.py(), self.task.actions());
+        let copy = given.call_method1(intern!(py, "astype"), (numpy::dtype::<i64>(py),))?;
+        let actions = copy.cast::<PyArray1<i64>>()?.to_vec()?;
+        self.check_count("actions", actions.len())?;
+        match actions.iter().position(|&action| action as u64 >= count as u64) {
+            Some(index) => Err(wrong(format!(
+                "actions[{index}] must be from 0 to {}, not {}",
+                count - 1,
+                given.get_item(index)?
+            ))),
+            None => Ok(actions),
+        }
     }
 }
 
@@ -115,58 +158,58 @@ impl Batch {
         Ok(self.episodes[index].recorded.clone().into())
     }
 
-    /// Starts every game again: from its seed, or else from the one that follows its last.
+    /// Starts the games in `mask` again, as [`Episode::reset`] does, and observes all.
+    #[pyo3(signature = (seeds, mask, game))]
     fn reset<'py>(
         &mut self,
         py: Python<'py>,
-        seeds: Vec<Option<Any<'py>>>,
+        seeds: Vec<Option<u64>>,
+        mask: Vec<bool>,
+        game: Option<&Game>,
     ) -> PyResult<Reset<'py>> {
-        if seeds.len() != self.episodes.len() {
-            return Err(wrong(format!(
-                "there must be {} seeds, not {}",
-                self.episodes.len(),
-                seeds.len()
-            )));
-        }
-        let seeds = seeds.iter().map(|seed| optional("seed", seed.as_ref(), 0..=u64::MAX));
-        let seeds = seeds.collect::<PyResult<Vec<_>>>()?;
-        let restart = |index: usize, episode: &mut Episode, task: &Task| {
-            match seeds[index] {
-                Some(seed) => *episode = Episode::new(task, seed),
-                None => episode.restart(task),
+        self.check_count("seeds", seeds.len())?;
+        self.check_count("flags in reset_mask", mask.len())?;
+        let game = self.check_rules(game)?;
+        let reset = |index: usize, episode: &mut Episode, task: &Task| {
+            if mask[index] {
+                episode.reset(task, seeds[index], game);
             }
             Outcome::default()
         };
-        self.run(py, restart)?.into_vector(py)
+        self.run(py, reset)?.into_vector(py)
+    }
+
+    /// The indices of the games whose end a step has reported.
+    fn ended(&self) -> Vec<usize> {
+        (0..self.episodes.len())
+            .filter(|&index| self.episodes[index].has_ended(&self.task))
+            .collect()
+    }
+
+    /// Starts the games that have ended again, and observes only those.
+    fn restart_ended<'py>(&mut self, py: Python<'py>) -> PyResult<Reset<'py>> {
+        let ended = self.ended();
+        ended.iter().for_each(|&index| self.episodes[index].restart(&self.task));
+        self.observe(py, ended, Outcome::default())?.into_vector(py)
+    }
+
+    /// Replaces the seeds that the next episodes follow from.
+    fn reseed(&mut self, seeds: Vec<u64>) {
+        self.episodes.iter_mut().zip(seeds).for_each(|(episode, seed)| episode.seed = seed);
     }
 
     /// Steps every game. One that ended on the last step starts again instead.
     fn step<'py>(
         &mut self,
         py: Python<'py>,
-        actions: PyReadonlyArray1<'py, i64>,
+        actions: &Any<'py>,
     ) -> PyResult<Step<'py, Any<'py>, Any<'py>>> {
-        // They are copied, since another thread could change the array while the games run.
-        let (actions, count) = (actions.as_array().to_vec(), self.task.actions());
-        if actions.len() != self.episodes.len() {
-            return Err(wrong(format!(
-                "there must be {} actions, not {}",
-                self.episodes.len(),
-                actions.len()
-            )));
-        }
-        if let Some(index) = actions.iter().position(|&action| action as u64 >= count as u64) {
-            return Err(wrong(format!(
-                "actions[{index}] must be from 0 to {}, not {}",
-                count - 1,
-                actions[index]
-            )));
-        }
+        let actions = self.read_actions(actions)?;
         let outputs = self.run(
             py,
             #[inline(always)]
             |index, episode, task| {
-                if episode.is_terminated() || episode.is_truncated(task) {
+                if episode.has_ended(task) {
                     episode.restart(task);
                     return Outcome::default();
                 }
@@ -180,28 +223,17 @@ impl Batch {
         Ok((observations, rewards, terminated, truncated, infos))
     }
 
-    /// Starts the first game again: from `seed`, or else from the one that follows its last. With a `game`, it
-    /// starts as a copy of that, and the seed is only for later episodes.
+    /// Starts the first game again, as [`Episode::reset`] does.
     #[pyo3(signature = (seed, game))]
     fn reset_one<'py>(
         &mut self,
         py: Python<'py>,
-        seed: Option<&Any<'py>>,
+        seed: Option<u64>,
         game: Option<&Game>,
     ) -> PyResult<Reset<'py>> {
-        let Self { task, episodes, .. } = self;
-        match (game, optional("seed", seed, 0..=u64::MAX)?) {
-            (Some(game), _) if *game.core().rules() != task.rules => {
-                return Err(wrong("the game has other rules than the environment"));
-            }
-            (Some(game), seed) => {
-                let seed = seed.unwrap_or_else(|| episodes[0].next_seed());
-                episodes[0] = Episode::with_game(task, seed, game.core().clone());
-            }
-            (None, Some(seed)) => episodes[0] = Episode::new(task, seed),
-            (None, None) => episodes[0].restart(task),
-        }
-        self.observe_first(py, Outcome::default())?.into_single(py)
+        let game = self.check_rules(game)?;
+        self.episodes[0].reset(&self.task, seed, game);
+        self.observe_one(py)
     }
 
     /// Steps the first game.
@@ -212,13 +244,13 @@ impl Batch {
     ) -> PyResult<Step<'py, f64, bool>> {
         let action = integer("action", action, 0..=self.task.actions() - 1)?;
         let outcome = self.episodes[0].step(&self.task, action);
-        let (observation, info) = self.observe_first(py, outcome)?.into_single(py)?;
+        let (observation, info) = self.observe(py, [0], outcome)?.into_single(py)?;
         Ok((observation, outcome.reward, self.episodes[0].is_terminated(), false, info))
     }
 
     /// The first game's observation and info, with no step.
     fn observe_one<'py>(&self, py: Python<'py>) -> PyResult<Reset<'py>> {
-        self.observe_first(py, Outcome::default())?.into_single(py)
+        self.observe(py, [0], Outcome::default())?.into_single(py)
     }
 
     /// Ends the threads. A later step would start them again.

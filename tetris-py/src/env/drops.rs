@@ -4,7 +4,8 @@
 //! other, such as one that gravity has moved, the board is searched for the highest place in each state and column.
 
 use tetris_core::{
-    Action, Board, Cells, Event, EventKind, Game, Input, Piece, Placement, Position, Rules, Spin,
+    Action, Board, Cells, Event, EventKind, Game, GameOver, Input, Piece, Placement, Position,
+    Rules, Spin,
 };
 
 use super::routes::{Routes, slot};
@@ -119,11 +120,13 @@ impl Drops {
         let (slot, pieces) = (action - usize::from(hold) * self.slots(), game.pieces());
         let Some(route) = self.routes(game, hold).and_then(|(routes, _)| routes.get(slot)) else {
             let (rules, position) = (game.rules(), game.position());
-            return match placements(rules, &position, hold).0[slot] {
-                Some(placement) => _ = recorded.play(plainest(rules, &position, placement), on),
+            let found = placements(rules, &position, hold).0[slot];
+            let placement = found.map(|found| plainest(rules, &position, found));
+            if placement.is_none_or(|placement| recorded.play(placement, &mut on).is_err()) {
                 // The piece is frozen, or has no way out of the stack.
-                None => recorded.apply(Input::Step, on),
-            };
+                recorded.apply(Input::Step, on);
+            }
+            return;
         };
         for &action in hold.then_some(&Action::Hold).into_iter().chain(&route.moves) {
             recorded.act(action, &mut on);
@@ -160,6 +163,20 @@ impl Drops {
         };
         Some((routes, routes.rise_to(board, cells)?))
     }
+}
+
+/// How many of the next `ticks` can pass with the piece still the agent's to place.
+pub fn ticks_before_lock(game: &Game, ticks: u64) -> u64 {
+    let mut free = ticks;
+    game.clone().advance(ticks, |event| match event.kind() {
+        EventKind::GameOver { reason: GameOver::TimeUp, .. } => {}
+        // A piece that lies in the stack ends the game in place of locking.
+        EventKind::Frozen | EventKind::Locked { .. } | EventKind::GameOver { .. } => {
+            free = free.min(event.tick() - game.tick() - 1);
+        }
+        _ => {}
+    });
+    free
 }
 
 /// Where a straight drop ends.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use tetris_core::{Event, EventKind, Game};
 
-use super::drops::Legal;
+use super::drops::{Legal, ticks_before_lock};
 use super::observation::Background;
 use super::task::{KEYS, Task};
 use crate::recorded::Recorded;
@@ -13,7 +13,7 @@ use crate::recorded::Recorded;
 pub struct Episode {
     pub recorded: Recorded,
     /// The next episode's seed follows from it. It is the game's own, unless the game was given.
-    seed: u64,
+    pub seed: u64,
     steps: u64,
     attack: u64,
     /// These follow from the rest. See [`Episode::settle`].
@@ -40,7 +40,7 @@ impl Episode {
     }
 
     #[inline]
-    pub fn with_game(task: &Task, seed: u64, game: Game) -> Self {
+    fn with_game(task: &Task, seed: u64, game: Game) -> Self {
         let recorded = Recorded::new(game, task.records);
         let mut episode = Self {
             recorded,
@@ -57,12 +57,27 @@ impl Episode {
 
     /// It follows from this episode's alone, so neither the other games of a batch nor the threads can change it.
     #[inline]
-    pub fn next_seed(&self) -> u64 {
+    fn next_seed(&self) -> u64 {
         // This is SplitMix64's step, so neighbouring seeds lead to unrelated ones.
         let mut seed = self.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
         seed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         seed = (seed ^ seed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         seed ^ seed >> 31
+    }
+
+    /// Starts again from `seed`, or else from the one that follows. With a `game`, it starts as a copy of that,
+    /// and the seed is only for later episodes.
+    pub fn reset(&mut self, task: &Task, seed: Option<u64>, game: Option<&Game>) {
+        match (game, seed) {
+            (Some(game), seed) => {
+                // No action could let go of a button, and its repeats would steer every piece.
+                let mut game = game.clone();
+                KEYS.iter().filter_map(|key| key.1).for_each(|key| game.release(key, |_| {}));
+                *self = Self::with_game(task, seed.unwrap_or_else(|| self.next_seed()), game);
+            }
+            (None, Some(seed)) => *self = Self::new(task, seed),
+            (None, None) => self.restart(task),
+        }
     }
 
     /// Starts the next episode.
@@ -96,9 +111,16 @@ impl Episode {
         self.steps >= task.most_steps
     }
 
-    /// After the game has ended it does nothing.
+    /// Whether a step has reported the end. A game can be over before its first.
+    #[inline]
+    pub fn has_ended(&self, task: &Task) -> bool {
+        self.is_terminated() && self.steps > 0 || self.is_truncated(task)
+    }
+
+    /// After the game has ended it only counts the step.
     #[inline(always)]
     pub fn step(&mut self, task: &Task, action: usize) -> Outcome {
+        self.steps = self.steps.saturating_add(1);
         if self.is_terminated() {
             return Outcome::default();
         }
@@ -121,7 +143,7 @@ impl Episode {
                 played = drops.nearest(recorded.game(), *legal, action);
                 drops.play(recorded, played, &mut on);
                 if task.ticks > 0 {
-                    recorded.advance(task.ticks, &mut on);
+                    recorded.advance(ticks_before_lock(recorded.game(), task.ticks), &mut on);
                 }
                 recorded.await_entry(&mut on);
             }
@@ -132,7 +154,6 @@ impl Episode {
                 recorded.advance(task.ticks, &mut on);
             }
         }
-        self.steps = self.steps.saturating_add(1);
         let mut reward = task.reward.of_step(self.game().score().saturating_sub(score));
         if !only_moved {
             let before = self.total_reward;

@@ -6,6 +6,7 @@ use tetris_core::{Board, Game, Piece, Rules};
 
 use super::drops::{Drops, Legal};
 use crate::features;
+use crate::lookahead::Lookahead;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum View {
@@ -164,9 +165,10 @@ fn write_heights(game: &Game, bytes: &mut [u8]) {
 
 /// `floats` must be zero, and stays so for masked actions.
 pub fn write_afterstates(drops: &Drops, game: &Game, floats: &mut [f32]) {
-    let (rules, position, rows) = (game.rules(), game.position(), floats.as_chunks_mut().0);
-    drops.each(game, &position, |action, placement| {
-        rows[action] = features::play(rules, &mut position.clone(), placement);
+    let (lookahead, rows) = (Lookahead::new(game), floats.as_chunks_mut().0);
+    drops.each(game, &lookahead.position, |action, placement| {
+        let (lock, after) = lookahead.after(placement, |copy| drops.play(copy, action, |_| {}));
+        rows[action] = features::of(game.rules(), &lock, &after);
     });
 }
 
