@@ -2,6 +2,14 @@
 
 pub use platform::watch;
 
+/// Makes a write past `ulimit -f` fail like any other, instead of ending the process.
+pub fn survive_file_size_limit() -> std::io::Result<()> {
+    // Unlike an ignored signal, a caught one is not passed on to an outside bot.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
+    Ok(())
+}
+
 #[cfg(unix)]
 mod platform {
     use std::{io, mem, ptr, thread};

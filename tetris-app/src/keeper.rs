@@ -8,7 +8,8 @@
 //! | Finished | The automatic one goes, once the replay is safe | Kept |
 //!
 //! A game with no lock leaves no file, and nor does a restarted one in which only a bot has locked.
-//! A later round of a match is saved even so, for the wins. Saves made by hand are never touched.
+//! A later round of a match is saved even so, for the wins. A save that the player made or named is
+//! never touched.
 
 use std::path::Path;
 use std::thread::{self, JoinHandle};

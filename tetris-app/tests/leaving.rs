@@ -3,15 +3,17 @@
 mod common;
 
 use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
 use common::driving::*;
 use common::{files, played, recipe, store};
+use tetris_app::App;
 use tetris_app::options::Versus;
 use tetris_app::store::Store;
-use tetris_app::store::replays::{KEPT, Recording};
-use tetris_app::store::saves::{self, KEPT_ASIDE};
+use tetris_app::store::replays::Recording;
+use tetris_app::store::saves;
+use tetris_app::view::Pointer;
 use tetris_core::Rules;
 
 fn saves_in(folder: &tempfile::TempDir) -> Vec<PathBuf> {
@@ -37,9 +39,16 @@ fn keep(store: &Store, seed: u64, script: &str) -> PathBuf {
 
 const TO_THE_END: &str = "wait 99999999";
 
-fn date_an_hour_ahead(path: &Path) {
-    let date = SystemTime::now() + Duration::from_secs(3600);
-    File::options().write(true).open(path).unwrap().set_modified(date).unwrap();
+/// The list with this label in the title menu.
+fn list(store: &Store, label: &str) -> App {
+    let mut app = at_title(store);
+    go_to(&mut app, label);
+    keys(&mut app, "Enter");
+    app
+}
+
+fn subtitle(app: &App) -> String {
+    app.view().panel.unwrap().subtitle
 }
 
 #[test]
@@ -55,23 +64,26 @@ fn a_continued_game_keeps_its_save_through_any_number_of_restarts() {
         let mut app = at_title(&store);
         keys(&mut app, &format!("c c {played_on} s"));
         assert_eq!((game(&app).pieces(), saved_pieces(&folder)), (0, vec![kept]));
-        (0..KEPT_ASIDE + 3).for_each(|_| keys(&mut app, "Space s"));
-        assert_eq!(saved_pieces(&folder), [vec![1; KEPT_ASIDE], vec![kept]].concat(), "{leave}");
+        (0..13).for_each(|_| keys(&mut app, "Space s"));
+        assert_eq!(saved_pieces(&folder), [vec![1; 13], vec![kept]].concat(), "{leave}");
     }
 }
 
 #[test]
-fn a_restart_puts_a_game_aside_once_and_keeps_the_newest_even_beside_future_dates() {
+fn a_restart_puts_a_game_aside_once_and_later_restarts_never_remove_it() {
     let (folder, store) = store();
     let mut app = playing(&store, None);
     keys(&mut app, "Space");
     wait(&mut app, 110);
     keys(&mut app, "Space s");
     assert_eq!(saved_pieces(&folder), [2]);
-    (0..KEPT_ASIDE).for_each(|_| keys(&mut app, "Space s"));
-    saves_in(&folder).iter().for_each(|path| date_an_hour_ahead(path));
-    keys(&mut app, "Space Space Space s Space Space Space Space s");
-    assert_eq!(saved_pieces(&folder), [vec![1; KEPT_ASIDE - 2], vec![3, 4]].concat());
+    (0..12).for_each(|_| keys(&mut app, "Space s"));
+    assert_eq!(saved_pieces(&folder), [vec![1; 12], vec![2]].concat());
+
+    keys(&mut app, "Space p l");
+    assert_eq!(subtitle(&app), "‹ All, 1 of 14: saved automatically ›");
+    keys(&mut app, "Right");
+    assert_eq!(subtitle(&app), "‹ Not restarted, 1 of 1: saved automatically ›");
 }
 
 #[test]
@@ -89,33 +101,102 @@ fn a_game_with_no_lock_leaves_no_file() {
 }
 
 #[test]
-fn abandoned_games_never_push_out_finished_ones() {
+fn no_replay_is_removed_or_replaced_however_many_follow() {
     let (folder, store) = store();
-    let oldest = keep(&store, 0, TO_THE_END);
-    // Older versions gave abandoned games the same kind of name as finished ones.
-    let old_style = oldest.with_file_name("replay-abandoned.json");
-    fs::rename(keep(&store, 0, "drop"), &old_style).unwrap();
-    let abandoned: Vec<_> = (1..KEPT as u64 + 15).map(|seed| keep(&store, seed, "drop")).collect();
-    assert!(oldest.exists() && !abandoned[0].exists() && replays_in(&folder).len() == KEPT);
+    let (first, abandoned) = (keep(&store, 0, TO_THE_END), keep(&store, 0, "drop"));
+    fs::copy(&first, first.with_file_name("replay-my-best.json")).unwrap();
+    for number in 0..250 {
+        fs::copy(&first, first.with_file_name(format!("replay-{number}.json"))).unwrap();
+    }
+    finish(&mut playing(&store, None));
+    assert_eq!(replays_in(&folder).len(), 254);
 
-    (1..KEPT as u64).for_each(|seed| _ = keep(&store, seed, TO_THE_END));
-    assert!(oldest.exists() && !old_style.exists() && !abandoned.iter().any(|path| path.exists()));
-    let latest = keep(&store, 0, "drop drop");
-    assert!(oldest.exists() && latest.exists());
-    keep(&store, 9999, TO_THE_END);
-    assert!(!oldest.exists() && replays_in(&folder).len() == KEPT);
+    assert_eq!(keep(&store, 0, "drop"), abandoned);
+    fs::write(&abandoned, "mine").unwrap();
+    assert_ne!(keep(&store, 0, "drop"), abandoned);
+    assert_eq!(fs::read_to_string(abandoned).unwrap(), "mine");
 }
 
 #[test]
-fn new_replays_outlive_those_dated_in_the_future() {
+fn a_save_that_the_player_named_is_never_changed() {
     let (folder, store) = store();
-    let first = keep(&store, 0, TO_THE_END);
-    for number in 1..KEPT {
-        fs::copy(&first, first.with_file_name(format!("replay-{number}.json"))).unwrap();
+    let mut app = playing(&store, None);
+    keys(&mut app, "Space");
+    app.shut_down();
+    let made = saves_in(&folder).remove(0);
+    let (text, stem) = (fs::read(&made).unwrap(), made.file_stem().unwrap().to_str().unwrap());
+    let copies = [format!("{stem} - Copy.json"), format!("{stem}.json.bak")];
+    let inserted = stem.replace("auto-", "auto-mine-") + ".json";
+    for name in
+        copies.iter().map(String::as_str).chain(["auto-mine.json", "aside-mine.json", &inserted])
+    {
+        let mine = made.with_file_name(name);
+        fs::write(&mine, &text).unwrap();
+        let mut app = loading(&store, &mine);
+        keys(&mut app, "c Space q n");
+        finish(&mut app);
+        app.shut_down();
+        assert_eq!(fs::read(&mine).unwrap(), text, "{name}");
     }
-    replays_in(&folder).iter().for_each(|path| date_an_hour_ahead(path));
-    let new = [1, 2, 3].map(|seed| keep(&store, seed, TO_THE_END));
-    assert!(new.iter().all(|path| path.exists()) && replays_in(&folder).len() == KEPT);
+}
+
+#[test]
+fn a_long_list_shows_a_page_at_a_time_and_can_leave_out_unfinished_games() {
+    let (folder, store) = store();
+    let (finished, abandoned) = (keep(&store, 0, TO_THE_END), keep(&store, 0, "drop"));
+    // Newest first: finished, unfinished by its name, and unfinished under a finished game's name.
+    let kinds = [("replay", &finished), ("unfinished", &abandoned), ("replay", &abandoned)];
+    for (age, (kind, from)) in (1..=90).zip(kinds.into_iter().cycle()) {
+        let path = from.with_file_name(format!("{kind}-{age}.json"));
+        fs::copy(from, &path).unwrap();
+        let date = SystemTime::now() - Duration::from_secs(60 * age);
+        File::options().write(true).open(path).unwrap().set_modified(date).unwrap();
+    }
+    [finished, abandoned].iter().for_each(|path| fs::remove_file(path).unwrap());
+
+    let mut app = list(&store, "Replays");
+    assert_eq!(app.view().panel.unwrap().rows.len(), 21);
+    (0..99).for_each(|_| app.point(Pointer::Wheel(1)));
+    assert_eq!(subtitle(&app), "‹ All, 90 of 90 ›");
+    keys(&mut app, "PageUp");
+    assert_eq!(subtitle(&app), "‹ All, 70 of 90 ›");
+    keys(&mut app, "Right");
+    assert_eq!(subtitle(&app), "‹ Finished, 24 of 30 ›");
+    keys(&mut app, "Delete y Home Delete y Left");
+    assert_eq!((subtitle(&app), replays_in(&folder).len()), ("‹ All, 3 of 88 ›".into(), 88));
+    let exists = |age| folder.path().join(format!("replays/replay-{age}.json")).exists();
+    assert_eq!([1, 4, 70, 73].map(exists), [false, true, false, true]);
+
+    let mut app = list(&store, "Replays");
+    keys(&mut app, "Right");
+    wait(&mut app, 1);
+    let rows = app.view().panel.unwrap().rows;
+    assert!(rows.len() == 21 && rows[1..].iter().all(|row| row[4] == rows[1][4]), "{rows:?}");
+}
+
+#[test]
+fn a_large_file_is_read_after_its_list_has_opened() {
+    let (_folder, store) = store();
+    let path = keep(&store, 0, TO_THE_END);
+    fs::write(&path, fs::read_to_string(&path).unwrap() + &" ".repeat(1 << 20)).unwrap();
+    let mut app = list(&store, "Replays");
+    assert_eq!(app.view().panel.unwrap().rows[1][1], "…");
+    assert!(app.advance(Duration::ZERO));
+    assert_eq!(app.view().panel.unwrap().rows[1][1], "swing");
+}
+
+#[test]
+fn shutting_down_fails_if_it_loses_a_game_without_asking() {
+    for (is_blocked, answer, is_ok) in
+        [(false, "Left", true), (true, "q y", true), (true, "Left", false)]
+    {
+        let (folder, store) = store();
+        fs::write(folder.path().join(if is_blocked { "saves" } else { "other" }), "").unwrap();
+        let mut app = playing(&store, None);
+        keys(&mut app, &format!("Space {answer}"));
+        app.shut_down();
+        assert_eq!(app.check_saved().is_ok(), is_ok);
+    }
 }
 
 #[test]

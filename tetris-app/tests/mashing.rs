@@ -154,10 +154,10 @@ fn mash(steps: &[Step]) {
             app = open();
         }
     }
-    // Enough abandoned games to prune every save that may be pruned.
+    // Later restarts remove nothing.
     app.shut_down();
     let mut app = playing(&store, None);
-    (0..saves::KEPT_ASIDE).for_each(|_| keys(&mut app, "Space s"));
+    (0..10).for_each(|_| keys(&mut app, "Space s"));
     player.check_files(folder.path());
     for (_, entry) in store.scores().unwrap().entries() {
         assert_eq!(

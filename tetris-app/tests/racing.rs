@@ -294,7 +294,11 @@ fn a_damaged_history_is_reported_and_left_alone() {
     std::fs::write(&history, "{").unwrap();
     let mut app = window(&store, SPRINT);
     play_out(&mut app, 2);
+    let mut app = at_title(&store);
+    go_to(&mut app, "Progress");
+    keys(&mut app, "Enter");
     assert!(notice(&app).contains("history.json: it is damaged"));
+    assert_eq!(store.history().len(), 1);
     assert_eq!(store.scores().unwrap().entries().count(), 1);
     assert_eq!(std::fs::read_to_string(history).unwrap(), "{");
 }

@@ -121,6 +121,26 @@ fn a_key_is_moved_where_there_is_none_to_give_back() {
 }
 
 #[test]
+fn comments_inside_a_list_of_keys_stay() {
+    let before = "[\n  # mine\n  'j', # one\n  'k' # two\n]";
+    for (before, keys, after) in [
+        (before, "Enter b", "[\n  # mine\n  \"B\", # one\n  'k' # two\n]"),
+        (before, "Right Enter b", "[\n  # mine\n  'j', # one\n  \"B\" # two\n]"),
+        (before, "Right Right Enter b", "[\n  # mine\n  'j', # one\n  'k', # two\n  \"B\"\n]"),
+        (before, "Delete", "[\n  # mine\n  # one\n  'k' # two\n]"),
+        (before, "Right Delete", "[\n  # mine\n  'j' # one\n   # two\n]"),
+        ("[\n  'j', # one\n]", "Right Enter b", "[\n  'j', # one\n  \"B\",\n]"),
+        ("[ # none\n]", "Enter b", "[ # none\n    \"B\"\n]"),
+        ("['j', 'k'] # both", "Delete", "['k'] # both"),
+        ("['j'] # one", "Right Enter b", "['j', \"B\"] # one"),
+    ] {
+        let mut screen = Screen::open(&format!("keys.hold = {before}\n"));
+        screen.on("Hold", keys);
+        assert_eq!(screen.file(), format!("keys.hold = {after}\n"), "{keys}");
+    }
+}
+
+#[test]
 fn pause_and_quit_keep_their_last_key() {
     let mut screen = Screen::open("keys.pause = [\"P\"]\n");
     for (label, keys) in [("Pause", "Delete"), ("Quit", "Delete"), ("Hold", "Right Enter q")] {
@@ -163,7 +183,7 @@ fn the_longest_list_of_keys_stays_short_and_shows_the_picked_one() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig::with_cases(24))]
+    #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(24) })]
 
     #[test]
     fn any_edits_leave_a_file_that_opens_as_the_screen_shows_it(

@@ -11,7 +11,7 @@ use tetris_app::store::envelope::{self, Format};
 use tetris_app::store::history::History;
 use tetris_app::store::menu::Menu;
 use tetris_app::store::ranking::{Candidate, Standing};
-use tetris_app::store::replays::{KEPT, Recording};
+use tetris_app::store::replays::Recording;
 use tetris_app::store::scores::{Entry, Scores};
 use tetris_app::store::{Store, saves};
 use tetris_app::{rules_file, text};
@@ -220,35 +220,48 @@ fn names_come_back_as_typed_after_many_saves() {
 }
 
 #[test]
-fn pruning_keeps_ranked_and_damaged_replays() {
+fn a_damaged_leaderboard_is_kept_aside_and_rebuilt_from_the_replays() {
     let (folder, store) = store();
-    add(&store, finished(0, 5), "ranked").unwrap();
-    let ranked = files(&folder.path().join("replays")).remove(0);
-    let damaged = ranked.with_file_name("replay-0-damaged.json");
-    fs::write(&damaged, "{").unwrap();
-    let kept = |seed| {
-        let mut play = finished(seed, 0);
-        store.keep_replay(&Recording::of(&mut play), play.game(), true).unwrap()
-    };
-    let paths: Vec<_> = (0..=KEPT as u64).map(kept).collect();
-    assert!(
-        ranked.exists()
-            && damaged.exists()
-            && !paths[0].exists()
-            && paths[1..].iter().all(|path| path.exists())
-    );
+    let path = folder.path().join("scores.json");
+    add(&store, finished(1, 5), "Ann").unwrap();
+    add(&store, finished(1, 3), "Bo").unwrap();
+    fs::write(folder.path().join("replays/replay-damaged.json"), "{").unwrap();
+    let ranked = store.replay_of(store.scores().unwrap().entries().next().unwrap().1);
+    fs::copy(&ranked, ranked.with_file_name("copy.json")).unwrap();
+    let whole = fs::read(&path).unwrap();
+    let cases: [(&[u8], _); 5] = [
+        (b"", "Player 5, Player 3"),
+        (&[0xff; 9], "Player 5, Player 3"),
+        (&fs::read(ranked).unwrap(), "Player 5, Player 3"),
+        (&whole[..whole.len() - 20], "Ann 5, Player 3"),
+        (&whole[5..], "Ann 5, Bo 3"),
+    ];
+    for (damaged, expected) in cases {
+        fs::write(&path, damaged).unwrap();
+        let scores = store.scores().unwrap();
+        let shown = scores.entries().map(|(_, entry)| format!("{} {}", entry.name, entry.score));
+        assert_eq!(shown.collect::<Vec<_>>().join(", "), expected);
+        let warning = store.take_warnings().remove(0).to_string();
+        let mut all = files(folder.path()).into_iter();
+        let aside = all.find(|file| warning.contains(&format!("kept as {} ", file.display())));
+        assert_eq!(fs::read(aside.unwrap()).unwrap(), damaged);
+        assert!(store.scores().unwrap() == scores && store.take_warnings().is_empty());
+    }
+    fs::write(&path, "").unwrap();
+    assert_eq!(add(&store, finished(1, 4), "Cy").unwrap(), Standing::Enters(2));
 }
 
 #[test]
-fn a_damaged_leaderboard_or_mistaken_settings_file_is_left_as_it_is() {
+fn a_newer_leaderboard_or_mistaken_settings_file_is_left_as_it_is() {
     let (folder, store) = store();
     let (scores, settings) =
         (folder.path().join("scores.json"), folder.path().join("settings.toml"));
-    fs::write(&scores, "{\"format\"").unwrap();
+    let newer = r#"{"format":"tetris-scores","version":99}"#;
+    fs::write(&scores, newer).unwrap();
     fs::write(&settings, "\nnmae = 1").unwrap();
     assert!(
         text::describe(&add(&store, finished(1, 3), "a").unwrap_err())
-            .contains("scores.json: it is damaged")
+            .contains("scores.json: it is from a newer version")
     );
     assert!(
         text::describe(&store.change_setting(&["name"], "a".into()).unwrap_err())
@@ -256,6 +269,44 @@ fn a_damaged_leaderboard_or_mistaken_settings_file_is_left_as_it_is() {
     );
     assert_eq!(
         [scores, settings].map(|path| fs::read_to_string(path).unwrap()),
-        ["{\"format\"", "\nnmae = 1"]
+        [newer, "\nnmae = 1"]
     );
+}
+
+#[test]
+fn the_history_keeps_every_result_once_even_after_a_line_that_was_cut() {
+    let (folder, store) = store();
+    let path = folder.path().join("history.jsonl");
+    fs::copy(fixture("history-1.json"), folder.path().join("history.json")).unwrap();
+    fs::copy(fixture("history-3.jsonl"), &path).unwrap();
+    let add = |seed| {
+        let recording = Recording::of(&mut finished(seed, 1));
+        store.add_result(&Candidate::check(recording, None).unwrap()).unwrap();
+    };
+    (0..205).chain([0]).for_each(add);
+    let scores: Vec<_> = store.history().iter().map(|entry| entry.score).collect();
+    assert_eq!(scores, [vec![1060, 7], vec![1; 205]].concat());
+    assert!(store.take_warnings().is_empty());
+
+    fs::write(&path, fs::read_to_string(&path).unwrap() + "{\"format").unwrap();
+    add(999);
+    assert_eq!(store.history().len(), 208);
+    assert!(
+        text::describe(&store.take_warnings()[0]).contains("history.jsonl: line 208 is left out")
+    );
+}
+
+#[test]
+fn a_script_that_is_stopped_has_shown_its_whole_replay_even_after_an_undo() {
+    let zen = Recipe { mode: Mode::Zen, ..recipe(Rules::guideline(), 1) };
+    let first = "left right ".repeat(200) + "drop drop drop undo";
+    let (mut play, mut sizes) = (played(&zen, ""), Vec::new());
+    let allow = |play: &mut Play| {
+        sizes.push(saves::size(play).unwrap());
+        if sizes.len() == 1 { Ok(404) } else { Err("full".into()) }
+    };
+    let stopped =
+        tetris_app::script::run_limited(&format!("{first}\ndrop"), &mut play, allow, |_| {});
+    assert_eq!(stopped.unwrap_err().to_string(), "line 2: full");
+    assert_eq!(sizes[1], saves::size(&mut played(&zen, &first)).unwrap());
 }

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tetris_app::{App, options, text};
+use tetris_app::{App, ending, options, text};
 
 use arguments::{Arguments, Command, ReplayCommand, ScoresCommand};
 
@@ -24,6 +24,7 @@ fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, play, data }: Arguments) -> Result<()> {
+    ending::survive_file_size_limit()?;
     match command {
         None => terminal::play(|frontend| App::new(frontend, data.store()?, &play)),
         Some(Command::Run(options)) => commands::run::run(&options),

@@ -20,6 +20,11 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
     })
 }
 
+pub fn warn(text: impl Display) {
+    // If standard error fails, there is nowhere left to say so.
+    _ = writeln!(io::stderr(), "warning: {text}");
+}
+
 /// A closed pipe, as after `| head`, is no error.
 pub fn write_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());

@@ -257,7 +257,7 @@ fn past_the_file_size_limit_both_failures_are_named_and_the_old_files_stay() {
     let case = Case::new();
     case.folder.write("a", "kept");
     let before = case.names();
-    let output = case.shell(&format!("ulimit -f 0; tetris {RUN} --save a --record b"));
+    let output = case.shell(&format!("ulimit -f 0; tetris {RUN} --force --save a --record b"));
     assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), case.result.as_bytes()));
     let error = String::from_utf8(output.stderr).unwrap();
     assert!(error.contains("cannot write a") && error.contains("cannot write b"), "{error}");
@@ -269,4 +269,26 @@ fn a_bot_that_cannot_start_replaces_no_file() {
     let case = Case::new();
     case.refuses(&format!("{ENDLESS} --tbp ./missing --record first-replay"), "cannot start");
     assert_eq!(case.read("first-replay"), case.replay);
+}
+
+#[test]
+fn only_an_empty_file_a_save_or_a_replay_is_replaced_without_force() {
+    let case = Case::new();
+    case.link("link", "file");
+    let scores = case.save.replace("tetris-save", "tetris-scores");
+    for text in ["notes", "\n", "{}", &scores, &(case.save.clone() + "notes")] {
+        for option in ["--save file", "--record link"] {
+            case.folder.write("file", text);
+            case.refuses(&format!("{ENDLESS} {option}"), "--force");
+            assert_eq!(case.read("file"), text);
+        }
+        case.folder.text(&format!("{RUN} --force --save file"));
+        assert_eq!(case.read("file"), case.save);
+    }
+    for text in ["", &case.save, &format!("\u{feff}{}", case.replay)] {
+        case.folder.write("file", text);
+        case.folder.text(&format!("{RUN} --record file"));
+        assert_eq!(case.read("file"), case.replay);
+    }
+    case.refuses(&format!("{RUN} --force --save script"), "the script");
 }

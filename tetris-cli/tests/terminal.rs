@@ -224,3 +224,16 @@ fn with_no_shell_to_return_to_ctrl_z_only_pauses() {
     terminal.send("\x03");
     assert_eq!(terminal.finish()["seed"], "77");
 }
+
+#[test]
+fn a_game_that_cannot_be_saved_survives_ctrl_c_and_fails_on_a_signal() {
+    let mut command = portable_pty::CommandBuilder::new("/bin/sh");
+    command.args(["-c", "ulimit -f 0; exec \"$0\" --preset guideline", common::BINARY]);
+    let mut terminal = Terminal::start(command, common::Folder::new(), false, "");
+    terminal.expect("Soft drop");
+    terminal.send(" \x03");
+    terminal.expect("Quit?");
+    terminal.signal("TERM");
+    terminal.until(|terminal| terminal.raw.contains("error: the game could not be saved"));
+    assert_eq!(terminal.child.wait().unwrap().exit_code(), 1);
+}

@@ -69,6 +69,7 @@ fn main() -> ExitCode {
 }
 
 fn open(arguments: &Arguments) -> Result<()> {
+    ending::survive_file_size_limit()?;
     if arguments.font_notice {
         _ = io::stdout().write_all(include_bytes!("../FONT-LICENSE"));
         return Ok(());
@@ -85,7 +86,8 @@ fn open(arguments: &Arguments) -> Result<()> {
         open_window(&sdl).context("cannot open a window; tetris-cli plays in the terminal")?;
 
     running::start(Shell::new(app, 0));
-    x11::on_failure(canvas.window().subsystem(), running::shut_down);
+    // The display has failed, so the exit status is 1 whether or not the game is saved.
+    x11::on_failure(canvas.window().subsystem(), || _ = running::shut_down());
     // The game can be played with no sound and no gamepads.
     let speaker = sdl.audio().ok().and_then(|audio| Speaker::open(&audio));
     let pads = sdl.game_controller().ok().map(Pads::new);
@@ -95,8 +97,8 @@ fn open(arguments: &Arguments) -> Result<()> {
         shell.set_layout(&layout);
     });
     let result = run(&sdl, &mut canvas);
-    running::shut_down();
-    result
+    let saved = running::shut_down();
+    result.and(saved)
 }
 
 fn open_window(sdl: &Sdl) -> Result<WindowCanvas> {

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::io::{self, Write};
 
+use anyhow::Result;
 use tetris_sdl::Shell;
 
 thread_local! {
@@ -18,10 +19,13 @@ pub fn with_shell<T>(work: impl FnOnce(&mut Shell) -> T) -> T {
     SHELL.with_borrow_mut(|shell| work(shell.as_mut().expect("the game is running")))
 }
 
-/// Saves the game, and prints the errors that it showed. A second call does nothing.
-pub fn shut_down() {
+/// Saves the game, and prints the errors that it showed. It fails if the game was lost. A second call
+/// does nothing.
+pub fn shut_down() -> Result<()> {
     let shell = SHELL.try_with(|shell| shell.try_borrow_mut().ok()?.take());
-    for error in shell.ok().flatten().map(|mut shell| shell.app.shut_down()).unwrap_or_default() {
+    let Ok(Some(mut shell)) = shell else { return Ok(()) };
+    for error in shell.app.shut_down() {
         _ = writeln!(io::stderr(), "warning: {error}");
     }
+    shell.app.check_saved()
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use tetris_core::{Event, Player};
 
 use super::commands::{self, Choice, Command, choice, letter, pad};
@@ -28,6 +28,8 @@ pub struct App {
     screens: Vec<Box<dyn Screen>>,
     question: Option<Question>,
     done: bool,
+    /// Whether it was shut down with a game that could not be saved, and with no question asked.
+    has_lost_game: bool,
 }
 
 impl App {
@@ -51,7 +53,13 @@ impl App {
 
     fn at_title(context: Context) -> Self {
         let title = Box::new(Title::new(&context));
-        let mut app = Self { context, screens: vec![title], question: None, done: false };
+        let mut app = Self {
+            context,
+            screens: vec![title],
+            question: None,
+            done: false,
+            has_lost_game: false,
+        };
         app.resume();
         app
     }
@@ -107,7 +115,7 @@ impl App {
         self.top_mut().0.pause();
     }
 
-    /// The window's close button. It quits, unless the game cannot be saved; then it asks first.
+    /// Ctrl-C, or the window's close button. It quits, unless the game cannot be saved; then it asks first.
     pub fn request_close(&mut self) {
         self.done = self.is_asking_to_quit() || self.ask_to_quit();
     }
@@ -148,11 +156,18 @@ impl App {
 
     /// Saves and records any game under way, and ends. Returns every error that was shown, to print.
     pub fn shut_down(&mut self) -> Vec<String> {
+        self.has_lost_game |= !self.done && !self.ask_to_quit();
         (self.question, self.done) = (None, true);
         self.close_down_to(1);
         self.screens[0].close(&mut self.context);
         self.context.finish_writes();
         std::mem::take(&mut self.context.errors)
+    }
+
+    /// Fails if shutting down lost a game, unless the player had agreed to that.
+    pub fn check_saved(&self) -> Result<()> {
+        ensure!(!self.has_lost_game, "the game could not be saved");
+        Ok(())
     }
 
     /// Whether keys move a piece now, or will when a countdown ends.
@@ -227,6 +242,7 @@ impl App {
     fn resume(&mut self) {
         let (screen, context) = self.top_mut();
         screen.resume(context);
+        context.report_all(Vec::new());
     }
 
     fn is_asking_to_quit(&self) -> bool {
@@ -256,7 +272,7 @@ impl App {
         self.screens.drain(count..).rev().for_each(|mut screen| screen.close(&mut self.context));
     }
 
-    fn top(&self) -> &dyn Screen {
+    pub(super) fn top(&self) -> &dyn Screen {
         self.screens.last().expect("the title screen stays").as_ref()
     }
 

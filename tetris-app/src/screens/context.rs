@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 use tetris_core::{Event, Player};
 use toml_edit::Value;
 
@@ -136,16 +136,22 @@ impl Context {
 
     /// Waits for the writes that are left.
     pub(super) fn finish_writes(&mut self) {
-        for error in self.chores.finish(&self.store, &mut self.settings) {
-            self.report::<()>(Err(error));
-        }
+        let errors = self.chores.finish(&self.store, &mut self.settings);
+        self.report_all(errors);
     }
 
     fn try_chores(&mut self) -> bool {
         let errors = self.chores.try_now(&self.store, &mut self.settings);
         let all_well = errors.is_empty();
-        errors.into_iter().for_each(|error| _ = self.report::<()>(Err(error)));
+        self.report_all(errors);
         all_well
+    }
+
+    /// Shows the store's warnings, and then these errors.
+    pub(super) fn report_all(&mut self, errors: Vec<Error>) {
+        for error in self.store.take_warnings().into_iter().chain(errors) {
+            self.report::<()>(Err(error));
+        }
     }
 
     pub(super) fn change_setting(&mut self, path: &[&'static str], value: impl Into<Value>) {

@@ -1,71 +1,162 @@
-//! The lists of saves and of replays.
+//! The lists of saves and of replays. Only the files near the cursor are read.
 
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::ops::Range;
+use std::path::Path;
+use std::time::Duration;
 
 use anyhow::Result;
 use tetris_core::Game;
 
-use super::commands::{Choice, Command, accept, back, cycle, delete, select_under_header, up_down};
+use super::commands::{Choice, Command, accept, back, cycle, delete, either, left_right, up_down};
 use super::context::Context;
 use super::screen::{Next, Place, Question, Screen};
-use crate::store::replays::Recording;
+use crate::keys::Key;
+use crate::store::files::Listed;
+use crate::store::replays::{self, Recording};
 use crate::store::saves::{self, Kind};
 use crate::summary::game_name;
 use crate::text::{clock_time, local_time};
 use crate::view::{Panel, View};
 
 const UNREADABLE: &str = "cannot be read";
+/// How many files the panel has at a time.
+const PAGE: usize = 20;
+/// How many bytes of files are read between frames. A replay must be played to learn its figures.
+const BUDGET: u64 = 400_000;
+/// What opening a file costs, in the same bytes.
+const LEAST_COST: u64 = 10_000;
+
+struct Item {
+    file: Listed,
+    /// Its game, score, lines and time, once it has been read. One that cannot be read is listed
+    /// too, and says why when it is opened.
+    figures: Option<[String; 4]>,
+    /// Whether the shorter list leaves it out: an unfinished game's replay, or a restarted game's save.
+    is_abandoned: bool,
+}
+
+impl Item {
+    fn read(&mut self, is_save: bool) {
+        let path = &self.file.path;
+        let read = || -> Result<(Game, bool, bool)> {
+            if is_save {
+                let play = saves::read(path)?;
+                return Ok((play.game().clone(), play.opponent().is_some(), false));
+            }
+            let (recording, game) = Recording::read_verified(path)?;
+            let is_unfinished = !replays::is_finished(path, &recording, &game);
+            Ok((game, recording.rival.is_some(), is_unfinished))
+        };
+        self.figures = Some(match read() {
+            Ok((game, versus, is_unfinished)) => {
+                self.is_abandoned |= is_unfinished;
+                let name = game_name(&game) + if versus { " versus" } else { "" };
+                [
+                    name,
+                    game.score().to_string(),
+                    game.lines().to_string(),
+                    clock_time(game.elapsed()),
+                ]
+            }
+            Err(_) => [UNREADABLE, "-", "-", "-"].map(String::from),
+        });
+    }
+
+    fn row(&self) -> Vec<String> {
+        let date = self.file.modified.try_into().map_or(String::new(), local_time);
+        let figures = self.figures.clone().unwrap_or_else(|| ["…", "", "", ""].map(String::from));
+        [date].into_iter().chain(figures).collect()
+    }
+}
 
 pub(super) struct FileList {
     of_saves: bool,
-    /// Each file and its row. One that cannot be read is listed too, and says why when it is opened.
-    files: Vec<(PathBuf, Vec<String>)>,
+    /// Newest first.
+    items: Vec<Item>,
+    shows_all: bool,
+    /// The indices of the items that are listed. `cursor` and `top` are places in this.
+    shown: Vec<usize>,
     cursor: usize,
+    top: usize,
 }
 
 impl FileList {
-    pub(super) fn saves(context: &Context) -> Self {
-        Self::new(true, context.store.saves(), |path| {
-            saves::read(path).map(|play| (play.game().clone(), play.opponent().is_some()))
-        })
+    pub(super) fn saves(context: &Context) -> Result<Self> {
+        Ok(Self::new(true, context.store.saves()?, |path| Kind::of(path) == Kind::PutAside))
     }
 
-    pub(super) fn replays(context: &Context) -> Self {
-        Self::new(false, context.store.replays(), |path| {
-            Recording::read_verified(path)
-                .map(|(recording, game)| (game, recording.rival.is_some()))
-        })
+    pub(super) fn replays(context: &Context) -> Result<Self> {
+        Ok(Self::new(false, context.store.replays()?, replays::is_named_unfinished))
     }
 
-    fn new(
-        of_saves: bool,
-        files: Vec<(PathBuf, SystemTime)>,
-        read: impl Fn(&Path) -> Result<(Game, bool)>,
-    ) -> Self {
-        let listed = |(path, modified): (PathBuf, SystemTime)| {
-            let date = modified.try_into().map_or(String::new(), local_time);
-            let row = match read(&path) {
-                Ok((game, versus)) => {
-                    let name = game_name(&game) + if versus { " versus" } else { "" };
-                    vec![
-                        date,
-                        name,
-                        game.score().to_string(),
-                        game.lines().to_string(),
-                        clock_time(game.elapsed()),
-                    ]
-                }
-                Err(_) => vec![date, UNREADABLE.into(), "-".into(), "-".into(), "-".into()],
-            };
-            (path, row)
+    fn new(of_saves: bool, files: Vec<Listed>, is_abandoned: fn(&Path) -> bool) -> Self {
+        let item =
+            |file: Listed| Item { is_abandoned: is_abandoned(&file.path), figures: None, file };
+        let (shown, items) = ((0..files.len()).collect(), files.into_iter().map(item).collect());
+        let mut list = Self { of_saves, items, shows_all: true, shown, cursor: 0, top: 0 };
+        list.read_page(0);
+        list
+    }
+
+    fn page(&self) -> Range<usize> {
+        self.top..self.shown.len().min(self.top + PAGE)
+    }
+
+    fn chosen(&self) -> Option<&Item> {
+        self.shown.get(self.cursor).map(|&index| &self.items[index])
+    }
+
+    fn move_to(&mut self, place: usize) {
+        self.cursor = place.min(self.shown.len().saturating_sub(1));
+        let top = self.top.clamp((self.cursor + 1).saturating_sub(PAGE), self.cursor);
+        self.top = top.min(self.shown.len().saturating_sub(PAGE));
+    }
+
+    fn first_unread(&self) -> Option<usize> {
+        self.page().find(|&place| self.items[self.shown[place]].figures.is_none())
+    }
+
+    /// Reads the page's files while the budget lasts, and `least` of them whatever they cost.
+    fn read_page(&mut self, least: usize) {
+        let (mut spent, mut count) = (0_u64, 0);
+        while let Some(place) = self.first_unread() {
+            let item = &mut self.items[self.shown[place]];
+            spent = spent.saturating_add(item.file.size.max(LEAST_COST));
+            if spent > BUDGET && count >= least {
+                return;
+            }
+            count += 1;
+            item.read(self.of_saves);
+            if item.is_abandoned && !self.shows_all {
+                self.take_out(place);
+            }
+        }
+    }
+
+    fn take_out(&mut self, place: usize) {
+        self.shown.remove(place);
+        self.move_to(self.cursor - usize::from(place < self.cursor));
+    }
+
+    fn switch_filter(&mut self) {
+        let chosen = self.shown.get(self.cursor).copied().unwrap_or(0);
+        self.shows_all = !self.shows_all;
+        let is_shown = |&index: &usize| self.shows_all || !self.items[index].is_abandoned;
+        self.shown = (0..self.items.len()).filter(is_shown).collect();
+        self.move_to(self.shown.partition_point(|&index| index < chosen));
+    }
+
+    /// The question about deleting the chosen file, of which there is one.
+    fn question(&mut self, context: &mut Context) -> Question {
+        let item = &mut self.items[self.shown[self.cursor]];
+        if item.figures.is_none() {
+            item.read(self.of_saves);
+        }
+        let ranked = match self.of_saves {
+            true => None,
+            false => context.report(context.store.score_of_replay(&item.file.path)).flatten(),
         };
-        Self { of_saves, files: files.into_iter().map(listed).collect(), cursor: 0 }
-    }
-
-    fn question(&self, context: &Context, path: &Path, row: &[String]) -> Question {
-        let ranked =
-            if self.of_saves { None } else { context.store.score_of_replay(path).ok().flatten() };
+        let row = item.row();
         let text = match ranked {
             Some((rank, _)) => format!("Its score, #{rank} for {}, is deleted too.", row[1]),
             None if row[1] == UNREADABLE => format!("{}, {UNREADABLE}", row[0]),
@@ -75,79 +166,100 @@ impl FileList {
         Question::new(title, text, "Yes, delete", Command::Confirm)
     }
 
-    fn delete(&mut self, context: &mut Context, path: PathBuf) {
+    fn delete(&mut self, context: &mut Context, path: &Path) {
         let deleted = if self.of_saves {
-            context.report(context.store.delete_save(&path)).is_some()
+            context.report(context.store.delete_save(path)).is_some()
         } else {
+            let path = path.to_owned();
             context.write(move |store, _| store.delete_replay(&path))
         };
         if deleted {
-            self.files.remove(self.cursor);
-            self.cursor = self.cursor.min(self.files.len().saturating_sub(1));
+            self.items.remove(self.shown[self.cursor]);
+            self.shown[self.cursor + 1..].iter_mut().for_each(|index| *index -= 1);
+            self.take_out(self.cursor);
         }
     }
 
-    /// The cursor's place, and what will become of the save there.
+    /// Which list it is, the cursor's place, and how the save there came to be.
     fn subtitle(&self) -> String {
-        let about = match Kind::of(&self.files[self.cursor].0) {
+        let list = match (self.shows_all, self.of_saves) {
+            (true, _) => "All",
+            (false, true) => "Not restarted",
+            (false, false) => "Finished",
+        };
+        let Some(item) = self.chosen() else { return format!("‹ {list}, none ›") };
+        let about = match Kind::of(&item.file.path) {
             _ if !self.of_saves => "",
             Kind::ByHand => ": saved by you",
             Kind::Automatic => ": saved automatically",
             Kind::PutAside => ": saved when you restarted",
         };
-        format!("{} of {}{about}", self.cursor + 1, self.files.len())
+        format!("‹ {list}, {} of {}{about} ›", self.cursor + 1, self.shown.len())
     }
 }
 
 impl Screen for FileList {
     fn choices(&self, context: &Context) -> Vec<Choice> {
         let open = accept(if self.of_saves { "Load" } else { "Watch" });
-        vec![up_down("Choose"), open, back("Back"), context.quit_choice(), delete()]
+        let mut choices =
+            vec![up_down("Choose"), open, back("Back"), context.quit_choice(), delete()];
+        choices.push(left_right("Filter"));
+        if self.shown.len() > PAGE {
+            choices.push(either("Page", Command::Step, &[[Key::PageUp, Key::PageDown]]));
+            choices.push(either("Ends", Command::Jump, &[[Key::Home, Key::End]]));
+        }
+        choices
     }
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {
-        match (command, self.files.get(self.cursor)) {
+        match (command, self.chosen().map(|item| item.file.path.clone())) {
             (Command::Back, _) => return Next::Close,
-            (Command::Move(by), _) => self.cursor = cycle(self.cursor, by, self.files.len()),
-            (Command::Accept, Some((path, _))) if self.of_saves => {
-                return Next::Replace(Place::SavedGame(path.clone()));
+            (Command::Move(by), _) => self.move_to(cycle(self.cursor, by, self.shown.len())),
+            (Command::Step(by), _) => {
+                self.move_to(self.cursor.saturating_add_signed(by * PAGE as isize))
             }
-            (Command::Accept, Some((path, _))) => {
-                return Next::Open(Place::ReplayFile(path.clone()));
+            (Command::Jump(by), _) => self.move_to(if by < 0 { 0 } else { usize::MAX }),
+            (Command::Change(_), _) => self.switch_filter(),
+            (Command::Accept, Some(path)) if self.of_saves => {
+                return Next::Replace(Place::SavedGame(path));
             }
-            (Command::Delete, Some((path, row))) => {
-                return Next::Ask(self.question(context, path, row));
-            }
-            (Command::Confirm, Some((path, _))) => self.delete(context, path.clone()),
+            (Command::Accept, Some(path)) => return Next::Open(Place::ReplayFile(path)),
+            (Command::Delete, Some(_)) => return Next::Ask(self.question(context)),
+            (Command::Confirm, Some(path)) => self.delete(context, &path),
             _ => {}
         }
+        self.read_page(0);
         Next::Stay
     }
 
     fn select(&mut self, row: usize) -> bool {
-        select_under_header(&mut self.cursor, row, self.files.len())
+        let place = row.checked_sub(1).and_then(|row| self.page().nth(row));
+        place.map(|place| self.cursor = place).is_some()
     }
 
-    /// A game played on from one of the replays may have pruned some of them.
-    fn resume(&mut self, _context: &mut Context) {
-        let chosen = self.files.get(self.cursor).map(|(path, _)| path.clone());
-        self.files.retain(|(path, _)| path.exists());
-        self.cursor =
-            self.files.iter().position(|(path, _)| Some(path) == chosen.as_ref()).unwrap_or(0);
+    fn has_rows_beyond(&self, by: isize) -> bool {
+        if by < 0 { self.top > 0 } else { self.page().end < self.shown.len() }
+    }
+
+    fn is_running(&self) -> bool {
+        self.first_unread().is_some()
+    }
+
+    fn advance(&mut self, _context: &mut Context, _elapsed: Duration) {
+        self.read_page(1);
     }
 
     fn view(&self, _context: &Context) -> View<'_> {
         let title = if self.of_saves { "Saved games" } else { "Replays" };
-        let panel = if self.files.is_empty() {
+        let panel = if self.items.is_empty() {
             Panel::new(title, "There are none yet.")
         } else {
             let header = ["Date", "Game", "Score", "Lines", "Time"].map(String::from).into();
-            let rows =
-                [header].into_iter().chain(self.files.iter().map(|(_, row)| row.clone())).collect();
+            let rows = self.shown[self.page()].iter().map(|&index| self.items[index].row());
             Panel {
-                rows,
+                rows: [header].into_iter().chain(rows).collect(),
                 has_header: true,
-                selected: Some(self.cursor + 1),
+                selected: self.chosen().map(|_| self.cursor - self.top + 1),
                 ..Panel::new(title, self.subtitle())
             }
         };

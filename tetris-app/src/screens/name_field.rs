@@ -1,9 +1,8 @@
 //! A name being typed.
 
-use crate::store::scores::MAX_NAME;
+use crate::store::scores::{MAX_NAME, NO_NAME};
 use crate::text::{is_command, printable};
 
-const NO_NAME: &str = "Player";
 /// How much of the end of a long name is shown while it is typed.
 const SHOWN: usize = 20;
 

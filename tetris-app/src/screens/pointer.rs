@@ -53,7 +53,8 @@ impl App {
         } else {
             selected + 1..panel.rows.len()
         };
-        beyond.into_iter().all(|row| panel.headings.contains(&row))
+        !self.top().has_rows_beyond(by)
+            && beyond.into_iter().all(|row| panel.headings.contains(&row))
     }
 
     /// Whether Left and Right change the row's value.

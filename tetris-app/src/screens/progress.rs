@@ -73,11 +73,13 @@ pub(super) struct Progress {
     /// The one that was played last is first.
     records: Vec<Record>,
     cursor: usize,
+    /// Whether it has opened the leaderboard since it was read.
+    was_covered: bool,
 }
 
 impl Progress {
     pub(super) fn new(context: &Context) -> Result<Self> {
-        let (scores, mut results) = (context.store.scores()?, context.store.history()?.results);
+        let (scores, mut results) = (context.store.scores()?, context.store.history());
         // The leaderboard also has games from before the history began, and those added by command.
         for (_, entry) in scores.entries() {
             if !results.iter().any(|result| result.is_same_game(entry)) {
@@ -86,15 +88,18 @@ impl Progress {
             }
         }
         let mut records: Vec<Record> = Vec::new();
-        for last in results.iter().rev() {
-            if !records.iter().any(|record| record.last().rivals(last)) {
-                let best =
-                    scores.entries().map(|(_, entry)| entry).find(|entry| entry.rivals(last));
-                let own = results.iter().filter(|result| result.rivals(last));
-                records.push(Record { best: best.cloned(), results: own.cloned().collect() });
+        for result in results.into_iter().rev() {
+            match records.iter_mut().find(|record| record.last().rivals(&result)) {
+                Some(record) => record.results.push(result),
+                None => {
+                    let mut entries = scores.entries().map(|(_, entry)| entry);
+                    let best = entries.find(|entry| entry.rivals(&result)).cloned();
+                    records.push(Record { best, results: vec![result] });
+                }
             }
         }
-        Ok(Self { records, cursor: 0 })
+        records.iter_mut().for_each(|record| record.results.reverse());
+        Ok(Self { records, cursor: 0, was_covered: false })
     }
 }
 
@@ -109,6 +114,7 @@ impl Screen for Progress {
             (Command::Back, _) => return Next::Close,
             (Command::Move(by), _) => self.cursor = cycle(self.cursor, by, self.records.len()),
             (Command::Accept, Some((preset, mode))) => {
+                self.was_covered = true;
                 return Next::Open(Place::Leaderboard(preset, mode));
             }
             _ => {}
@@ -122,7 +128,9 @@ impl Screen for Progress {
 
     /// A score may have been removed from the leaderboard.
     fn resume(&mut self, context: &mut Context) {
-        if let Ok(fresh) = Self::new(context) {
+        if std::mem::take(&mut self.was_covered)
+            && let Some(fresh) = context.report(Self::new(context))
+        {
             self.cursor = self.cursor.min(fresh.records.len().saturating_sub(1));
             self.records = fresh.records;
         }

@@ -34,6 +34,11 @@ pub(super) trait Screen {
         false
     }
 
+    /// Whether its list goes on past the panel's first row, for -1, or its last, for 1.
+    fn has_rows_beyond(&self, _by: isize) -> bool {
+        false
+    }
+
     fn wants_text(&self) -> bool {
         false
     }

@@ -54,7 +54,10 @@ impl Selection {
 
     /// Looks at `rules/` afresh. A chosen file that has gone is forgotten.
     pub(super) fn read_files(&mut self, context: &Context) {
-        self.files = context.store.rules_files();
+        self.files = context.store.rules_files().unwrap_or_else(|error| {
+            context.store.warn(error);
+            Vec::new()
+        });
         self.menu.rules.take_if(
             |rules| matches!(rules, RulesChoice::File(name) if !self.files.contains(name)),
         );

@@ -175,7 +175,8 @@ impl Screen for Title {
     fn resume(&mut self, context: &mut Context) {
         let item = self.items()[self.cursor];
         let before = self.unfinished.take().map(|(path, _)| path);
-        self.unfinished = context.store.saves().into_iter().find_map(|(path, _)| {
+        let files = context.report(context.store.saves()).unwrap_or_default();
+        self.unfinished = files.into_iter().map(|file| file.path).find_map(|path| {
             let play = saves::read(&path).ok().filter(|play| !play.is_over())?;
             context.check_opponent(play.opponent()).ok()?;
             let ([ours, theirs], name) = (play.series().wins, game_name(play.game()));

@@ -33,9 +33,28 @@ pub fn has_undo(script: &str) -> bool {
 }
 
 /// Plays a script as the first player. On a mistake, the words before it have been played.
-pub fn run(script: &str, play: &mut Play, mut tell: impl FnMut(Happening)) -> Result<(), Mistake> {
-    let (mut words, mut rewinder) = (Words::new(split(script)), Rewinder::new(play));
+pub fn run(script: &str, play: &mut Play, tell: impl FnMut(Happening)) -> Result<(), Mistake> {
+    run_limited(script, play, |_| Ok(u64::MAX), tell)
+}
+
+/// Like [`run`]. `allow` says how many words, at least 1, may be played before it is asked again, or
+/// why the script must stop.
+pub fn run_limited(
+    script: &str,
+    play: &mut Play,
+    mut allow: impl FnMut(&mut Play) -> Result<u64, String>,
+    mut tell: impl FnMut(Happening),
+) -> Result<(), Mistake> {
+    let (mut words, mut rewinder, mut allowed) =
+        (Words::new(split(script)), Rewinder::new(play), 0);
     while let Some(word) = words.next() {
+        if allowed == 0 {
+            // The play has its whole replay only once the rewinder is gone.
+            drop(rewinder);
+            allowed = allow(play).map_err(|cause| words.mistake(cause))?;
+            rewinder = Rewinder::new(play);
+        }
+        allowed -= 1;
         let play = &mut *rewinder.play;
         let mut on = |player, event| {
             if player == Player::One {

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::{DocumentMut, Value};
 
+use super::edit;
 use super::parse::{self, DEFAULT_FILE};
 use super::values::Settings;
 use crate::store::lock::Busy;
@@ -13,7 +14,7 @@ use crate::text;
 
 /// The file's text, if it has no mistake, and what it says.
 fn read(path: &Path) -> Result<(String, Settings)> {
-    if !path.exists() {
+    if !path.try_exists().with_context(|| path.display().to_string())? {
         return Ok((DEFAULT_FILE.into(), Settings::default()));
     }
     text::read_file(path, text::SMALL, |text| {
@@ -53,25 +54,10 @@ impl Store {
         let before = read(&file)?.0;
         let mut document: DocumentMut = before.parse()?;
         for (path, value) in changes {
-            set(&mut document, &parse::spelling(&before, path)?, value.clone());
+            edit::set(&mut document, &parse::spelling(&before, path)?, value.clone());
         }
         let text = document.to_string();
         let settings = Settings::parse(&text).context("the change was refused")?;
         files::write(&file, &text).map(|()| settings)
     }
-}
-
-/// Sets a value, keeping the comment beside it.
-fn set(document: &mut DocumentMut, path: &[String], mut value: Value) {
-    let mut item = document.as_item_mut();
-    for key in path {
-        if item.is_none() {
-            *item = toml_edit::table();
-        }
-        item = &mut item[key];
-    }
-    if let Some(old) = item.as_value() {
-        *value.decor_mut() = old.decor().clone();
-    }
-    *item = Item::Value(value);
 }

@@ -1,6 +1,7 @@
 //! settings.toml: key bindings, handling, the player's name and the window's options.
 
 pub(crate) mod bindings;
+mod edit;
 mod file;
 mod parse;
 mod values;

@@ -145,11 +145,13 @@ impl Entry {
 
     /// Whether both belong to one list.
     pub(crate) fn rivals(&self, other: &Self) -> bool {
-        self.list_key() == other.list_key()
+        self.preset == other.preset
+            && self.mode == other.mode
+            && (self.goal == other.goal || self.goal() == other.goal())
     }
 
     pub(crate) fn is_same_game(&self, other: &Self) -> bool {
-        self.rivals(other) && self.checksum == other.checksum
+        self.checksum == other.checksum && self.rivals(other)
     }
 
     /// Whether version 1 of the file has its list.

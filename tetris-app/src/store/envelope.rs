@@ -1,9 +1,9 @@
 //! The wrapper of every stored file: what it is, its version, and a check on its contents.
 
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Error, Result, bail, ensure};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -41,6 +41,25 @@ struct Envelope<'a> {
     data: Option<&'a RawValue>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("it is from a newer version of the game (format {version}; this one reads up to {newest})")]
+struct Newer {
+    version: u64,
+    newest: u64,
+}
+
+/// Whether reading failed for what the file holds, and no other release could read it either.
+pub(super) fn is_damage(error: &Error) -> bool {
+    !error.is::<io::Error>() && !error.is::<Newer>()
+}
+
+/// The `format` field of a file of any version.
+pub(super) fn format_of(path: &Path) -> Result<String> {
+    text::read_file(path, text::LARGE, |text| {
+        serde_json::from_str(text).map(|envelope: Envelope| envelope.format)
+    })
+}
+
 /// White space is left out, so that a change of line endings or indentation is no damage.
 fn crc32(data: &RawValue) -> String {
     let mut hasher = crc32fast::Hasher::new();
@@ -76,10 +95,7 @@ pub fn open<T: Format>(text: &str) -> Result<T> {
         _ => bail!("it is damaged, or not a {name} file"),
     }
     let (version, newest) = (envelope.version, T::NEWEST);
-    ensure!(
-        version <= newest,
-        "it is from a newer version of the game (format {version}; this one reads up to {newest})"
-    );
+    ensure!(version <= newest, Newer { version, newest });
     let data = envelope.data.filter(|&data| version > 0 && envelope.crc32 == Some(crc32(data)));
     let data = data.context("it is damaged: its contents do not match their check")?;
     let value: T = serde_json::from_str(data.get()).context("it is damaged")?;

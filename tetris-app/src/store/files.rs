@@ -1,7 +1,7 @@
 //! Writing so that a crash leaves the old file or the new one, and listing what is there.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -27,6 +27,21 @@ pub(crate) fn write(path: &Path, contents: &str) -> Result<()> {
             append(File::options().write(true).append(cfg!(unix)).open(path)?, contents)
         }
         Destination::File(file) => replace(&file, contents),
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Adds a line to a file, which is made if need be. A last line that a crash cut short is ended first.
+pub(super) fn append_line(path: &Path, line: &str) -> Result<()> {
+    let write = || {
+        let mut file = File::options().read(true).append(true).create(true).open(path)?;
+        let mut last = *b"\n";
+        if file.metadata()?.len() > 0 {
+            file.seek(SeekFrom::End(-1))?;
+            file.read_exact(&mut last)?;
+        }
+        append(&file, &format!("{}{line}", if last == *b"\n" { "" } else { "\n" }))?;
+        flush_to_disk(&file)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }
@@ -85,32 +100,48 @@ fn rename(from: &Path, to: &Path) -> io::Result<()> {
     })
 }
 
-/// The files in a folder, newest first. A missing folder has none.
-pub(crate) fn list(folder: &Path) -> Vec<(PathBuf, SystemTime)> {
-    let mut files: Vec<_> = entries(folder).filter(|(path, _)| !starts_with(path, ".")).collect();
-    files.sort_by(|(a, a_time), (b, b_time)| (b_time, b).cmp(&(a_time, a)));
-    files
+pub(crate) struct Listed {
+    pub(crate) path: PathBuf,
+    pub(crate) modified: SystemTime,
+    pub(crate) size: u64,
 }
 
-/// Removes what writers that were killed long ago left behind.
-pub(crate) fn sweep(folder: &Path) {
-    for (path, modified) in entries(folder) {
-        if starts_with(&path, TEMPORARY)
-            && modified.elapsed().is_ok_and(|age| age > Duration::from_secs(3600))
-        {
-            _ = fs::remove_file(path);
+/// The files in a folder, newest first, without the hidden ones. A missing folder has none. On the
+/// way it removes what writers that were killed long ago left behind.
+pub(super) fn list(folder: &Path) -> Result<Vec<Listed>> {
+    let list = || -> io::Result<_> {
+        let entries = match fs::read_dir(folder) {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(Vec::new());
+            }
+            entries => entries?,
+        };
+        let mut files = Vec::new();
+        for entry in entries {
+            let entry = entry?;
+            let (name, path) = (entry.file_name(), entry.path());
+            let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
+            let metadata = match if is_link { fs::metadata(&path) } else { entry.metadata() } {
+                // It has just been removed, or is a link that leads to no file.
+                Err(error) if is_link || error.kind() == ErrorKind::NotFound => continue,
+                metadata => metadata?,
+            };
+            let (name, modified) = (name.as_encoded_bytes(), metadata.modified()?);
+            if metadata.is_file() && !name.starts_with(b".") {
+                files.push(Listed { path, modified, size: metadata.len() });
+            } else if name.starts_with(TEMPORARY.as_bytes())
+                && modified.elapsed().is_ok_and(|age| age > Duration::from_secs(3600))
+            {
+                // One that cannot be removed is in nobody's way.
+                _ = fs::remove_file(path);
+            }
         }
-    }
-}
-
-fn entries(folder: &Path) -> impl Iterator<Item = (PathBuf, SystemTime)> {
-    fs::read_dir(folder).into_iter().flatten().filter_map(|entry| {
-        let path = entry.ok()?.path();
-        let modified = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?.modified().ok()?;
-        Some((path, modified))
-    })
-}
-
-fn starts_with(path: &Path, prefix: &str) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(prefix.as_bytes()))
+        files.sort_unstable_by(|a, b| {
+            b.modified.cmp(&a.modified).then_with(|| b.path.as_os_str().cmp(a.path.as_os_str()))
+        });
+        Ok(files)
+    };
+    list().with_context(|| format!("cannot list {}", folder.display()))
 }

@@ -1,18 +1,22 @@
-//! history.json: the latest results of each game that is ranked. They need no replay.
+//! The result of every ranked game. It needs no replay.
+//!
+//! history.jsonl has a line for each, so that adding one reads none of the others.
 
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{BufRead, BufReader, ErrorKind};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use super::Store;
 use super::entry::Entry;
 use super::envelope::{self, Format};
 use super::ranking::Candidate;
+use super::{Store, files};
+use crate::text;
 
-/// How many results are kept for each preset, mode and goal.
-pub const KEPT: usize = 200;
-
+/// history.json, in which the first release kept its results. It is read and never written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct History {
@@ -25,29 +29,65 @@ impl Format for History {
     const NEWEST: u64 = 1;
 }
 
+/// A line of history.jsonl.
+#[derive(Serialize, Deserialize)]
+#[serde(transparent)]
+struct Line(Entry);
+
+impl Format for Line {
+    const NAME: &'static str = "result";
+    const NEWEST: u64 = 3;
+
+    fn version(&self) -> u64 {
+        3
+    }
+}
+
 impl Store {
-    pub fn history(&self) -> Result<History> {
-        envelope::read_or_default(&self.history_path())
+    /// Each game's result, oldest first. What cannot be read is a warning, and hides nothing else.
+    pub fn history(&self) -> Vec<Entry> {
+        let mut results = Vec::new();
+        match envelope::read_or_default::<History>(&self.data.join("history.json")) {
+            Ok(first) => results = first.results,
+            Err(error) => self.warn(error),
+        }
+        if let Err(error) = self.read_history_lines(&mut results) {
+            self.warn(error.context(self.history_path().display().to_string()));
+        }
+        // A game is added again if its finished save is loaded.
+        let mut seen = HashSet::new();
+        results.retain(|entry| seen.insert((entry.preset, entry.checksum.clone())));
+        results
     }
 
-    /// Adds a game's result, unless it is there already.
     pub fn add_result(&self, candidate: &Candidate) -> Result<()> {
         let _lock = self.lock()?;
-        let (mut history, entry) = (self.history()?, &candidate.entry);
-        let results = &mut history.results;
-        if results.iter().any(|result| result.is_same_game(entry)) {
-            return Ok(());
+        files::append_line(&self.history_path(), &envelope::seal(&Line(candidate.entry.clone()))?)
+    }
+
+    /// Adds every line that can be read. The error is that of the first that cannot.
+    fn read_history_lines(&self, results: &mut Vec<Entry>) -> Result<()> {
+        let file = match File::open(self.history_path()) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
+            file => file?,
+        };
+        let mut outcome = Ok(());
+        for (number, line) in (1_u64..).zip(BufReader::new(file).split(b'\n')) {
+            let line = line?;
+            if line.trim_ascii().is_empty() {
+                continue;
+            }
+            match text::decode(line).and_then(|line| envelope::open(&line)) {
+                Ok(Line(entry)) => results.push(entry),
+                Err(error) => {
+                    outcome = outcome.and(Err(error).context(format!("line {number} is left out")))
+                }
+            }
         }
-        results.push(entry.clone());
-        if results.iter().filter(|result| result.rivals(entry)).count() > KEPT
-            && let Some(oldest) = results.iter().position(|result| result.rivals(entry))
-        {
-            results.remove(oldest);
-        }
-        envelope::write(&self.history_path(), &history)
+        outcome
     }
 
     fn history_path(&self) -> PathBuf {
-        self.data.join("history.json")
+        self.data.join("history.jsonl")
     }
 }

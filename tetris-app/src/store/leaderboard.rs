@@ -9,27 +9,31 @@ use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
 use super::Store;
+use super::lock::Lock;
 use super::ranking::{Candidate, Standing};
-use super::replays::FINISHED;
-use super::scores::{Entry, MAX_NAME};
+use super::scores::{Entry, MAX_NAME, Scores};
 use crate::modes;
 
 impl Store {
+    fn lock_scores(&self) -> Result<(Lock, Scores)> {
+        // Mending a damaged file takes the lock itself.
+        self.scores()?;
+        Ok((self.lock()?, self.read_scores()?))
+    }
+
     /// Enters a game if it makes the list, with a copy of its replay.
     pub fn add_score(&self, candidate: &Candidate, name: &str) -> Result<Standing> {
         check_name(name)?;
-        let _lock = self.lock()?;
-        let mut scores = self.scores()?;
+        let (_lock, mut scores) = self.lock_scores()?;
         let standing = self.standing(&scores, candidate);
         if let Standing::Enters(_) = standing {
             // The replay comes first, so that no entry is ever without one.
-            let path = self.put_replay(&candidate.recording, &candidate.game, FINISHED)?;
+            let path = self.keep_replay(&candidate.recording, &candidate.game, true)?;
             let replay = path.file_name().unwrap_or_default().to_string_lossy().into();
             let mut entry = candidate.entry.clone();
             (entry.name, entry.replay) = (name.into(), replay);
             scores.insert(entry);
             self.write_scores(&scores)?;
-            self.prune_replays(&path);
         }
         Ok(standing)
     }
@@ -37,8 +41,7 @@ impl Store {
     /// Gives a game's entry this name, and makes the entry first if there is none.
     pub(crate) fn name_score(&self, candidate: &Candidate, name: &str) -> Result<()> {
         if let Standing::Entered(_) = self.add_score(candidate, name)? {
-            let _lock = self.lock()?;
-            let mut scores = self.scores()?;
+            let (_lock, mut scores) = self.lock_scores()?;
             scores.rename(&candidate.entry, name);
             self.write_scores(&scores)?;
         }
@@ -47,8 +50,7 @@ impl Store {
 
     /// Removes the entry at a rank, and returns it. Its replay stays, as an ordinary one.
     pub fn remove_rank(&self, preset: Preset, mode: Mode, rank: usize) -> Result<Entry> {
-        let _lock = self.lock()?;
-        let mut scores = self.scores()?;
+        let (_lock, mut scores) = self.lock_scores()?;
         let list: Vec<_> = scores.list(preset, mode).map(|(_, entry)| entry.clone()).collect();
         let entry = rank.checked_sub(1).and_then(|index| list.get(index)).with_context(|| {
             let length = match list.len() {
@@ -66,8 +68,7 @@ impl Store {
 
     /// Removes an entry, whatever its rank has become.
     pub(crate) fn remove_score(&self, entry: &Entry) -> Result<()> {
-        let _lock = self.lock()?;
-        let mut scores = self.scores()?;
+        let (_lock, mut scores) = self.lock_scores()?;
         scores.remove(entry);
         self.write_scores(&scores)
     }

@@ -51,13 +51,13 @@ impl Store {
 
     /// The names of the TOML files in `rules/`, in the order of the alphabet. Notepad's `.toml.txt`
     /// counts too.
-    pub(crate) fn rules_files(&self) -> Vec<String> {
-        let name = |(path, _): (PathBuf, _)| Some(path.file_name()?.to_str()?.to_owned());
+    pub(crate) fn rules_files(&self) -> Result<Vec<String>> {
+        let name = |file: files::Listed| Some(file.path.file_name()?.to_str()?.to_owned());
         let mut names: Vec<_> =
-            files::list(&self.rules_folder()).into_iter().filter_map(name).collect();
+            files::list(&self.rules_folder())?.into_iter().filter_map(name).collect();
         names.retain(|name| name.to_lowercase().trim_end_matches(".txt").ends_with(".toml"));
         names.sort_by_key(|name| name.to_lowercase());
-        names
+        Ok(names)
     }
 
     fn menu_path(&self) -> PathBuf {

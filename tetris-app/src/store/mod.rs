@@ -1,6 +1,5 @@
 //! A player's files: saves, replays and the leaderboard.
 
-mod dates;
 mod destination;
 mod entry;
 pub mod envelope;
@@ -13,8 +12,8 @@ pub(crate) mod lock;
 pub mod menu;
 mod names;
 pub mod outputs;
-mod pruning;
 pub mod ranking;
+mod rebuild;
 pub mod replays;
 pub mod saves;
 pub mod scores;

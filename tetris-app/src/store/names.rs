@@ -3,15 +3,17 @@
 use std::path::{Path, PathBuf};
 
 use tetris_core::Game;
+use tetris_core::rules::Preset;
 
 use crate::text::rules_name;
 
-/// A path that no file has yet, made of the kind of file, the time and the game.
-pub(super) fn new_path(folder: &Path, kind: &str, game: &Game) -> PathBuf {
+const STAMP: &str = "%Y%m%d-%H%M%S%.3f";
+
+/// A path that no file has yet, made of the kind of save, the time and the game.
+pub(super) fn new_save_path(folder: &Path, kind: &str, game: &Game) -> PathBuf {
     let mut time = jiff::Timestamp::now();
     loop {
-        let stamp = time.strftime("%Y%m%d-%H%M%S%.3f");
-        let path = folder.join(format!("{kind}-{stamp}-{}{}", rules_name(game), ending(game)));
+        let path = folder.join(format!("{kind}-{}-{}.json", time.strftime(STAMP), of_game(game)));
         if !path.exists() {
             return path;
         }
@@ -19,16 +21,28 @@ pub(super) fn new_path(folder: &Path, kind: &str, game: &Game) -> PathBuf {
     }
 }
 
-/// How the names of this game's files end.
-pub(super) fn ending(game: &Game) -> String {
-    format!("-{:016x}.json", game.checksum())
+/// Whether the whole name is one that [`new_save_path`] gives. A player's copy may start the same.
+pub(super) fn is_save_name(path: &Path, kind: &str) -> bool {
+    let rest = after_kind(path, kind).and_then(|rest| rest.strip_suffix(".json"));
+    let Some((rest, checksum)) = rest.and_then(|rest| rest.rsplit_once('-')) else { return false };
+    let Some((stamp, rules)) = rest.rsplit_once('-') else { return false };
+    checksum.len() == 16
+        && checksum.bytes().all(|digit| digit.is_ascii_hexdigit())
+        && (rules == "custom" || Preset::ALL.iter().any(|preset| preset.name() == rules))
+        && jiff::civil::DateTime::strptime(STAMP, stamp).is_ok()
+}
+
+/// The part of a name that says which game the file holds.
+pub(super) fn of_game(game: &Game) -> String {
+    format!("{}-{:016x}", rules_name(game), game.checksum())
+}
+
+/// `stem.json`, `stem-2.json`, `stem-3.json` and so on.
+pub(super) fn numbered(folder: &Path, stem: &str, number: u32) -> PathBuf {
+    folder.join(if number == 1 { format!("{stem}.json") } else { format!("{stem}-{number}.json") })
 }
 
 /// The rest of the file's name, if it starts with this kind.
 pub(super) fn after_kind<'a>(path: &'a Path, kind: &str) -> Option<&'a str> {
     path.file_name()?.to_str()?.strip_prefix(kind)?.strip_prefix('-')
-}
-
-pub(super) fn has_kind(path: &Path, kind: &str) -> bool {
-    after_kind(path, kind).is_some()
 }

@@ -7,8 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::destination::Destination;
-use super::files;
 use super::identity::Identity;
+use super::{envelope, files};
 
 /// Fails if the path could not be written now. No file is changed, but a missing folder is made.
 pub fn check(path: &Path) -> Result<()> {
@@ -21,6 +21,14 @@ pub fn check(path: &Path) -> Result<()> {
         Destination::File(file) => check_folder(&file),
     };
     check().with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Whether writing `output` would lose a file that is not empty, and is no save or replay.
+pub fn replaces_other_file(output: &Path) -> bool {
+    let Ok(Destination::File(file)) = Destination::of(output) else { return false };
+    fs::metadata(&file).is_ok_and(|found| found.len() > 0)
+        && !envelope::format_of(&file)
+            .is_ok_and(|format| matches!(&*format, "tetris-save" | "tetris-replay"))
 }
 
 /// Whether writing `output` would replace the file at `input`.

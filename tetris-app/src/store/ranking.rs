@@ -6,6 +6,7 @@ use tetris_core::rules::Preset;
 use tetris_core::{Game, GameOver, Input, Mode, Setup};
 
 use super::entry::Order;
+use super::files::Listed;
 use super::replays::Recording;
 use super::scores::{Entry, PLACES, Scores};
 use super::{Store, saves};
@@ -112,14 +113,31 @@ impl Store {
         let Ok(entered) = Recording::read(&self.replay_of(entry)) else { return false };
         let both = [&entered.replay, &candidate.recording.replay];
         let leads_to_both = |saved: &Replay| both.iter().all(|replay| goes_on_from(replay, saved));
-        let listed = |(path, _): &(std::path::PathBuf, _)| {
-            saves::read(path)
+        let listed = |file: &Listed| {
+            saves::read(&file.path)
                 .is_ok_and(|mut play| play.has_begun() && leads_to_both(&play.replays()[0]))
         };
+        // The folder is searched only for games that agree to the tick until a lock, which two that a
+        // person began apart never do.
         both[0].start() == both[1].start()
             && (candidate.loaded_from.as_ref().is_some_and(leads_to_both)
-                || self.saves().iter().any(listed))
+                || (share_a_lock(both) && self.saves().is_ok_and(|saves| saves.iter().any(listed))))
     }
+}
+
+/// Whether a piece locks before two replays with one start differ.
+fn share_a_lock(both: [&Replay; 2]) -> bool {
+    let (mut game, mut inputs) = (both[0].start().clone(), both.map(Replay::inputs));
+    while game.pieces() == both[0].start().pieces() {
+        let next = inputs.each_mut().map(Iterator::next);
+        let tick = |side: usize| next[side].map_or(both[side].last_tick(), |(tick, _)| tick);
+        game.advance(tick(0).min(tick(1)).saturating_sub(game.tick()), |_| {});
+        match next {
+            [Some((_, input)), other] if next[0] == other => _ = game.apply(input, |_| {}),
+            _ => break,
+        }
+    }
+    game.pieces() > both[0].start().pieces()
 }
 
 /// Whether `replay` continues `saved`: it has the same start, and begins with the same inputs.

@@ -1,7 +1,6 @@
 //! Replay files.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -9,16 +8,14 @@ use tetris_core::Game;
 use tetris_core::replay::Replay;
 
 use super::envelope::{self, Format};
-use super::{Store, dates, files, names};
+use super::files::{self, Listed};
+use super::{Store, names};
 use crate::opponent::Opponent;
 use crate::play::Play;
 
-/// How many replays are kept besides those on the leaderboard.
-pub const KEPT: usize = 200;
-
 /// How the name of a finished game's replay starts. Older versions named every replay so.
-pub(super) const FINISHED: &str = "replay";
-pub(super) const UNFINISHED: &str = "unfinished";
+const FINISHED: &str = "replay";
+const UNFINISHED: &str = "unfinished";
 
 /// What a replay file holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,32 +101,43 @@ impl Store {
     }
 
     /// Every file among the replays, newest first.
-    pub(crate) fn replays(&self) -> Vec<(PathBuf, SystemTime)> {
+    pub(crate) fn replays(&self) -> Result<Vec<Listed>> {
         files::list(&self.replay_folder())
     }
 
-    /// The file that holds this recording of `game`, written now unless there is one.
-    pub(super) fn put_replay(
+    /// The file that holds this recording of `game`, written now unless there is one. Its name
+    /// follows from the game, so the folder is never searched. It never waits for another program.
+    pub fn keep_replay(
         &self,
         recording: &Recording,
         game: &Game,
-        kind: &str,
+        finished: bool,
     ) -> Result<PathBuf> {
-        let (folder, ending) = (self.replay_folder(), names::ending(game));
-        let same = |path: &PathBuf| {
-            names::after_kind(path, kind).is_some_and(|rest| rest.ends_with(&ending))
-                && Recording::read(path).is_ok_and(|found| found == *recording)
-        };
-        if let Some(path) = self.replays().into_iter().map(|(path, _)| path).find(same) {
-            return Ok(path);
+        let kind = if finished { FINISHED } else { UNFINISHED };
+        let (folder, stem) = (self.replay_folder(), format!("{kind}-{}", names::of_game(game)));
+        // Other inputs can lead to the same game.
+        let path = (1..).map(|number| names::numbered(&folder, &stem, number)).find(|path| {
+            !path.exists() || Recording::read(path).is_ok_and(|found| found == *recording)
+        });
+        let path = path.context("no name is free")?;
+        if !path.exists() {
+            recording.write(&path)?;
         }
-        dates::bring_back_from_future(&folder, is_ours);
-        let path = names::new_path(&folder, kind, game);
-        recording.write(&path).map(|()| path)
+        Ok(path)
     }
 }
 
-/// Whether the game gave this file its name.
-pub(super) fn is_ours(path: &Path) -> bool {
-    names::has_kind(path, FINISHED) || names::has_kind(path, UNFINISHED)
+pub(crate) fn is_named_unfinished(path: &Path) -> bool {
+    names::after_kind(path, UNFINISHED).is_some()
+}
+
+/// Whether the recording at `path`, which ends in `game`, was played to its end.
+pub(crate) fn is_finished(path: &Path, recording: &Recording, game: &Game) -> bool {
+    let is_over = |game: &Game| game.check_game_over().is_some();
+    // The winner of a match has a game that is not over, and version 1 has no other side to ask.
+    is_over(game)
+        || match &recording.rival {
+            Some(rival) => rival.replay.verify().is_ok_and(|game| is_over(&game)),
+            None => recording.unranked && names::after_kind(path, FINISHED).is_some(),
+        }
 }

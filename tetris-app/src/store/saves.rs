@@ -7,11 +7,9 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 
 use super::envelope::{self, Format};
-use super::{Store, dates, files, names};
+use super::files::{self, Listed};
+use super::{Store, names};
 use crate::play::Play;
-
-/// How many games that were put aside are kept.
-pub const KEPT_ASIDE: usize = 10;
 
 impl Format for Play {
     const NAME: &'static str = "save";
@@ -36,21 +34,27 @@ pub fn write(path: &Path, play: &mut Play) -> Result<()> {
     envelope::write(path, play)
 }
 
+/// How many bytes its save would have.
+pub fn size(play: &mut Play) -> Result<u64> {
+    play.replays();
+    Ok(envelope::seal(play)?.len() as u64)
+}
+
 /// Why a save was made. Its file's name starts with the kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
-    /// The player made it, or brought it from elsewhere. Only the player removes it.
+    /// The player made it, named it, or brought it from elsewhere. Only the player removes it.
     ByHand,
     /// It is renewed during play, and deleted when its game ends.
     Automatic,
-    /// Its game was restarted. Only these are ever pruned.
+    /// Its game was restarted. It becomes automatic when it is loaded.
     PutAside,
 }
 
 impl Kind {
     /// The kind of a file in the folder of saves.
     pub(crate) fn of(path: &Path) -> Self {
-        let named = |kind: &Self| names::has_kind(path, kind.prefix());
+        let named = |kind: &Self| names::is_save_name(path, kind.prefix());
         [Self::Automatic, Self::PutAside].into_iter().find(named).unwrap_or(Self::ByHand)
     }
 
@@ -104,7 +108,7 @@ impl Store {
     }
 
     /// Every file among the saves, newest first.
-    pub(crate) fn saves(&self) -> Vec<(PathBuf, SystemTime)> {
+    pub(crate) fn saves(&self) -> Result<Vec<Listed>> {
         files::list(&self.save_folder())
     }
 
@@ -117,25 +121,23 @@ impl Store {
 
     /// Writes a new file, so that no other game's save is ever replaced.
     pub(crate) fn new_save(&self, play: &mut Play, kind: Kind) -> Result<SaveFile> {
-        let folder = self.save_folder();
-        files::sweep(&folder);
-        dates::bring_back_from_future(&folder, |path| Kind::of(path) != Kind::ByHand);
-        let file = SaveFile::write(&names::new_path(&folder, kind.prefix(), play.game()), play)?;
-        if kind == Kind::PutAside {
-            self.prune_saves(file.path());
-        }
-        Ok(file)
+        SaveFile::write(
+            &names::new_save_path(&self.save_folder(), kind.prefix(), play.game()),
+            play,
+        )
     }
 
-    /// The file and kind of a save that is being loaded. One that was put aside becomes automatic,
-    /// so that it is never pruned.
+    /// The file and kind of a save that is being loaded. One that was put aside is in play again, so
+    /// it becomes automatic.
     pub(crate) fn adopt_save(&self, path: &Path) -> (SaveFile, Kind) {
         // A link is followed, so that the file itself is what goes when its game ends.
         let path = &path.canonicalize().unwrap_or_else(|_| path.into());
         if !self.lists_save(path) {
             return (SaveFile::at(path), Kind::ByHand);
         }
-        if let Some(rest) = names::after_kind(path, Kind::PutAside.prefix()) {
+        if Kind::of(path) == Kind::PutAside
+            && let Some(rest) = names::after_kind(path, Kind::PutAside.prefix())
+        {
             let renamed = path.with_file_name(format!("{}-{rest}", Kind::Automatic.prefix()));
             if !renamed.exists() && fs::rename(path, &renamed).is_ok() {
                 return (SaveFile::at(&renamed), Kind::Automatic);
@@ -147,14 +149,5 @@ impl Store {
     /// Deletes a save of any kind, at the player's request.
     pub(crate) fn delete_save(&self, path: &Path) -> Result<()> {
         fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))
-    }
-
-    /// A file that cannot be read may be a newer version's, so it stays.
-    fn prune_saves(&self, just_written: &Path) {
-        let paths = self.saves().into_iter().map(|(path, _)| path);
-        let others = paths.filter(|path| Kind::of(path) == Kind::PutAside && path != just_written);
-        for path in others.filter(|path| read(path).is_ok()).skip(KEPT_ASIDE - 1) {
-            _ = fs::remove_file(path);
-        }
     }
 }

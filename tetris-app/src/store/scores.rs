@@ -7,13 +7,15 @@ use serde::{Deserialize, Serialize};
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
-use super::Store;
 pub use super::entry::Entry;
 pub(crate) use super::entry::Order;
 use super::envelope::{self, Format};
+use super::{Store, files};
 
 pub(super) const PLACES: usize = 10;
 pub const MAX_NAME: usize = 256;
+/// The name of a player who has given none.
+pub(crate) const NO_NAME: &str = "Player";
 
 /// Each list is together, best first.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,11 +78,12 @@ impl Scores {
 }
 
 impl Store {
-    fn scores_path(&self) -> PathBuf {
+    pub(super) fn scores_path(&self) -> PathBuf {
         self.data.join("scores.json")
     }
 
-    pub fn scores(&self) -> Result<Scores> {
+    /// The file as it is. [`Store::scores`] also mends a damaged one.
+    pub(super) fn read_scores(&self) -> Result<Scores> {
         envelope::read_or_default(&self.scores_path())
     }
 
@@ -90,6 +93,8 @@ impl Store {
 
     /// The caller has the lock.
     pub(super) fn write_scores(&self, scores: &Scores) -> Result<()> {
+        // Listing the folder clears away the files of writers that were killed.
+        _ = files::list(&self.data);
         envelope::write(&self.scores_path(), scores)
     }
 }

@@ -9,5 +9,6 @@ pub mod replay;
 mod report;
 pub mod run;
 pub mod scores;
+mod size_limit;
 pub mod solve;
 pub mod tbp;

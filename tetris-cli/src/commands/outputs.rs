@@ -8,6 +8,8 @@ use tetris_app::play::Play;
 use tetris_app::store::replays::Recording;
 use tetris_app::store::{outputs, saves};
 
+use super::size_limit::SizeLimit;
+
 #[derive(clap::Args)]
 pub struct Outputs {
     /// Save the game as it ends up, for --load
@@ -16,6 +18,9 @@ pub struct Outputs {
     /// Write its replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Let --save and --record replace a file that is not a save or a replay
+    #[arg(long)]
+    force: bool,
 }
 
 impl Outputs {
@@ -23,7 +28,11 @@ impl Outputs {
         self.save.is_none() && self.record.is_none()
     }
 
-    /// Refuses a file that cannot be written, or whose writing would lose an input or the other file.
+    pub fn size_limit(&self) -> SizeLimit {
+        SizeLimit::new(!self.is_empty())
+    }
+
+    /// Refuses a file that cannot be written, or whose writing would lose an input or any other file.
     pub fn check(&self, game: &GameOptions, script: Option<&Path>) -> Result<()> {
         if let Some(save) = &self.save {
             // Going on with a save and writing it back is the usual way to use one.
@@ -40,16 +49,26 @@ impl Outputs {
                 record.display()
             );
         }
+        self.save.iter().chain(&self.record).try_for_each(|path| self.check_replaceable(path))
+    }
+
+    fn check_replaceable(&self, path: &Path) -> Result<()> {
+        ensure!(
+            self.force || !outputs::replaces_other_file(path),
+            "{} is not a save or a replay; give another name, or --force to replace it",
+            path.display()
+        );
         Ok(())
     }
 
-    /// One file that fails does not stop the other.
+    /// One file that fails does not stop the other. Each is checked again, as the run may have been long.
     pub fn write(&self, play: &mut Play) -> Result<()> {
-        // Once this signal is caught, passing `ulimit -f` fails the write and does not end the process.
-        #[cfg(unix)]
-        signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())?;
-        let saved = self.save.iter().try_for_each(|path| saves::write(path, play));
-        let recorded = self.record.iter().try_for_each(|path| Recording::of(play).write(path));
+        let saved = self.save.iter().try_for_each(|path| {
+            self.check_replaceable(path).and_then(|()| saves::write(path, play))
+        });
+        let recorded = self.record.iter().try_for_each(|path| {
+            self.check_replaceable(path).and_then(|()| Recording::of(play).write(path))
+        });
         both(saved, recorded)
     }
 }

@@ -8,6 +8,7 @@ use tetris_app::script::{self, Happening};
 use tetris_app::text;
 use tetris_core::Handling;
 
+use super::outputs::both;
 use super::report::{self, Report};
 
 const WORDS: &str = "\
@@ -39,18 +40,29 @@ pub fn run(options: &Options) -> Result<()> {
     let mut play = options.game.play(Handling::new())?;
     options.output.files.check(&options.game, Some(&options.script))?;
     let mut report = Report::new(&options.output);
+    let (mut limit, mut is_stopped) = (options.output.files.size_limit(), false);
     let mut run = |script: &str| {
         report.prepare(&mut play, script::has_undo(script));
-        script::run(script, &mut play, |happening| match happening {
+        let allow = |play: &mut _| {
+            limit
+                .steps_allowed(play)
+                .inspect_err(|_| is_stopped = true)
+                .map_err(|why| why.to_string())
+        };
+        script::run_limited(script, &mut play, allow, |happening| match happening {
             Happening::Event(event) => report.note(event),
             Happening::Undone { locks } => report.forget(locks),
         })
     };
-    if options.script.as_os_str() == "-" {
+    let played = if options.script.as_os_str() == "-" {
         let script = text::read_from(std::io::stdin(), text::LARGE);
-        script.and_then(|script| Ok(run(&script)?)).context("standard input")?;
+        script.and_then(|script| Ok(run(&script)?)).context("standard input")
     } else {
-        text::read_file(&options.script, text::LARGE, run)?;
+        text::read_file(&options.script, text::LARGE, run)
+    };
+    // A script with a mistake writes nothing, but one that reached the limit keeps what it played.
+    if played.is_err() && !is_stopped {
+        return played;
     }
-    report.finish(&mut play)
+    both(played, report.finish(&mut play))
 }

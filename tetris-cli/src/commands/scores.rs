@@ -8,14 +8,14 @@ use tetris_app::store::Store;
 use tetris_app::store::ranking::{Candidate, Standing};
 use tetris_app::store::replays::Recording;
 use tetris_app::store::scores::Entry;
-use tetris_app::text::printable;
+use tetris_app::text::{describe, printable};
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
 use crate::output;
 
 pub fn show(store: &Store, json: bool) -> Result<()> {
-    let scores = store.scores()?;
+    let scores = with_warnings(store, store.scores())?;
     let entries: Vec<_> = scores.entries().collect();
     if json {
         let entries = entries.iter().map(|&(rank, entry)| entry_json(store, rank, entry));
@@ -34,7 +34,7 @@ pub fn show(store: &Store, json: bool) -> Result<()> {
 
 pub fn add(store: &Store, replay: &Path, name: &str, json: bool) -> Result<()> {
     let standing = Candidate::check(Recording::read(replay)?, None)
-        .and_then(|candidate| store.add_score(&candidate, name))
+        .and_then(|candidate| with_warnings(store, store.add_score(&candidate, name)))
         .with_context(|| format!("cannot enter {}", replay.display()))?;
     let (rank, text) = match standing {
         Standing::Enters(rank) => (Some(rank), format!("Entered at rank {rank}.")),
@@ -45,7 +45,7 @@ pub fn add(store: &Store, replay: &Path, name: &str, json: bool) -> Result<()> {
 }
 
 pub fn remove(store: &Store, preset: Preset, mode: Mode, rank: usize, json: bool) -> Result<()> {
-    let entry = store.remove_rank(preset, mode, rank)?;
+    let entry = with_warnings(store, store.remove_rank(preset, mode, rank))?;
     if json {
         return output::print_json(&json!({"removed": entry_json(store, rank, &entry)}));
     }
@@ -53,6 +53,12 @@ pub fn remove(store: &Store, preset: Preset, mode: Mode, rank: usize, json: bool
     output::print(format_args!(
         "Removed rank {rank}: {name}, {score} points. Its replay is kept.\n"
     ))
+}
+
+/// Prints what the store had to work around on its way to this result.
+fn with_warnings<T>(store: &Store, result: T) -> T {
+    store.take_warnings().iter().for_each(|warning| output::warn(describe(warning)));
+    result
 }
 
 fn entry_json(store: &Store, rank: usize, entry: &Entry) -> serde_json::Value {

@@ -6,7 +6,7 @@ mod job;
 mod messages;
 mod modes;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
 use std::time::{Duration, Instant};
 
@@ -34,9 +34,8 @@ pub fn play(open: impl FnOnce(Frontend) -> Result<App>) -> Result<()> {
     let mut app = open(Frontend::Terminal)?;
     let result = run(&mut app);
     // Whatever ended the loop, the game is saved, and its errors outlive the screen.
-    for error in app.shut_down() {
-        _ = writeln!(io::stderr(), "warning: {error}");
-    }
+    app.shut_down().iter().for_each(crate::output::warn);
+    app.check_saved()?;
     // Drawing fails once the terminal is closed, and closing it is an ordinary way to quit.
     if io::stdout().is_terminal() { result } else { Ok(()) }
 }
@@ -89,7 +88,7 @@ fn run(app: &mut App) -> Result<()> {
                 Message::Event(time, event) => {
                     advance_to(app, time);
                     match input::apply(app, event, modes.ask_for_releases()) {
-                        Some(Shortcut::Interrupt) => return Ok(()),
+                        Some(Shortcut::Interrupt) => app.request_close(),
                         Some(Shortcut::Suspend) => {
                             app.lose_keys();
                             modes.leave();
