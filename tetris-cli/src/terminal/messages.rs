@@ -4,7 +4,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crossterm::event::{self, Event};
+use crossterm::event::Event;
+#[cfg(not(windows))]
+use crossterm::event::read;
 
 use super::job;
 
@@ -41,7 +43,11 @@ impl Messages {
         // The reader also asks, because crossterm never returns if the terminal closes meanwhile.
         let reader = thread::spawn(move || {
             _ = answer.send(crossterm::terminal::supports_keyboard_enhancement().unwrap_or(false));
-            while let Ok(event) = event::read() {
+            #[cfg(windows)]
+            let Ok(mut console) = super::console::Console::open() else { return };
+            #[cfg(windows)]
+            let mut read = || console.read();
+            while let Ok(event) = read() {
                 _ = events.send(Message::Event(Instant::now(), event));
             }
         });

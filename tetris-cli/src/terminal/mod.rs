@@ -1,5 +1,7 @@
 //! The game in a terminal: the loop that feeds the app and draws its view.
 
+#[cfg(windows)]
+mod console;
 mod draw;
 mod input;
 mod job;

@@ -61,6 +61,8 @@ impl Modes {
     /// Releases need every key as a code, but a name needs plain text, with its capitals and accents.
     /// Returns whether the mode changed.
     pub fn set_typing(&self, typing: bool) -> io::Result<bool> {
+        #[cfg(windows)]
+        super::console::set_typing(typing);
         let wanted = self.kitty && !typing;
         let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
             | Flags::REPORT_EVENT_TYPES
@@ -89,12 +91,14 @@ fn enter_screen() -> io::Result<()> {
         cursor::Hide,
         EnableFocusChange
     )?;
-    // Older Windows consoles lack this, and can do without.
-    _ = execute!(stdout(), EnableBracketedPaste);
+    // On Windows crossterm does not read the brackets.
+    if !cfg!(windows) {
+        execute!(stdout(), EnableBracketedPaste)?;
+    }
     Ok(())
 }
 
-/// Each step is tried even if the one before failed.
+/// Each step is tried even if the one before failed. A failure means that the terminal has gone.
 fn restore() {
     if FLAGS_PUSHED.swap(false, Ordering::SeqCst) {
         _ = execute!(stdout(), PopKeyboardEnhancementFlags);
