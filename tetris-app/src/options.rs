@@ -78,7 +78,7 @@ pub struct GameOptions {
     /// Play the held piece when --queue runs out
     #[arg(long)]
     pub last_from_hold: bool,
-    /// Start from this board
+    /// Start from this board, with the pieces of its quiz if it is one
     #[arg(long, value_name = "FILE_OR_FUMEN")]
     pub board: Option<PathBuf>,
     /// Go on with a saved game
@@ -100,21 +100,31 @@ impl GameOptions {
             None => self.preset.unwrap_or(default).rules(),
         };
         let mut recipe = Recipe::new(rules);
-        if let Some(board) = &self.board {
-            recipe.stack = Some(board_file::read(board)?);
+        if let Some(path) = &self.board {
+            let mut board = board_file::read(path)?;
+            if self.queue.is_some() {
+                (board.hold, board.pieces) = (None, Vec::new());
+            }
+            ensure!(
+                board.hold.is_none() || recipe.rules.hold(),
+                "--board: its quiz has a piece in hold, but these rules have no hold; try --preset guideline"
+            );
+            recipe = recipe.with_board(board);
             // Tried alone, so that a board of the wrong size is refused by name.
             recipe
                 .start(Handling::new())
-                .with_context(|| text::shortened(&board.display().to_string(), 200))?;
+                .with_context(|| text::shortened(&path.display().to_string(), 200))?;
         }
-        let queue = self.queue.as_deref().map(parse_pieces).transpose().context("--queue")?;
+        if let Some(letters) = &self.queue {
+            recipe.queue = Some(parse_pieces(letters).context("--queue")?);
+            recipe.deals_after_queue = false;
+        }
         Ok(Recipe {
             mode: self.mode()?,
-            hold: self.hold,
+            hold: self.hold.or(recipe.hold),
             last_from_hold: self.last_from_hold,
             level: self.level,
             seed: self.seed,
-            queue,
             ..recipe
         })
     }

@@ -1,8 +1,9 @@
 //! Boards in the many ways that people draw them.
 
 use proptest::prelude::*;
-use tetris_app::board_file::{parse, parse_with_warning};
-use tetris_core::Stack;
+use tetris_app::board_file::{StartingBoard, parse};
+use tetris_core::fumen::{self, Page};
+use tetris_core::{Piece, Rules, Stack};
 
 const PLAIN: &str = "G.........\nGGG...GGGG\n";
 
@@ -135,6 +136,9 @@ fn a_row_with_a_slip_is_refused_and_never_taken_for_a_title() {
         ("abcdefghij", "line 1: 'a' is not a cell"),
         ("T T T e . . . . . .", "line 1: 'e' is not a cell"),
         ("1120001111", "line 1: '2' is not a cell"),
+        ("###..?####", "line 1: '?' is not a cell"),
+        ("###...###", "line 2: the row has 10 cells, but the first row has 9"),
+        ("#TTa......", "line 1: 'a' is not a cell"),
         ("IIII", "line 2: the row has 10 cells, but the first row has 4"),
         ("XXX...XXXX\n", "line 2: the row has 0 cells"),
         ("XXX...XXXX\nMy board", "line 2: 'M' is not a cell"),
@@ -144,16 +148,13 @@ fn a_row_with_a_slip_is_refused_and_never_taken_for_a_title() {
         assert!(error.starts_with(cause), "{above}: {error}");
     }
     assert!(read("My board").starts_with("line 1: 'M' is not a cell"));
-    assert_eq!(
-        read("4"),
-        "line 1: '4' is not a cell; use . or _ for empty, IJLOSTZ for pieces, G, X or # for garbage"
-    );
+    assert_eq!(read("XXX...XXXX\n4"), "line 2: a height must stand above the rows");
     assert_eq!(read(&"X...\n".repeat(49)), "line 49: a board has at most 48 rows");
 }
 
 #[test]
 fn full_rows_are_named_in_a_warning() {
-    let warning = |text| parse_with_warning(text).unwrap().1;
+    let warning = |text| StartingBoard::parse(text).unwrap().warning;
     assert_eq!(warning(PLAIN), None);
     assert_eq!(
         warning("Title\nx o o o\nx x o x").unwrap(),
@@ -164,6 +165,156 @@ fn full_rows_are_named_in_a_warning() {
         warning("X...\nXXXX").unwrap(),
         "the row on line 2 is full, and cleared before play; write `.` for an empty cell"
     );
+}
+
+const OTHER_FUMEN: &str = "v115@9gH8BeH8BeH8BeH8LeAgH";
+
+fn with_height(text: &str) -> (String, Option<i32>) {
+    let board = StartingBoard::parse(text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    (board.stack.to_string(), board.height)
+}
+
+#[test]
+fn a_comment_may_stand_on_any_line_or_after_it() {
+    let link = format!("# https://example.com/#?d={OTHER_FUMEN}");
+    let (spaced, joined) = (format!("# {OTHER_FUMEN}"), format!("#{OTHER_FUMEN}#2"));
+    let comments = [
+        "# top",
+        "#top",
+        "## my board",
+        "#",
+        "# 4",
+        "#4",
+        "# I",
+        "# list",
+        "# see #3",
+        "# 2024-01-01",
+        "# XXXXXX____",
+        "#XXXXXX____",
+        "# XXXXXX____ old row",
+        "# [] is a block",
+        "#Q=[](T)I",
+        "# 開幕",
+        "＃ メモ",
+        "#-------------------",
+        "// top",
+        "// XXXXXX____",
+        &link,
+        &spaced,
+        &joined,
+    ];
+    let fumen = fumen::encode([Page::new(PLAIN.parse().unwrap())]).unwrap();
+    for rows in [drawn("ROW", "X", "_", ""), drawn("ROW", "G", ".", ""), fumen] {
+        let lines: Vec<_> = ["2"].into_iter().chain(rows.lines()).collect();
+        for (comment, end) in
+            comments.iter().flat_map(|&each| ["\n", "\r\n", "\r"].map(|end| (each, end)))
+        {
+            let between = format!("{end}{comment}{end}");
+            let after = format!(" {comment}{end}");
+            for text in [
+                format!("\u{feff}{comment}{end}{}{between}", lines.join(&between)),
+                lines.join(&after) + &after,
+                lines.join(&after),
+            ] {
+                assert_eq!(with_height(&text), (PLAIN.into(), Some(2)), "\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_comment_needs_no_height_or_space_and_may_follow_hashes_that_are_cells() {
+    for text in [
+        "X_________ # 1\nXXX___XXXX # 2",
+        "X_________#top\nXXX___XXXX#floor",
+        "X_________#1\nXXX___XXXX",
+        "X_________ #1\nXXX___XXXX #2",
+        "#\n#.........\n# ####......\n###...####",
+        "2\nX_________XXX___XXXX # two rows",
+        "v115@RhA8Ie # wrapped\n# twice\nC8CeD8JeAgH",
+        "2#1\nX_________#1\n\nXXX___XXXX#2",
+        "# mine\n#......... # top\n# the floor\n###...#### # 1",
+        "#.........#top\n###...#### // floor",
+        "|# . . . . . . . . .| # top\n|# # # . . . # # # #|",
+    ] {
+        assert_eq!(read(text), PLAIN, "\n{text}");
+    }
+    assert_eq!(
+        read(&format!("# {OTHER_FUMEN}")),
+        "there is no board, since the fumen is in a comment"
+    );
+}
+
+#[test]
+fn an_empty_board_may_have_a_height_and_a_title() {
+    for rows in
+        ["", "__________", "..........", "----------", "|__________|", "__________\n__________"]
+    {
+        for above in ["6", "# mine\n6", "My board\n\n6 # rows", "6,,,,,,,,,"] {
+            let text = format!("{above}\n{rows}");
+            assert_eq!(with_height(&text), (String::new(), Some(6)), "\n{text}");
+            assert_eq!(parse(&text).unwrap().board().width(), 10);
+        }
+    }
+}
+
+#[test]
+fn a_number_after_a_fumen_chooses_its_page() {
+    const FIVE_PAGES: &str = "v115@vhExRJxMJTJJTKJTLJ";
+    let third = "OO....IIII\nOO....IIII\n";
+    for form in [
+        "FUMEN#3",
+        "<https://fumen.zui.jp/?FUMEN#3>.",
+        "https://example.com/#?d=FUMEN&lng=en#3",
+        "FUMEN%233",
+        "FUMEN#3 # mine\r\n",
+        "v115@vhExRJ\nxMJTJJTKJTLJ#3",
+    ] {
+        assert_eq!(read(&form.replace("FUMEN", FIVE_PAGES)), third, "{form}");
+    }
+    for form in ["FUMEN", "FUMEN#1", "FUMEN #3", "FUMEN#3rd", "FUMEN\nFUMEN#3", "Setup #3: FUMEN"] {
+        assert_eq!(read(&form.replace("FUMEN", FIVE_PAGES)), "......IIII\n", "{form}");
+    }
+    for page in ["0", "6", "99999999999999999999999"] {
+        assert!(read(&format!("{FIVE_PAGES}#{page}")).contains("from 1 to 5"), "{page}");
+    }
+}
+
+#[test]
+fn a_piece_that_does_not_lock_is_no_part_of_the_board() {
+    assert_eq!(read("v115@vhAxRJ"), "......IIII\n");
+    assert_eq!(read("v115@vhAxRn"), "");
+}
+
+fn commented(page: Page, comment: &str) -> StartingBoard {
+    StartingBoard::parse(&fumen::encode([page.with_comment(comment)]).unwrap()).unwrap()
+}
+
+#[test]
+fn a_fumens_comment_gives_the_solvers_options() {
+    let empty = Page::new("".parse().unwrap());
+    for (comment, height, pattern, avoids_hold) in [
+        (" 2 ", Some(2), None, false),
+        ("2nd PC - easy", None, None, false),
+        ("4 --patterns T,*;I,*", Some(4), Some("T,*;I,*"), false),
+        ("-p 'T,*; I,*' -c 6 -H avoid", Some(6), Some("'T,*; I,*'"), true),
+        ("--clear-line=3 --hold use -d softdrop", Some(3), None, false),
+        ("#Q=[I](T)JSO;and then", None, Some("ITJSO"), false),
+    ] {
+        let board = commented(empty.clone(), comment);
+        let found = (board.height, board.pattern.as_deref(), board.avoids_hold, board.warning);
+        assert_eq!(found, (height, pattern, avoids_hold, None), "{comment}");
+    }
+    assert!(commented(empty.clone(), "4 -d hard").warning.unwrap().contains("`-d hard`"));
+    assert!(commented(empty, "#Q=[](T)JXO").warning.unwrap().contains("no quiz"));
+}
+
+#[test]
+fn a_quiz_is_without_the_piece_that_its_page_locks() {
+    let square = Rules::guideline().states(Piece::O)[0].offset(4, 4);
+    let page = Page::new("".parse().unwrap()).with_piece(Piece::O, square);
+    let board = commented(page, "#Q=[](T)OJS");
+    assert_eq!((board.hold, board.pieces), (Some(Piece::T), vec![Piece::J, Piece::S]));
 }
 
 proptest! {

@@ -8,7 +8,8 @@ use tetris_app::store::Store;
 use tetris_app::store::replays::Recording;
 use tetris_app::view::PanelKind;
 use tetris_app::{App, Frontend};
-use tetris_core::Mode;
+use tetris_core::fumen::{self, Page};
+use tetris_core::{Mode, Piece};
 
 fn window(store: &Store, options: &str) -> App {
     started(store, Frontend::Window, options)
@@ -40,6 +41,22 @@ fn zen_starts_from_a_fumen_a_file_or_rows() {
             assert_eq!(game(&app).stack().to_string(), "GGGGGG....\n".repeat(4));
             keys(&mut app, "S");
         }
+    }
+}
+
+#[test]
+fn a_quiz_gives_the_first_pieces_again_at_a_restart() {
+    let (_folder, store) = store();
+    let page = Page::new("GGGGGG....".parse().unwrap()).with_comment("#Q=[](T)J");
+    let mut app = at_board_field(&store);
+    app.text(&fumen::encode([page]).unwrap());
+    keys(&mut app, "Enter");
+    for _ in 0..4 {
+        let game = game(&app);
+        let first =
+            (game.active().unwrap().piece(), game.next_pieces().next().map(|next| next.piece()));
+        assert_eq!((first, game.has_supplied_queue()), ((Piece::T, Some(Piece::J)), false));
+        keys(&mut app, "S");
     }
 }
 

@@ -36,7 +36,7 @@ fn boards_and_scripts_read_the_same_in_every_form() {
     assert_eq!(board.to_string(), "..T.......\nGTTT..SSGG\nGG.GGGGGGG\n");
     assert_eq!(
         read_in_every_form("fumen.txt", |text| board_file::parse(text).unwrap()).to_string(),
-        ""
+        ".....L....\n...LLL....\n"
     );
     let play =
         read_in_every_form("script.txt", |text| played(&recipe(Rules::guideline(), 1), text));

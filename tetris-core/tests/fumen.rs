@@ -128,7 +128,9 @@ fn what_fumen_cannot_hold_is_refused() {
 
 #[test]
 fn pages_come_back_as_written() {
-    let mut written = [pages(RISE_AND_MIRROR).unwrap(), pages(QUIZ).unwrap()].concat();
+    let mut written =
+        [pages(RISE_AND_MIRROR).unwrap(), pages(QUIZ).unwrap(), pages("v115@vhBxRnxRJ").unwrap()]
+            .concat();
     written.extend(vec![written[0].clone().with_comment("🙂 %u0041"); 2]);
     written.extend(vec![written[2].clone(); 130]);
     assert_eq!(pages(&fumen::encode(written.clone()).unwrap()), Ok(written));

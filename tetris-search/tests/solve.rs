@@ -137,9 +137,9 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_a_pattern_or_a_mistake_within_it(text in "[\\[\\]^*!pP0-9,; TSZIéx\n]{0,24}") {
+    fn any_text_is_a_pattern_or_a_mistake_within_it(text in "[\\[\\]^*!pP0-9,; TSZIéx#Q='\r\n]{0,24}") {
         match text.parse::<Pattern>() {
-            Ok(pattern) => prop_assert!((1..=10_000_000).contains(&pattern.count())),
+            Ok(pattern) => prop_assert!(pattern.count() > 0),
             Err(error) => prop_assert!(error.position() < text.chars().count().max(1)),
         }
     }
@@ -212,9 +212,29 @@ fn the_usual_opener_has_its_known_chance_and_solutions_on_any_number_of_threads(
 #[test]
 fn a_pattern_reads_the_same_however_it_is_typed() {
     let plain = "T,[SZ]!,*p2;[^TI]".parse::<Pattern>().unwrap();
-    for text in ["t[zs]p2*P2;[jlosz]", "\u{feff} T , [S, Z] ! * p 2 ;\r\n[ ^ i t ];\r\n"] {
+    for text in [
+        "t[zs]p2*P2;[jlosz]",
+        "'T,[SZ]!,*p2'\r\"[^TI]\"\r",
+        "# mine; OO\rT[SZ]!*p2 # it's *p9\n[^TI]#",
+        "\u{feff} T , [S, Z] ! * p 2 ;\r\n[ ^ i t ];\r\n",
+    ] {
         assert_eq!(text.parse().as_ref(), Ok(&plain));
     }
+}
+
+#[test]
+fn a_quiz_is_its_queue_with_the_held_piece_first() {
+    assert_eq!("#Q=[I](T)JS # mine\n#Q=[](Z)L".parse::<Pattern>(), Ok("ITJS;ZL".parse().unwrap()));
+}
+
+#[test]
+fn a_pattern_is_counted_after_it_is_cut() {
+    let pattern: Pattern = "*!,".repeat(9).parse().unwrap();
+    let total = |rows, height| {
+        guideline(rows, height).unwrap().chance(&pattern, |_| {}).map(|chance| chance.total())
+    };
+    assert_eq!((pattern.count(), total("######....", 1)), (u64::MAX, Ok(42)));
+    assert!(matches!(total("..........", 6), Err(SolveError::TooManyQueues { length: 16, .. })));
 }
 
 #[test]
@@ -230,8 +250,8 @@ fn a_mistake_in_a_pattern_has_its_place_and_cause() {
         ("*p0", 1, "from 1 to 7"),
         ("[SZ]p3", 4, "from 1 to 2"),
         ("*p99999999999999999999999", 1, "from 1 to 7"),
-        ("*!,*!,*!", 3, "ten million"),
-        ("*!,*p4;*!,*p4;*!,*p4", 17, "ten million"),
+        ("# T", 0, "no pieces"),
+        ("#Q=[](T)X", 8, "'X' is not a piece"),
     ] {
         let error = text.parse::<Pattern>().unwrap_err();
         assert!(

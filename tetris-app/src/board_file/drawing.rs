@@ -2,14 +2,15 @@
 
 use tetris_core::{Piece, Stack, Tile};
 
-use super::line::Line;
+use super::comments;
+use super::line::{self, Line};
 use super::signs::{self, BLACK, BLANK, WHITE};
 use crate::text::Mistake;
 
 const MAX_WIDTH: usize = 16;
 const MAX_HEIGHT: usize = 48;
-/// The width of a board that has no rows.
-const USUAL_WIDTH: usize = 10;
+/// The width of solution-finder's boards, and of one that has no rows.
+pub(super) const USUAL_WIDTH: usize = 10;
 
 pub(super) struct Row {
     line: usize,
@@ -20,18 +21,40 @@ fn mistake(line: usize, cause: impl Into<String>) -> Mistake {
     Mistake { line: Some(line), cause: cause.into() }
 }
 
-/// The rows from top to bottom.
-pub(super) fn rows(text: &str) -> Result<Vec<Row>, Mistake> {
+/// The height that stands above the rows, if one does, and the rows from top to bottom.
+pub(super) fn read(text: &str) -> Result<(Option<i32>, Vec<Row>), Mistake> {
+    let text = text.trim_start_matches('\u{feff}').replace('＃', "#");
+    let texts = comments::strip(&text);
     // Where a block is `[]`, every cell is two characters wide.
-    let narrowed = text.contains("[]").then(|| text.replace("[]", "#").replace("..", "."));
-    let narrowed = narrowed.map(|text| text.replace("  ", " "));
-    let lines = (1..).zip(narrowed.as_deref().unwrap_or(text).lines());
-    let mut lines: Vec<_> = lines.map(|(number, text)| Line::new(number, text)).collect();
-    lines.retain(|line| !line.is_decoration());
+    let is_wide = texts.iter().any(|text| text.contains("[]"));
+    let line = |number, text: &str| match is_wide {
+        true => Line::new(number, &text.replace("[]", "#").replace("..", ".").replace("  ", " ")),
+        false => Line::new(number, text),
+    };
+    let stated = (1..).zip(&texts).find_map(|(number, text)| Some((number, line::height(text)?)));
+    let mut lines = Vec::new();
+    for (number, (kept, whole)) in (1..).zip(texts.iter().zip(text.lines())) {
+        let line = line(number, kept);
+        let is_comment = line.is_blank() && whole.contains(['#', '/']);
+        // solution-finder's files, which have a height, may have blank lines among their rows.
+        let is_skipped = stated.is_some_and(|(at, _)| at == number || whole.trim().is_empty());
+        if is_comment || is_skipped || line.is_decoration() {
+            continue;
+        }
+        match joined_rows(kept).filter(|_| stated.is_some()) {
+            Some(rows) => lines.extend(rows.map(|row| Line::new(number, row))),
+            None => lines.push(line),
+        }
+    }
     let lowest = lines.iter().rfind(|line| !line.is_blank() && line.stroke().is_none());
     let width = lowest.map_or(0, |line| line.marks().count());
     lines.iter_mut().for_each(|line| line.allow_items(width));
-    let lines = without_margins(&mut lines);
+    let lines = without_margins(&mut lines, stated.map_or(0, |(at, _)| at));
+    if let Some((at, _)) =
+        stated.filter(|&(at, _)| lines.first().is_some_and(|row| row.number < at))
+    {
+        return Err(mistake(at, "a height must stand above the rows"));
+    }
     lines.iter().try_for_each(check_signs)?;
     settle_blanks(lines);
     let background = background(lines)?;
@@ -41,19 +64,29 @@ pub(super) fn rows(text: &str) -> Result<Vec<Row>, Mistake> {
         _ => signs::tile(sign).or(signs::item(sign)),
     };
     let row = |line: &Line| Row { line: line.number, cells: line.signs.iter().map(cell).collect() };
-    Ok(lines.iter().map(row).collect())
+    Ok((stated.map(|(_, height)| height), lines.iter().map(row).collect()))
+}
+
+/// The rows of a line that has several, one after another, as solution-finder allows.
+fn joined_rows(line: &str) -> Option<impl Iterator<Item = &str>> {
+    let line = line.trim();
+    let is_cells = line.contains('_')
+        && line
+            .chars()
+            .all(|sign| sign.is_ascii_alphabetic() && signs::is_cell(sign) || sign == '_');
+    let rows = (0..line.len()).step_by(USUAL_WIDTH).map(|at| &line[at..at + USUAL_WIDTH]);
+    (is_cells && line.len().is_multiple_of(USUAL_WIDTH)).then_some(rows)
 }
 
 /// Drops what is above and below the rows: blank lines, headings, and a lid or a floor.
-fn without_margins(lines: &mut [Line]) -> &mut [Line] {
+fn without_margins(lines: &mut [Line], height_line: usize) -> &mut [Line] {
     let is_plain_row = |line: &&Line| !line.is_blank() && line.stroke().is_none();
     let rows = || lines.iter().filter(is_plain_row).filter(|line| line.has_only_cells());
-    // The lowest row shows how the board is drawn. With none, nothing can be told to be a heading.
-    let model = rows().next_back();
-    let (dashes, width) = (
-        Vec::from_iter("-_–—".chars().filter(|sign| rows().any(|row| row.signs.contains(sign)))),
-        model.map_or(0, |model| model.marks().count()),
-    );
+    // The lowest row shows how the board is drawn. An empty board may have only lines of `_` or `-`.
+    let model = rows().next_back().or_else(|| lines.iter().rfind(|line| line.stroke().is_some()));
+    let is_drawn = |sign: &char| rows().chain(model).any(|row| row.signs.contains(sign));
+    let dashes = Vec::from_iter("-_–—".chars().filter(is_drawn));
+    let width = model.map_or(0, |model| model.marks().count());
     let is_border = |line: &Line| {
         line.stroke().zip(model).is_some_and(|(stroke, model)| {
             // A whole row of underscores is an empty row even among rows of dots.
@@ -63,7 +96,7 @@ fn without_margins(lines: &mut [Line]) -> &mut [Line] {
     };
     let is_margin = |line: &Line| line.is_blank() || is_border(line);
     let is_heading = |line: &Line| {
-        model.is_some_and(|model| line.number < model.number) && line.is_heading(width)
+        line.number < model.map_or(height_line, |model| model.number) && line.is_heading(width)
     };
     let start = lines.iter().take_while(|line| is_margin(line) || is_heading(line)).count();
     let end = lines.len() - lines[start..].iter().rev().take_while(|line| is_margin(line)).count();

@@ -61,21 +61,14 @@ impl Line {
         cells.trim().split(BLANK).all(|cell| cell.chars().count() == 1)
     }
 
-    /// A comment, a code fence, column numbers or a border. None of them could be a row.
+    /// A code fence, column numbers or a border. None of them could be a row.
     pub(super) fn is_decoration(&self) -> bool {
         let is_box = |sign| ('─'..='╿').contains(&sign) || "+=~‾".contains(sign);
         let is_ruled = self.text.chars().all(|sign| is_box(sign) || "-_|:\\/<>! ".contains(sign));
         let is_table_rule = self.text.contains("--") && self.text.matches('|').count() > 2;
         let is_border = is_ruled && (self.text.contains(is_box) || is_table_rule);
         let is_fence = self.text.starts_with("```");
-        is_border || is_fence || self.is_comment() || self.numbers_columns()
-    }
-
-    /// `#` is also a cell, so it starts a comment only before a space and a word.
-    fn is_comment(&self) -> bool {
-        let words = self.text.trim_start_matches('#').strip_prefix(' ');
-        let is_prose = |words: &str| has_word(words) && !words.contains('#');
-        self.text.starts_with("//") || words.is_some_and(is_prose) && !self.is_mostly_drawn()
+        is_border || is_fence || self.numbers_columns()
     }
 
     fn numbers_columns(&self) -> bool {
@@ -113,17 +106,28 @@ impl Line {
 
     /// Whether half or more of it is signs such as `X` and `.`. The pieces' letters do not count,
     /// because a title such as "LIST" is made of them too.
-    fn is_mostly_drawn(&self) -> bool {
+    pub(super) fn is_mostly_drawn(&self) -> bool {
         let is_drawn = |&sign: &char| signs::is_cell(sign) && !is_word_letter(sign);
         2 * self.marks().filter(is_drawn).count() >= self.marks().count()
     }
+}
+
+/// The number that stands alone on a line. Any longer one is a row of ones and zeros.
+pub(super) fn height(line: &str) -> Option<i32> {
+    let line = line.split_once("//").map_or(line, |(before, _)| before);
+    let plain: String =
+        line.chars().filter_map(signs::plain).take_while(|&sign| sign != '#').collect();
+    // A spreadsheet pads the line with separators.
+    let number = plain.trim_start().trim_end_matches([' ', '\t', ',', ';']).trim_matches('"');
+    let is_number = number.len() <= 2 && number.bytes().all(|byte| byte.is_ascii_digit());
+    number.parse().ok().filter(|_| is_number)
 }
 
 fn is_word_letter(sign: char) -> bool {
     sign.is_alphabetic() && !"GXx".contains(sign)
 }
 
-fn has_word(text: &str) -> bool {
+pub(super) fn has_word(text: &str) -> bool {
     text.chars()
         .zip(text.chars().skip(1))
         .any(|pair| is_word_letter(pair.0) && is_word_letter(pair.1))

@@ -5,6 +5,7 @@ use tetris_core::{Game, Handling, Mode, Piece, Rules, Setup, SetupError, Stack};
 
 use super::series::Series;
 use super::state::Play;
+use crate::board_file::StartingBoard;
 use crate::opponent::{Opponent, Speed};
 
 /// How many supplied pieces a game takes at its start.
@@ -23,6 +24,8 @@ pub struct Recipe {
     pub level: Option<u32>,
     pub stack: Option<Stack>,
     pub queue: Option<Vec<Piece>>,
+    /// Whether the rules' randomizer deals on after the queue, as it does after a quiz.
+    pub deals_after_queue: bool,
     pub hold: Option<Piece>,
     /// Whether the held piece is played when the queue runs out.
     pub last_from_hold: bool,
@@ -43,12 +46,25 @@ impl Recipe {
             level: None,
             stack: None,
             queue: None,
+            deals_after_queue: false,
             hold: None,
             last_from_hold: false,
             seed: None,
             opponent: None,
             wins: 1,
             bot_speed: None,
+        }
+    }
+
+    /// Starts from a board, with its quiz's hold and first pieces.
+    pub(crate) fn with_board(self, board: StartingBoard) -> Self {
+        Self {
+            stack: Some(board.stack),
+            hold: board.hold,
+            // Only a game that deals nothing itself can be given more pieces as it goes.
+            deals_after_queue: board.pieces.len() <= FIRST_SUPPLY,
+            queue: Some(board.pieces).filter(|pieces| !pieces.is_empty()),
+            ..self
         }
     }
 
@@ -77,7 +93,9 @@ impl Recipe {
             setup = setup.hold(piece);
         }
         if let Some(queue) = &self.queue {
-            setup = setup.queue(&queue[..queue.len().min(FIRST_SUPPLY)]);
+            let first = &queue[..queue.len().min(FIRST_SUPPLY)];
+            setup =
+                if self.deals_after_queue { setup.first_pieces(first) } else { setup.queue(first) };
         }
         let mut play = Play::new(setup.start()?, self.opponent);
         (play.queue, play.keeps_seed) = (self.queue.clone(), self.seed.is_some());
@@ -139,6 +157,7 @@ impl Play {
             hold: start.hold(),
             last_from_hold: self.last_from_hold,
             queue: self.queue.clone(),
+            deals_after_queue: !start.has_supplied_queue(),
             seed: self.keeps_seed.then(|| first_seed.wrapping_add(rounds.into())),
             opponent: self.opponent(),
             wins: self.series.goal,

@@ -25,8 +25,9 @@ impl BoardField {
     }
 
     fn start(&self, context: &mut Context) -> Result<(Play, Option<String>)> {
-        let (stack, warning) = board_file::read_typed(&self.text)?;
-        let recipe = Recipe { stack: Some(stack), ..self.recipe.clone() };
+        let mut board = board_file::read_typed(&self.text)?;
+        let warning = board.warning.take();
+        let recipe = self.recipe.clone().with_board(board);
         let play = recipe.start_or_seed(context.settings.handling, (context.seeds)())?;
         Ok((play, warning))
     }

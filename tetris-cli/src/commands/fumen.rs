@@ -1,23 +1,39 @@
 //! `tetris-cli fumen`.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Context, Result};
 use serde::{Serialize, Serializer};
 use serde_json::json;
+use tetris_app::board_file;
 use tetris_app::text::{self, printable};
-use tetris_core::fumen;
+use tetris_core::fumen::{self, Page};
 
 use super::report::{PlacedPiece, picture, rows};
 use crate::output;
 
 /// Pages can take far more room than their text, so they are decoded again as they are printed.
-#[derive(Serialize)]
-struct Json<'a> {
-    #[serde(serialize_with = "pages")]
-    pages: &'a str,
+struct Pages<'a> {
+    /// It is known to be sound.
+    text: &'a str,
+    numbers: RangeInclusive<usize>,
 }
 
-fn pages<S: Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(fumen::decode(text).flatten().map(|page| {
+impl Pages<'_> {
+    fn numbered(&self) -> impl Iterator<Item = (usize, Page)> {
+        let pages = fumen::decode(self.text).map(|page| page.expect("it was decoded before"));
+        (1..).zip(pages).filter(|(number, _)| self.numbers.contains(number))
+    }
+}
+
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(serialize_with = "as_json")]
+    pages: Pages<'a>,
+}
+
+fn as_json<S: Serializer>(pages: &Pages, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(pages.numbered().map(|(_, page)| {
         let active = page.piece().map(|(piece, cells)| PlacedPiece::new(piece, cells));
         json!({"board": rows(page.stack()), "active": active, "comment": page.comment()})
     }))
@@ -28,14 +44,16 @@ pub fn show(argument: &str, json: bool) -> Result<()> {
         "-" => &text::read_from(std::io::stdin(), text::LARGE).context("standard input")?,
         text => text,
     };
-    let count = fumen::decode(text).try_fold(0, |count, page| page.map(|_| count + 1))?;
+    let text = &board_file::fumen_text(text)?;
+    let (numbers, count) = board_file::page_numbers(text)?;
+    let pages = Pages { text, numbers };
     if json {
-        return output::print_json(&Json { pages: text });
+        return output::print_json(&Json { pages });
     }
     output::write_with(|out| {
-        (1..).zip(fumen::decode(text).flatten()).try_for_each(|(number, page): (u64, _)| {
+        pages.numbered().try_for_each(|(number, page)| {
             let (gap, colon) = (
-                if number > 1 { "\n" } else { "" },
+                if number > *pages.numbers.start() { "\n" } else { "" },
                 if page.comment().is_empty() { "" } else { ": " },
             );
             writeln!(out, "{gap}Page {number} of {count}{colon}{}", printable(page.comment()))?;

@@ -1,5 +1,6 @@
 //! `tetris-cli replay verify` and `replay fumen`.
 
+use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -35,7 +36,19 @@ pub fn verify(file: &Path, json: bool) -> Result<()> {
 
 pub fn fumen(file: &Path) -> Result<()> {
     let (recording, _) = Recording::read_verified(file)?;
-    output::print(
-        fumen::encode_replay(&recording.replay).with_context(|| file.display().to_string())? + "\n",
-    )
+    let text =
+        fumen::encode_replay(&recording.replay).with_context(|| file.display().to_string())?;
+    output::print(text + "\n")?;
+    let mut cut = fumen::pages_too_high(&recording.replay);
+    if let Some(first) = cut.next() {
+        let pages = match cut.count() {
+            0 => format!("page {first}"),
+            more => format!("page {first} and {more} more"),
+        };
+        writeln!(
+            std::io::stderr(),
+            "warning: cells above row 23 are too high for a fumen, and are left out of {pages}"
+        )?;
+    }
+    Ok(())
 }

@@ -1,16 +1,18 @@
 //! `tetris-cli solve`.
 
 use std::path::PathBuf;
+use std::str::FromStr;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
+use tetris_app::board_file::{self, StartingBoard};
 use tetris_app::options::{GameOptions, preset_parser};
-use tetris_app::{board_file, text};
-use tetris_core::fumen::{self, Page};
+use tetris_app::text;
+use tetris_core::fumen::{self, EncodeError, Page};
 use tetris_core::rules::Preset;
 use tetris_core::{Cells, Piece, Stack};
-use tetris_search::solve::{Chance, Pattern, PatternError, Solution, Solver};
+use tetris_search::solve::{Chance, Pattern, Solution, Solver};
 
 use super::report::picture;
 use crate::output;
@@ -22,13 +24,17 @@ const PROGRESS_STEPS: f32 = 1000.0;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The queues, as solution-finder writes them, such as TIOLJSZ or 'T,*p4'
-    #[arg(long)]
-    pattern: String,
+    /// The queues, as solution-finder writes them, such as TIOLJSZ or 'T,*p4' [default: the
+    /// quiz or the --patterns in the fumen's comment]
+    #[arg(long, required_unless_present_any = ["pattern_file", "board"])]
+    pattern: Option<String>,
+    /// A file of patterns, one on each line
+    #[arg(long, value_name = "FILE", conflicts_with = "pattern")]
+    pattern_file: Option<PathBuf>,
     /// The board to clear [default: an empty one]
     #[arg(long, value_name = "FILE_OR_FUMEN")]
     board: Option<PathBuf>,
-    /// How many rows to clear [default: the number on the board's first line, or else 4]
+    /// How many rows to clear [default: the number above the board's rows or in its fumen's comment, or else 4]
     #[arg(long, value_name = "N")]
     height: Option<i32>,
     /// Play without hold
@@ -52,32 +58,39 @@ pub struct Options {
 }
 
 struct Answer {
+    height: i32,
     chance: Chance,
     all: Option<Vec<Solution>>,
     /// With every solution, a page for each. With one queue, a page for each piece of its solution.
-    /// It is `None` if there are no pages, or if a fumen cannot hold the board.
-    fumen: Option<String>,
+    /// It is `None` if there are no pages.
+    fumen: Option<Result<String, EncodeError>>,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let pattern = options.pattern.parse().map_err(|error| point_at(&options.pattern, &error))?;
     let game = GameOptions {
         preset: options.preset,
         rules: options.rules.clone(),
         ..GameOptions::default()
     };
     let rules = game.recipe(Preset::Guideline)?.rules;
-    let (stack, stated_height) = match &options.board {
-        Some(board) => board_file::read_with_height(board)?,
-        None => (Stack::new(rules.width(), rules.height())?, None),
+    let board = match &options.board {
+        Some(board) => board_file::read(board)?,
+        None => StartingBoard::new(Stack::new(rules.width(), rules.height())?),
     };
-    let height = options.height.or(stated_height).unwrap_or(USUAL_HEIGHT);
-    let solver =
-        Solver::new(&rules, stack.board(), height)?.with_hold(rules.hold() && !options.no_hold);
+    let pattern = match (&options.pattern, &options.pattern_file, &board.pattern) {
+        (Some(pattern), ..) => parse_pattern(pattern).context("--pattern")?,
+        (_, Some(path), _) => text::read_file(path, text::SMALL, parse_pattern)?,
+        (.., Some(pattern)) => parse_pattern(pattern).context("the fumen's comment")?,
+        _ => bail!("the board names no pieces, so give --pattern or --pattern-file"),
+    };
+    let height = options.height.or(board.height).unwrap_or(USUAL_HEIGHT);
+    let solver = Solver::new(&rules, board.stack.board(), height)
+        .with_context(|| format!("at height {height}"))?
+        .with_hold(rules.hold() && !options.no_hold && !board.avoids_hold);
 
     let threads = options.threads.map_or(0, usize::from);
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    let answer = pool.install(|| answer(&solver, &stack, &pattern, options.all))?;
+    let answer = pool.install(|| answer(&solver, &board.stack, height, &pattern, options.all))?;
     if options.json {
         output::print_json(&as_json(&answer))
     } else {
@@ -85,17 +98,31 @@ pub fn run(options: &Options) -> Result<()> {
     }
 }
 
-/// Quotes the pattern from the mistake on, since an error is shown on one line.
-fn point_at(pattern: &str, error: &PatternError) -> anyhow::Error {
-    let rest: String = pattern.chars().skip(error.position()).collect();
-    anyhow!(
-        "--pattern, character {}, at `{}`: {error}",
-        error.position() + 1,
-        text::shortened(&rest, 12)
-    )
+/// An error quotes the pattern from the mistake on, since it is shown on one line.
+fn parse_pattern(pattern: &str) -> Result<Pattern> {
+    let pattern = pattern.replace("\r\n", "\n").replace('\r', "\n");
+    Pattern::from_str(&pattern).map_err(|error| {
+        let before: String = pattern.chars().take(error.position()).collect();
+        let character = before.chars().rev().take_while(|&sign| sign != '\n').count() + 1;
+        let line = match before.matches('\n').count() {
+            0 => String::new(),
+            above => format!("line {}, ", above + 1),
+        };
+        let rest = pattern[before.len()..].lines().next().unwrap_or_default();
+        match text::shortened(rest, 12).as_str() {
+            "" => anyhow!(error),
+            rest => anyhow!("{line}character {character}, at `{rest}`: {error}"),
+        }
+    })
 }
 
-fn answer(solver: &Solver, stack: &Stack, pattern: &Pattern, wants_all: bool) -> Result<Answer> {
+fn answer(
+    solver: &Solver,
+    stack: &Stack,
+    height: i32,
+    pattern: &Pattern,
+    wants_all: bool,
+) -> Result<Answer> {
     // It draws only when standard error is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {percent}%, {eta} left")?;
     let bar = ProgressBar::new(PROGRESS_STEPS as u64).with_style(style);
@@ -104,7 +131,7 @@ fn answer(solver: &Solver, stack: &Stack, pattern: &Pattern, wants_all: bool) ->
         true => solver.chance_and_all(pattern, show).map(|(chance, all)| (chance, Some(all))),
         false => solver.chance(pattern, show).map(|chance| (chance, None)),
     };
-    let (chance, all) = found.context("--pattern")?;
+    let (chance, all) = found.context("the pattern")?;
     bar.finish_and_clear();
 
     let pages: Vec<_> = match (&all, chance.example().filter(|_| chance.total() == 1)) {
@@ -112,8 +139,8 @@ fn answer(solver: &Solver, stack: &Stack, pattern: &Pattern, wants_all: bool) ->
         (None, Some(solution)) => page_for_each_piece(stack, solution),
         (None, None) => Vec::new(),
     };
-    let fumen = (!pages.is_empty()).then(|| fumen::encode(pages).ok()).flatten();
-    Ok(Answer { chance, all, fumen })
+    let fumen = (!pages.is_empty()).then(|| fumen::encode(pages));
+    Ok(Answer { height, chance, all, fumen })
 }
 
 fn page_for_each_piece(given: &Stack, solution: &Solution) -> Vec<Page> {
@@ -137,23 +164,29 @@ fn failed_queues(chance: &Chance) -> impl Iterator<Item = String> {
     chance.failed().map(|queue| queue.iter().map(|piece| piece.letter()).collect())
 }
 
-fn as_json(Answer { chance, all, fumen }: &Answer) -> Value {
+fn as_json(Answer { height, chance, all, fumen }: &Answer) -> Value {
     let failed: Vec<_> = failed_queues(chance).collect();
-    let mut json = json!({"solved": chance.solved(), "total": chance.total(), "failed": failed});
+    let mut json = json!({"solved": chance.solved(), "total": chance.total(), "height": height, "failed": failed});
     if let Some(all) = all {
         json["solutions"] = all.len().into();
     }
     if all.is_some() || chance.total() == 1 {
-        json["fumen"] = fumen.as_deref().into();
+        json["fumen"] = match fumen {
+            Some(Ok(fumen)) => fumen.as_str().into(),
+            Some(Err(_)) | None => Value::Null,
+        };
     }
     json
 }
 
-fn as_text(Answer { chance, all, fumen }: &Answer) -> String {
+fn as_text(Answer { height, chance, all, fumen }: &Answer) -> String {
     let (solved, total) = (chance.solved(), chance.total());
-    // It is rounded down, so that 100% means every queue.
-    let percent = (solved as f64 / total as f64 * 10_000.0).floor() / 100.0;
-    let mut lines = vec![format!("{percent:.2}%: {solved} of {total} queues have a perfect clear")];
+    // Halves round up, but 100% always means every queue.
+    let percent = (solved as f64 * 10_000.0 / total as f64).round() / 100.0;
+    let percent = if solved < total { percent.min(99.99) } else { percent };
+    let mut lines = vec![format!(
+        "{percent:.2}%: {solved} of {total} queues have a perfect clear at height {height}"
+    )];
     if solved < total {
         let shown: Vec<_> = failed_queues(chance).take(FAILED_SHOWN).collect();
         let more =
@@ -168,6 +201,8 @@ fn as_text(Answer { chance, all, fumen }: &Answer) -> String {
             picture(example.stack(), None, 1).trim_end()
         ));
     }
-    lines.extend(fumen.clone());
+    lines.extend(
+        fumen.clone().map(|fumen| fumen.unwrap_or_else(|error| format!("No fumen: {error}"))),
+    );
     lines.join("\n") + "\n"
 }

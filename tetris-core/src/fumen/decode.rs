@@ -45,37 +45,52 @@ pub enum DecodeError {
 /// # Ok::<(), tetris_core::fumen::DecodeError>(())
 /// ```
 pub fn decode(text: &str) -> impl Iterator<Item = Result<Page, DecodeError>> + use<> {
-    let mut state = Some(data(text).map(Reader::new));
-    let mut page = 0;
+    let mut state = Some(data(text).map(|(digits, _)| Reader::new(digits)));
     core::iter::from_fn(move || {
         let mut reader = match state.take()? {
             Ok(reader) => reader,
             Err(error) => return Some(Err(error)),
         };
-        page += 1;
-        // White space between pages is a wrapped line if a page follows, and otherwise the end.
-        let may_be_prose = page > 1 && reader.unchanged == 0 && reader.is_at_white_space();
-        match reader.page() {
-            Ok(read) => {
-                state = reader.is_at_digit().then_some(Ok(reader));
-                Some(Ok(read))
-            }
-            Err(_) if may_be_prose => None,
-            Err(reason) => Some(Err(DecodeError::Damaged { page, reason })),
-        }
+        let page = reader.next_page()?;
+        state = (page.is_ok() && reader.is_at_digit()).then_some(Ok(reader));
+        Some(page)
     })
 }
 
-/// What follows the version mark, with a link's escapes undone and its other parameters dropped.
-fn data(text: &str) -> Result<Vec<u8>, DecodeError> {
+/// The page that a `#3` right after the fumen chooses, counted from 1. There may be no such page.
+///
+/// ```
+/// use tetris_core::fumen::chosen_page;
+///
+/// assert_eq!(chosen_page("https://fumen.zui.jp/?v115@vhExRJxMJTJJTKJTLJ#3"), Some(3));
+/// assert_eq!(chosen_page("v115@vhExRJxMJTJJTKJTLJ is my #3"), None);
+/// ```
+pub fn chosen_page(text: &str) -> Option<usize> {
+    let (digits, after) = data(text).ok()?;
+    let (_, number) = after.split(char::is_whitespace).next()?.split_once('#')?;
+    let number = number.split(|sign: char| !sign.is_alphanumeric()).next()?;
+    if number.is_empty() || !number.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    // The `#` belongs to this fumen only if its last page ends there.
+    let mut reader = Reader::new(digits);
+    while !reader.digits.as_slice().is_empty() {
+        reader.next_page()?.ok()?;
+    }
+    Some(number.parse().unwrap_or(usize::MAX))
+}
+
+/// What follows the version mark, with a link's escapes undone: up to any `&` or `#`, and from there.
+fn data(text: &str) -> Result<(Vec<u8>, String), DecodeError> {
     // A link that is passed inside another link is escaped twice.
-    let text = comment::unescape(comment::unescape(text.as_bytes()).as_bytes()).into_bytes();
-    let marks = (0..text.len()).filter_map(|index| Mark::at(&text, index));
+    let text = comment::unescape(comment::unescape(text.as_bytes()).as_bytes());
+    let marks = (0..text.len()).filter_map(|index| Mark::at(text.as_bytes(), index));
     let mark = marks.min_by_key(|mark| (mark.version != 115, !mark.has_letter));
     match mark.ok_or(DecodeError::NotFumen)? {
         Mark { version: 115, end, .. } => {
-            let data = text[end..].iter().take_while(|byte| !b"&#".contains(byte));
-            Ok(data.copied().filter(|&byte| byte != b'?').collect())
+            let rest = &text[end..];
+            let (data, after) = rest.split_at(rest.find(['&', '#']).unwrap_or(rest.len()));
+            Ok((data.bytes().filter(|&byte| byte != b'?').collect(), after.into()))
         }
         Mark { version, .. } => Err(DecodeError::Version { version }),
     }
@@ -105,6 +120,7 @@ impl Mark {
 
 struct Reader {
     digits: alloc::vec::IntoIter<u8>,
+    pages_read: usize,
     field: Field,
     /// How many more pages leave their field out, as unchanged.
     unchanged: u32,
@@ -118,10 +134,22 @@ impl Reader {
     fn new(digits: Vec<u8>) -> Self {
         Self {
             digits: digits.into_iter(),
+            pages_read: 0,
             field: Field::EMPTY,
             unchanged: 0,
             comment: String::new(),
             quiz: None,
+        }
+    }
+
+    fn next_page(&mut self) -> Option<Result<Page, DecodeError>> {
+        // White space between pages is a wrapped line if a page follows, and otherwise the end.
+        let may_be_prose = self.pages_read > 0 && self.unchanged == 0 && self.is_at_white_space();
+        self.pages_read += 1;
+        match self.page() {
+            Ok(page) => Some(Ok(page)),
+            Err(_) if may_be_prose => None,
+            Err(reason) => Some(Err(DecodeError::Damaged { page: self.pages_read, reason })),
         }
     }
 
@@ -161,8 +189,10 @@ impl Reader {
         } else if let Some(quiz) = &self.quiz {
             self.comment = quiz::shown(quiz);
         }
-        let page = Page { stack: self.field.to_stack(), piece, comment: self.comment.clone() };
-        if flags & field::NO_LOCK == 0 {
+        let locks = flags & field::NO_LOCK == 0;
+        let page =
+            Page { stack: self.field.to_stack(), piece, locks, comment: self.comment.clone() };
+        if locks {
             self.field.lock(piece, flags);
             self.quiz =
                 self.quiz.take().map(|quiz| quiz::after_lock(&quiz, piece.map(|(piece, _)| piece)));

@@ -44,11 +44,24 @@ pub fn encode(pages: impl IntoIterator<Item = Page>) -> Result<String, EncodeErr
 
 /// Writes a page for each lock of a replay, and one for the board at its end.
 ///
-/// The board must be 10 wide. Cells above the 23rd row are left out, and a piece that fumen cannot
-/// hold is drawn into its page's board. Items become garbage.
+/// The board must be 10 wide. A fumen has 23 rows, and [`pages_too_high`] tells whether the replay
+/// needs more. A piece that fumen cannot hold is drawn into its page's board. Items become garbage.
 pub fn encode_replay(replay: &Replay) -> Result<String, EncodeError> {
+    encode(replay_pages(replay).map(|mut page| {
+        page.stack.cut_at(HEIGHT as u8);
+        page
+    }))
+}
+
+/// The pages of [`encode_replay`], counted from 1, that lack cells because they are above row 23.
+pub fn pages_too_high(replay: &Replay) -> impl Iterator<Item = usize> + use<> {
+    let is_too_high = |page: Page| page.stack.board().stack_height() > HEIGHT as i32;
+    (1..).zip(replay_pages(replay)).filter_map(move |(at, page)| is_too_high(page).then_some(at))
+}
+
+fn replay_pages(replay: &Replay) -> impl Iterator<Item = Page> + use<> {
     let mut playback = Some(Playback::new(replay.clone()));
-    encode(core::iter::from_fn(|| {
+    core::iter::from_fn(move || {
         let mut page = Page::new(playback.as_ref()?.game().stack().clone());
         // A page shows the board as its piece found it, so edits before the lock are followed.
         playback.as_mut()?.next_piece(|event| match event.kind() {
@@ -71,9 +84,8 @@ pub fn encode_replay(replay: &Replay) -> Result<String, EncodeError> {
         {
             cells.into_iter().for_each(|(x, y)| page.stack.set(x, y, Some(piece.into())));
         }
-        page.stack.cut_at(HEIGHT as u8);
         Some(page)
-    }))
+    })
 }
 
 struct Writer {
@@ -92,14 +104,18 @@ impl Writer {
             None => 0,
         };
         let has_comment = self.comment.as_ref() != Some(&page.comment);
-        let flags = field::COLOUR | if has_comment { field::COMMENT } else { 0 };
+        let flags = field::COLOUR
+            | if has_comment { field::COMMENT } else { 0 }
+            | if page.locks { 0 } else { field::NO_LOCK };
         self.write_field(&page.stack)?;
         digits::write(&mut self.text, piece + flags * field::FLAG_UNIT, 3);
         if has_comment {
             self.write_comment(&page.comment)?;
         }
         self.comment = quiz::start(&page.comment).is_none().then_some(page.comment);
-        self.field.lock(page.piece, flags);
+        if page.locks {
+            self.field.lock(page.piece, flags);
+        }
         Ok(())
     }
 

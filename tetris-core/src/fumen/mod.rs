@@ -18,6 +18,6 @@ mod field;
 mod page;
 mod quiz;
 
-pub use decode::{DecodeError, decode};
-pub use encode::{EncodeError, encode, encode_replay};
+pub use decode::{DecodeError, chosen_page, decode};
+pub use encode::{EncodeError, encode, encode_replay, pages_too_high};
 pub use page::Page;

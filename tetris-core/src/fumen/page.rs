@@ -1,7 +1,9 @@
 //! One page of a fumen.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 
+use super::quiz;
 use crate::cells::Cells;
 use crate::piece::Piece;
 use crate::stack::Stack;
@@ -11,13 +13,14 @@ use crate::stack::Stack;
 pub struct Page {
     pub(super) stack: Stack,
     pub(super) piece: Option<(Piece, Cells)>,
+    pub(super) locks: bool,
     pub(super) comment: String,
 }
 
 impl Page {
     /// A page with no piece and no comment.
     pub fn new(stack: Stack) -> Self {
-        Self { stack, piece: None, comment: String::new() }
+        Self { stack, piece: None, locks: true, comment: String::new() }
     }
 
     /// Shows a piece on these cells, which must have its usual shape.
@@ -42,8 +45,27 @@ impl Page {
         self.piece
     }
 
+    /// Whether the piece joins the board, as it usually does. Otherwise it is only shown.
+    pub fn locks(&self) -> bool {
+        self.locks
+    }
+
     /// The comment. In a quiz it is the pieces that are left, such as `#Q=[T](I)OSZ`.
     pub fn comment(&self) -> &str {
         &self.comment
+    }
+
+    /// If the comment is a quiz: the piece in hold and the pieces to play, without the one that
+    /// this page locks.
+    ///
+    /// ```
+    /// use tetris_core::{Piece, Stack, fumen::Page};
+    ///
+    /// let page = Page::new(Stack::new(10, 20)?).with_comment("#Q=[I](T)J");
+    /// assert_eq!(page.quiz(), Some((Some(Piece::I), vec![Piece::T, Piece::J])));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn quiz(&self) -> Option<(Option<Piece>, Vec<Piece>)> {
+        quiz::pieces_left(&self.comment, self.piece.filter(|_| self.locks).map(|(piece, _)| piece))
     }
 }

@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use crate::piece::Piece;
 
@@ -71,4 +72,17 @@ pub(super) fn after_lock(text: &str, piece: Option<Piece>) -> String {
         .zip(quiz)
         .and_then(|(piece, quiz)| quiz.without(piece.letter().encode_utf8(&mut [0; 4])));
     next.unwrap_or_else(|| shown(text))
+}
+
+/// The hold and the queue of the quiz that a comment starts, once `used` is played.
+pub(super) fn pieces_left(
+    comment: &str,
+    used: Option<Piece>,
+) -> Option<(Option<Piece>, Vec<Piece>)> {
+    let text = start(comment)?;
+    let text = if used.is_some() { after_lock(&text, used) } else { text };
+    let Quiz { hold, current, rest } = Quiz::parse(&text)?;
+    let queue = current.chars().chain(rest.chars().take_while(|&sign| sign != ';'));
+    let queue = queue.map(Piece::from_letter).collect::<Option<_>>()?;
+    Some((hold.chars().find_map(Piece::from_letter), queue))
 }

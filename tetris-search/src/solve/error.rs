@@ -4,6 +4,8 @@
 pub(super) const MAX_PIECES: usize = 16;
 /// The most rows in a perfect clear.
 pub(super) const MAX_HEIGHT: i32 = 16;
+/// The most queues in one search.
+pub(super) const MAX_QUEUES: u64 = 10_000_000;
 
 /// Why a board or a queue cannot be solved for. One that merely has no solution is no error.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,5 +47,14 @@ pub enum SolveError {
         needed: usize,
         /// How many the shortest queue has.
         given: usize,
+    },
+    /// A pattern has more than ten million queues, even when they are cut to the pieces that matter.
+    #[error(
+        "its first {length} pieces, which the board can use, give more than the limit of ten million queues"
+    )]
+    #[non_exhaustive]
+    TooManyQueues {
+        /// How many pieces each queue is cut to.
+        length: usize,
     },
 }

@@ -7,8 +7,6 @@ use tetris_core::Piece;
 
 use super::queues::{Code, code_of};
 
-const MOST_QUEUES: u64 = 10_000_000;
-
 /// A set of queues.
 ///
 /// | Element | Gives |
@@ -19,7 +17,8 @@ const MOST_QUEUES: u64 = 10_000_000;
 /// | A set and then `!` | Every order of the set |
 ///
 /// Elements follow one another, with or without commas and spaces, in any letter case. `;` or a new line
-/// begins another pattern, and the queues of both count. There may be up to ten million in all.
+/// begins another pattern, and the queues of both count. Quotes are ignored. `#` starts a comment,
+/// which ends with its line, but a fumen's quiz such as `#Q=[I](T)JSO` is the queue `ITJSO`.
 ///
 /// ```
 /// use tetris_search::solve::Pattern;
@@ -54,9 +53,16 @@ impl PatternError {
 }
 
 impl Pattern {
-    /// How many queues it gives, with any that it gives twice counted twice.
+    /// How many queues it gives, with any that it gives twice counted twice. It stops at `u64::MAX`.
     pub fn count(&self) -> u64 {
-        self.0.iter().map(|elements| elements.iter().map(Element::count).product::<u64>()).sum()
+        self.count_cut_to(usize::MAX)
+    }
+
+    pub(super) fn count_cut_to(&self, length: usize) -> u64 {
+        let count = |elements: &Vec<Element>| {
+            elements.iter().flat_map(Element::choices).take(length).fold(1, u64::saturating_mul)
+        };
+        self.0.iter().map(count).fold(0, u64::saturating_add)
     }
 
     pub(super) fn shortest(&self) -> usize {
@@ -76,8 +82,9 @@ impl Pattern {
 }
 
 impl Element {
-    fn count(&self) -> u64 {
-        (0..self.picks).map(|picked| (self.set.len() - picked) as u64).product()
+    /// How many pieces there are to choose from, at each pick.
+    fn choices(&self) -> impl Iterator<Item = u64> {
+        (0..self.picks).map(|picked| (self.set.len() - picked) as u64)
     }
 }
 
@@ -110,27 +117,14 @@ impl FromStr for Pattern {
     fn from_str(text: &str) -> Result<Self, PatternError> {
         let mut reader = Reader { signs: text.chars().enumerate().peekable() };
         let (mut union, mut elements) = (Vec::new(), Vec::new());
-        // The queues of the patterns that have ended, and of the one that is being read.
-        let (mut ended, mut count) = (0, 1);
         while let Some((at, sign)) = reader.next() {
             match sign {
                 ',' => {}
-                ';' | '\n' if elements.is_empty() => {}
-                ';' | '\n' => {
-                    union.push(std::mem::take(&mut elements));
-                    (ended, count) = (ended + count, 1);
-                }
-                _ => {
-                    let element = reader.element(at, sign)?;
-                    count *= element.count();
-                    if ended + count > MOST_QUEUES {
-                        return Err(mistake(
-                            at,
-                            "this takes the pattern past the limit of ten million queues",
-                        ));
-                    }
-                    elements.push(element);
-                }
+                ';' | '\n' | '\r' if elements.is_empty() => {}
+                ';' | '\n' | '\r' => union.push(std::mem::take(&mut elements)),
+                '#' if elements.is_empty() && reader.skip("Q=") => elements = reader.quiz()?,
+                '#' => while reader.next_if(|sign| !is_line_end(sign)).is_some() {},
+                _ => elements.push(reader.element(at, sign)?),
             }
         }
         union.extend((!elements.is_empty()).then_some(elements));
@@ -155,7 +149,11 @@ fn piece(at: usize, sign: char) -> Result<Piece, PatternError> {
     })
 }
 
-/// Gives each sign with its position, and skips the spaces.
+fn is_line_end(sign: char) -> bool {
+    matches!(sign, '\n' | '\r')
+}
+
+/// Gives each sign with its position. It skips spaces, and the quotes that cmd.exe leaves on.
 struct Reader<'a> {
     signs: Peekable<Enumerate<Chars<'a>>>,
 }
@@ -163,7 +161,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn next_if(&mut self, is_wanted: impl Fn(char) -> bool) -> Option<(usize, char)> {
         let is_space = |&(_, sign): &(usize, char)| {
-            sign != '\n' && (sign.is_whitespace() || sign == '\u{feff}')
+            sign.is_whitespace() && !is_line_end(sign) || "\u{feff}'\"‘’“”".contains(sign)
         };
         while self.signs.next_if(is_space).is_some() {}
         self.signs.next_if(|&(_, sign)| is_wanted(sign))
@@ -171,6 +169,28 @@ impl Reader<'_> {
 
     fn next(&mut self) -> Option<(usize, char)> {
         self.next_if(|_| true)
+    }
+
+    /// Skips these signs, if they come next.
+    fn skip(&mut self, signs: &str) -> bool {
+        let mut ahead = self.signs.clone();
+        let is_next = signs.chars().all(|sign| ahead.next().is_some_and(|(_, next)| next == sign));
+        if is_next {
+            self.signs = ahead;
+        }
+        is_next
+    }
+
+    /// The rest of a quiz, with its held piece first.
+    fn quiz(&mut self) -> Result<Vec<Element>, PatternError> {
+        let mut elements = Vec::new();
+        while let Some((at, sign)) = self.next_if(|sign| !";#".contains(sign) && !is_line_end(sign))
+        {
+            if !"[]()".contains(sign) {
+                elements.push(self.element(at, sign)?);
+            }
+        }
+        Ok(elements)
     }
 
     fn element(&mut self, at: usize, sign: char) -> Result<Element, PatternError> {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use tetris_core::{Board, Piece, Rules};
 
 use super::catalogue::Catalogue;
-use super::error::SolveError;
+use super::error::{MAX_QUEUES, SolveError};
 use super::field::Field;
 use super::order::Orders;
 use super::parity::Parities;
@@ -153,6 +153,9 @@ impl Solver {
 
     fn queues(&self, pattern: &Pattern) -> Result<Queues, SolveError> {
         let length = self.queue_length(pattern.shortest())?;
+        if pattern.count_cut_to(length) > MAX_QUEUES {
+            return Err(SolveError::TooManyQueues { length });
+        }
         Ok(Queues::new(pattern.codes(length), length))
     }
 
