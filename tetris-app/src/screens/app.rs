@@ -156,7 +156,9 @@ impl App {
 
     /// Saves and records any game under way, and ends. Returns every error that was shown, to print.
     pub fn shut_down(&mut self) -> Vec<String> {
-        self.has_lost_game |= !self.done && !self.ask_to_quit();
+        // Closing a screen tries again, and reports the cause.
+        self.has_lost_game |= !self.done
+            && self.screens.iter_mut().any(|screen| screen.secure(&mut self.context).is_err());
         (self.question, self.done) = (None, true);
         self.close_down_to(1);
         self.screens[0].close(&mut self.context);
