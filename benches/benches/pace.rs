@@ -22,7 +22,7 @@ fn moments(rules: Rules, level: u32, pace: Pace) -> Vec<Game> {
         let lock_tick = inputs.lock_tick();
         for (tick, input) in inputs {
             game.advance(tick - game.tick(), |_| {});
-            game.apply(input, |_| {});
+            game.apply(input, |_| {}).expect("it is accepted");
         }
         game.advance(lock_tick - game.tick(), |_| {});
     }

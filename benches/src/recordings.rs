@@ -21,7 +21,7 @@ pub fn replay_file(hours: u64) -> String {
         for input in path.iter().flat_map(|&action| [Input::press(action), Input::release(action)])
         {
             play.advance(gap, |_, _| {});
-            play.apply(Player::One, input, |_, _| {});
+            play.offer(Player::One, input, |_, _| {});
         }
         play.advance((piece * 1000 / 3).saturating_sub(play.game().tick()), |_, _| {});
     }

@@ -77,7 +77,7 @@ impl Keeper {
     /// For a game that was just read from `path`.
     pub(crate) fn of_loaded(store: &Store, path: &Path, play: &mut Play) -> Self {
         let mut keeper = Self::new(store);
-        keeper.loaded_from = play.replays().first().cloned();
+        keeper.loaded_from = play.replays().into_iter().next();
         let (file, kind) = store.adopt_save(path);
         let save = Some(Save { file, moment: play.moment() });
         match kind {

@@ -104,7 +104,7 @@ fn a_bent_game_is_not_ranked_even_after_a_save() {
     let (folder, store) = store();
     let usual = in_mode(Mode::Endless);
     let mut attacked = played(&usual, "");
-    attacked.apply(Player::One, Input::attack(1, 0), |_, _| {});
+    attacked.apply(Player::One, Input::attack(1, 0), |_, _| {}).unwrap();
     let edited = ["set 0 0 a", "rise 1 0", "points 0", "level 2"];
     let games = [
         (played(&usual, "drop undo"), "an undo"),

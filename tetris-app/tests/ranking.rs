@@ -41,7 +41,6 @@ fn a_sprint_at_over_twenty_pieces_a_second_is_never_ranked() {
 fn a_save_with_a_forged_score_is_not_ranked() {
     let (folder, store) = store();
     let mut play = played(&recipe(Rules::guideline(), 1), "drop");
-    play.replays();
     let honest = serde_json::to_string(&play).unwrap();
     let forged =
         honest.replacen(&format!("\"score\":{}", play.game().score()), "\"score\":999999", 1);

@@ -3,7 +3,7 @@
 //! A `Match` is for two. For more, keep a `Game` for each player and pass the attacks on yourself.
 
 use tetris_core::bot::Bot;
-use tetris_core::replay::Replay;
+use tetris_core::replay::RecordedGame;
 use tetris_core::{Event, EventKind, Game, IllegalPlacement, Input, Rules};
 
 const PLAYERS: usize = 4;
@@ -11,23 +11,17 @@ const TICKS_PER_ROUND: u64 = 500;
 const ROUNDS_PER_RISE: u32 = 8;
 
 struct Seat {
-    game: Game,
-    replay: Replay,
+    recorded: RecordedGame,
     rows_sent: u32,
 }
 
 impl Seat {
     fn new(seed: u64) -> Self {
-        let game = Game::new(Rules::guideline(), seed);
-        Self { replay: Replay::new(&game), game, rows_sent: 0 }
+        Self { recorded: RecordedGame::new(Game::new(Rules::guideline(), seed)), rows_sent: 0 }
     }
 
     fn is_playing(&self) -> bool {
-        self.game.check_game_over().is_none()
-    }
-
-    fn receive(&mut self, input: Input) {
-        self.replay.apply(&mut self.game, input, |_event| {});
+        self.recorded.game().check_game_over().is_none()
     }
 
     /// Places one piece and lets the round's time pass. Returns the rows of attack that were sent.
@@ -39,12 +33,11 @@ impl Seat {
                 attack += rows;
             }
         };
-        if let Some(placement) = Bot::attacker().choose(self.game.rules(), &self.game.position()) {
-            for input in self.game.inputs_for(placement)? {
-                self.replay.apply(&mut self.game, input, &mut on_event);
-            }
+        let game = self.recorded.game();
+        if let Some(placement) = Bot::attacker().choose(game.rules(), &game.position()) {
+            self.recorded.play(placement, &mut on_event)?;
         }
-        self.game.advance(TICKS_PER_ROUND, on_event);
+        self.recorded.advance(TICKS_PER_ROUND, on_event);
         self.rows_sent += attack;
         Ok(attack)
     }
@@ -62,23 +55,25 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         for (from, rows) in attacks.into_iter().enumerate().filter(|&(_, rows)| rows > 0) {
             let mut others = (1..PLAYERS).map(|step| (from + step) % PLAYERS);
             if let Some((to, hole)) = others.find(|&to| seats[to].is_playing()).zip(holes.next()) {
-                seats[to].receive(Input::attack(rows, hole));
+                seats[to].recorded.apply(Input::attack(rows, hole), |_event| {})?;
             }
         }
         // An attack waits, and a clear can cancel it. The floor rises at once, and faster as time goes on.
         if round % ROUNDS_PER_RISE == 0 {
             let columns_4_and_5 = 1 << 4 | 1 << 5;
             let floor = Input::rise(1 + round / 50, columns_4_and_5);
-            seats.iter_mut().for_each(|seat| seat.receive(floor));
+            for seat in seats.iter_mut().filter(|seat| seat.is_playing()) {
+                seat.recorded.apply(floor, |_event| {})?;
+            }
         }
     }
 
-    for (number, Seat { game, replay, rows_sent }) in (1..).zip(&mut seats) {
+    for (number, Seat { recorded, rows_sent }) in (1..).zip(&seats) {
+        let game = recorded.game();
         let result = game.check_game_over().map_or("won".into(), |reason| reason.to_string());
         println!("player {number}: {} pieces, {rows_sent} rows sent, {result}", game.pieces());
         // Each replay holds the garbage that its player received, so it plays without the others.
-        replay.finish(game);
-        assert_eq!(&replay.verify()?, game);
+        assert_eq!(&recorded.replay().ok_or("it was not recorded")?.verify()?, game);
     }
     assert!(seats.iter().any(|seat| seat.rows_sent > 0));
     Ok(())

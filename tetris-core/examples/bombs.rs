@@ -6,7 +6,7 @@
 use tetris_core::bot::Bot;
 use tetris_core::replay::Replay;
 use tetris_core::rules::LevelUp;
-use tetris_core::{EventKind, Game, Input, Rules, Setup, Tile};
+use tetris_core::{EventKind, Game, Input, InputError, Rules, Setup, Tile};
 
 const BOMB: Tile = Tile::ITEMS[0];
 const BOMBS_TO_WIN: u32 = 20;
@@ -33,7 +33,7 @@ impl Bombs {
     /// Records and applies an input. Returns how many rows it destroyed.
     fn apply(&mut self, input: Input) -> u32 {
         let mut rows = 0;
-        self.replay.apply(&mut self.game, input, |event| {
+        let result = self.replay.apply(&mut self.game, input, |event| {
             if let EventKind::RowDestroyed { y, tiles, .. } = event.kind() {
                 // Rows are reported from the lowest up, each where it was before any moved down.
                 let bombs = tiles.iter().filter(|&(_, tile)| tile == BOMB);
@@ -41,6 +41,8 @@ impl Bombs {
                 rows += 1;
             }
         });
+        // A blast may reach past a wall or the floor.
+        assert!(matches!(result, Ok(()) | Err(InputError::OffBoard)), "{result:?}");
         rows
     }
 
@@ -48,7 +50,6 @@ impl Bombs {
     fn explode(&mut self) {
         while let Some((x, y)) = self.lit.pop() {
             for column in x - 1..=x + 1 {
-                // An edit that is off the board does nothing.
                 self.apply(Input::set_tile(column, y, None));
                 self.apply(Input::set_tile(column, y - 1, None));
             }

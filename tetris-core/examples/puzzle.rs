@@ -41,7 +41,6 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("Solved, for {} points.", game.score());
 
     // The mistake is not in the replay.
-    replay.finish(&game);
     assert_eq!(replay.verify()?, game);
     assert_eq!(game.pieces(), 3);
     Ok(())
@@ -58,7 +57,7 @@ fn play(
         .and_then(|cells| Placement::new(game.rules(), piece, cells))
         .ok_or("the piece has no such shape")?;
     for input in game.inputs_for(placement)? {
-        replay.apply(game, input, |_event| {});
+        replay.apply(game, input, |_event| {})?;
     }
     println!("{}combo {}\n", game.stack(), game.combo());
     Ok(())

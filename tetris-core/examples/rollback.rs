@@ -28,10 +28,10 @@ fn run_frame(versus: &mut Match, buttons: [u8; 2]) -> u32 {
     };
     for (player, held) in Player::BOTH.into_iter().zip(buttons) {
         for (bit, &action) in (0..8).zip(Action::ALL) {
-            // Pressing a held button, or releasing a free one, does nothing.
+            // Pressing a held button, or releasing a free one, does nothing. One that the rules lack is refused.
             let input =
                 if held >> bit & 1 == 1 { Input::press(action) } else { Input::release(action) };
-            versus.apply(player, input, &mut count);
+            _ = versus.apply(player, input, &mut count);
         }
     }
     versus.advance(TICKS_A_FRAME, &mut count);

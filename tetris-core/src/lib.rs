@@ -47,10 +47,7 @@ mod versus;
 pub use action::{Action, Turn};
 pub use board::{Board, BoardSizeError};
 pub use cells::Cells;
-pub use game::{
-    EditError, Event, EventKind, Game, GarbageError, Handling, Input, Mode, Setup, SetupError,
-    SupplyError,
-};
+pub use game::{Event, EventKind, Game, Handling, Input, InputError, Mode, Setup, SetupError};
 pub use gauge::Gauge;
 pub use grade::Grade;
 pub use pace::{Pace, PacedPlacements, TimedInputs};

@@ -104,9 +104,9 @@ fn gm_needs_every_gate() {
         let rules = Rules::arcade().to_builder().width(4).no_gravity(true).build().unwrap();
         let mut game = Setup::new(rules, 0).queue(&[Piece::I; 3]).start().unwrap();
         wait(&mut game, 1);
-        game.apply(Input::add_points(126_000), |_| {});
+        game.apply(Input::add_points(126_000), |_| {}).unwrap();
         for level in [299, 499, 998] {
-            game.apply(Input::set_level(level), |_| {});
+            game.apply(Input::set_level(level), |_| {}).unwrap();
             wait(&mut game, if level == 499 { waits_at_500 } else { 0 });
             push(&mut game);
         }

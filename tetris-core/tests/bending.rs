@@ -131,7 +131,7 @@ fn a_renderer_sees_the_fall_the_landing_and_the_lock_delay() {
 fn a_key_ignores_the_score_and_nothing_else() {
     let mut game = start(Rules::guideline(), "GG........", "OT");
     let (rules, plain) = (game.rules().clone(), game.position());
-    game.apply(tetris_core::Input::add_points(9), |_| {});
+    game.apply(tetris_core::Input::add_points(9), |_| {}).unwrap();
     assert_eq!(game.position().key(), plain.key());
 
     let mut built = Position::new(&rules, game.board()).unwrap();

@@ -73,7 +73,7 @@ fn play_at(game: &mut Game, bot: &Bot<impl Evaluation>, hz: u32, pieces: u64) {
         let lock_tick = inputs.lock_tick();
         for (tick, input) in inputs {
             game.advance(tick - game.tick(), |_| {});
-            game.apply(input, |_| {});
+            game.apply(input, |_| {}).unwrap();
         }
         game.advance(lock_tick - game.tick(), |_| {});
     }

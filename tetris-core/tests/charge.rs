@@ -22,7 +22,7 @@ fn is_shift(kind: &EventKind) -> bool {
 fn shifts(mut game: Game, ticks: u32) -> Vec<u64> {
     let mut events = Vec::new();
     game.press(Left, |event| events.push(event));
-    game.apply(Input::charge(ticks), |event| events.push(event));
+    game.apply(Input::charge(ticks), |event| events.push(event)).unwrap();
     let mut loaded = reloaded(&game);
     assert_eq!(loaded, game);
     events.extend(wait(&mut loaded, 300));
@@ -68,7 +68,7 @@ fn a_shift_that_is_pressed_again_after_a_pause_is_charged() {
             game.press(Left, |_| {});
             wait(&mut game, ticks);
             for input in [Input::release(Left), Input::press(again), Input::charge(1000)] {
-                game.apply(input, |_| {});
+                game.apply(input, |_| {}).unwrap();
             }
             let before = corner(&game).0;
             wait(&mut game, 1);
@@ -83,10 +83,10 @@ fn charging_again_gains_nothing_once_the_repeats_have_begun() {
     for rules in [Rules::guideline(), Rules::nes(), Rules::arcade(), slow_arcade] {
         let mut once = start(rules, "", "OO");
         once.press(Left, |_| {});
-        once.apply(Input::charge(1000), |_| {});
+        once.apply(Input::charge(1000), |_| {}).unwrap();
         let mut often = once.clone();
         for _ in 0..200 {
-            often.apply(Input::charge(1000), |_| {});
+            often.apply(Input::charge(1000), |_| {}).unwrap();
             assert_eq!(wait(&mut often, 1), wait(&mut once, 1));
         }
     }
@@ -112,7 +112,7 @@ proptest! {
         moves.into_iter().for_each(|each| each.make(&mut game, |_| {}));
         [Left, Right].into_iter().for_each(|shift| game.release(shift, |_| {}));
         let before = game.clone();
-        game.apply(Input::charge(ticks), |event| panic!("{event:?}"));
+        game.apply(Input::charge(ticks), |event| panic!("{event:?}")).unwrap();
         prop_assert_eq!(game, before);
     }
 }

@@ -4,14 +4,14 @@ mod common;
 
 use common::{act, corner, drop_after, land, rows, start, wait};
 use tetris_core::{
-    Action, EditError, Event, EventKind, Game, GameOver, Handling, Input, Rules, Tile,
+    Action, Event, EventKind, Game, GameOver, Handling, Input, InputError, Piece, Rules, Tile,
 };
 
 const BOMB: Option<Tile> = Some(Tile::ITEMS[0]);
 
 fn edit(game: &mut Game, input: Input) -> Vec<Event> {
     let mut events = Vec::new();
-    game.apply(input, |event| events.push(event));
+    game.apply(input, |event| events.push(event)).unwrap();
     events
 }
 
@@ -49,17 +49,45 @@ fn an_edit_that_is_not_valid_says_why() {
     let mut game = start(Rules::guideline(), "", "OO");
     let (x, y) = corner(&game);
     for (input, error) in [
-        (Input::set_tile(x, y, BOMB), EditError::UnderPiece),
-        (Input::set_tile(0, 40, BOMB), EditError::OffBoard),
-        (Input::rise(1, 0), EditError::Holes),
-        (Input::rise(1, 1 << 10), EditError::Holes),
-        (Input::set_level(0), EditError::Level),
+        (Input::set_tile(x, y, BOMB), InputError::UnderPiece),
+        (Input::set_tile(0, 40, BOMB), InputError::OffBoard),
+        (Input::rise(1, 0), InputError::Holes),
+        (Input::rise(1, 1 << 10), InputError::Holes),
+        (Input::set_level(0), InputError::Level),
     ] {
         assert_eq!(game.check_edit(input), Err(error));
     }
     edit(&mut game, Input::end(7));
     assert_eq!((game.check_game_over(), game.ending()), (Some(GameOver::Ended), Some(7)));
-    assert_eq!(game.check_edit(Input::add_points(1)), Err(EditError::GameOver));
+    assert_eq!(game.check_edit(Input::add_points(1)), Err(InputError::GameOver));
+}
+
+#[test]
+fn any_input_that_is_refused_says_why() {
+    let refusal = |game: &Game, input| game.clone().apply(input, |_| {}).unwrap_err();
+    let (dealt, supply) = (Game::new(Rules::nes(), 1), Input::supply(Piece::T));
+    assert_eq!(refusal(&dealt, supply), InputError::DealsOwnPieces);
+    assert_eq!(refusal(&dealt, Input::act(Action::HardDrop)), InputError::NotInRules);
+    assert_eq!(refusal(&dealt, Input::press(Action::Hold)), InputError::NotInRules);
+    for garbage in [Input::garbage(1, 10), Input::attack(1, 10)] {
+        assert!(matches!(refusal(&dealt, garbage), InputError::Hole { hole: 10, last: 9, .. }));
+    }
+
+    let waiting = Game::new(Rules::arcade(), 1);
+    assert_eq!(refusal(&waiting, Input::Step), InputError::NoPiece);
+    assert_eq!(refusal(&waiting, Input::act(Action::Left)), InputError::NoPiece);
+
+    let mut game = start(Rules::guideline(), "", &"O".repeat(64));
+    game.supply(Piece::O).unwrap();
+    assert_eq!(refusal(&game, supply), InputError::QueueFull);
+    game.input(Action::Hold, |_| {});
+    land(&mut game);
+    assert_eq!(refusal(&game, Input::act(Action::Hold)), InputError::HoldUsed);
+    assert_eq!(refusal(&game, Input::act(Action::SoftDrop)), InputError::Blocked);
+    edit(&mut game, Input::end(0));
+    for input in [supply, Input::garbage(1, 0), Input::press(Action::Left), Input::Step] {
+        assert_eq!(refusal(&game, input), InputError::GameOver);
+    }
 }
 
 #[test]

@@ -80,7 +80,7 @@ fn a_match_delivers_the_attack_that_was_on_its_way() {
     versus.advance(1, |_, _| {});
     assert_eq!(versus.game(Player::One).waiting_garbage(), 1);
     while versus.outcome().is_none() {
-        versus.apply(Player::Two, Input::act(Action::HardDrop), |_, _| {});
+        versus.apply(Player::Two, Input::act(Action::HardDrop), |_, _| {}).unwrap();
         versus.advance(10, |_, _| {});
     }
     assert_eq!(versus.outcome().unwrap().winner(), Some(Player::One));
@@ -95,8 +95,7 @@ fn a_replay_leads_to_its_game_and_can_be_recorded_further() {
     let mut game = replay.verify().unwrap();
     assert_eq!(game, frozen("guideline-game"));
 
-    replay.apply(&mut game, Input::act(Action::HardDrop), |_| {});
-    replay.finish(&game);
+    replay.apply(&mut game, Input::act(Action::HardDrop), |_| {}).unwrap();
     assert_eq!(replay.verify().map(|game| game.pieces()), Ok(46));
 }
 

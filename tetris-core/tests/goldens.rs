@@ -166,7 +166,7 @@ fn random_play(games: u64, mut rules: impl FnMut(&mut Dice) -> Rules) -> [u64; 2
         let rules = rules(&mut dice);
         let mut game = dice.game(rules);
         for _ in 0..200 {
-            game.apply(dice.input(), |event| events.add_event(event));
+            _ = game.apply(dice.input(), |event| events.add_event(event));
             game.advance(dice.ticks(), |event| events.add_event(event));
             checksums.add(game.checksum());
         }
@@ -204,7 +204,7 @@ fn a_match_between_bots_gives_its_golden_events_and_checksum() {
             for input in
                 placement.into_iter().flat_map(|placement| game.inputs_for(placement).unwrap())
             {
-                versus.apply(player, input, |_, event| events.add_event(event));
+                _ = versus.apply(player, input, |_, event| events.add_event(event));
             }
         }
         versus.advance(100, |_, event| events.add_event(event));

@@ -113,7 +113,7 @@ fn positions_whose_attacks_differ_have_different_keys() {
 #[test]
 fn garbage_on_its_way_cannot_rise_and_then_rises_eight_rows_at_a_time() {
     let mut game = start(Rules::league(), "", "OOOOO");
-    game.apply(Input::attack(11, 0), |_| {});
+    game.apply(Input::attack(11, 0), |_| {}).unwrap();
     wait(&mut game, 332);
     act(&mut game, &[Action::HardDrop]);
     assert_eq!((game.waiting_garbage(), game.travelling_garbage()), (11, 11));
@@ -129,7 +129,7 @@ fn garbage_on_its_way_cannot_rise_and_then_rises_eight_rows_at_a_time() {
 fn match_with_garbage_on_its_way() -> Match {
     let mut versus = Match::new(Setup::new(narrow(), 3).queue(&[Piece::I; 9]).start().unwrap());
     for ticks in [100, 0] {
-        versus.apply(Player::One, Input::act(Action::HardDrop), |_, _| {});
+        versus.apply(Player::One, Input::act(Action::HardDrop), |_, _| {}).unwrap();
         versus.advance(ticks, |_, _| {});
     }
     versus
@@ -148,7 +148,7 @@ fn play_on(mut versus: Match) -> (Vec<u32>, u64) {
 fn garbage_on_its_way_arrives_on_time_after_a_rollback() {
     let mut versus = match_with_garbage_on_its_way();
     let snapshot = versus.clone();
-    versus.apply(Player::Two, Input::act(Action::HardDrop), |_, _| {});
+    versus.apply(Player::Two, Input::act(Action::HardDrop), |_, _| {}).unwrap();
     assert_eq!(versus.game(Player::Two).waiting_garbage(), 0, "it can be cancelled on its way");
     versus.clone_from(&snapshot);
     assert_eq!(play_on(versus).0, [11, 11, 6, 6, 0]);

@@ -10,7 +10,7 @@ use common::{act, locks, setup};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use tetris_core::rules::Buttons;
+use tetris_core::rules::{Buttons, Preset};
 use tetris_core::{Action, Cells, Event, Game, Input, Lock, Mode, Pace, Placement, Rules, Spin};
 
 const TURNS: [Action; 3] = [Action::RotateCw, Action::RotateCcw, Action::Rotate180];
@@ -73,7 +73,7 @@ impl SlowSearch {
     fn openings(&self, game: &Game, uses_hold: bool) -> (Vec<Game>, u64) {
         let (rules, mut game) = (game.rules(), game.clone());
         // The score is then the same whatever the route, and so tells no games apart.
-        game.apply(Input::add_points(u64::MAX), |_| {});
+        _ = game.apply(Input::add_points(u64::MAX), |_| {});
         let early = beat_after(rules, self.hz, game.tick());
         let entry = game.tick() + game.ticks_until_entry().unwrap_or(0);
         let first = early.max(beat_after(rules, self.hz, entry.saturating_sub(1)));
@@ -182,6 +182,9 @@ fn listed(game: &Game, hz: u32, uses_hold: bool) -> Vec<Placement> {
     let pace = Pace::new(hz).unwrap();
     let list = if uses_hold { pace.hold_placements(game) } else { pace.placements(game) };
     assert_eq!(list.len(), list.iter().count());
+    assert!(
+        list.is_complete() || !Preset::ALL.iter().any(|preset| preset.rules() == *game.rules())
+    );
     list.iter().collect()
 }
 
@@ -213,7 +216,7 @@ fn play(game: &mut Game, hz: u32, placement: Placement) -> Lock {
             assert!(presses.map(count).sum::<usize>() <= 1, "{all:?}");
         }
         game.advance(tick - game.tick(), |event| events.push(event));
-        game.apply(input, |event| events.push(event));
+        game.apply(input, |event| events.push(event)).unwrap();
     }
     game.advance(lock_tick - game.tick(), |event| events.push(event));
     assert!(
@@ -322,5 +325,20 @@ fn nothing_is_listed_while_a_button_could_move_the_piece() {
         assert_eq!(pace.placements(&game).is_empty(), reads_once_a_frame);
         game.advance(1, |_| {});
         assert!(pace.inputs(&game, placement).is_ok());
+    }
+}
+
+#[test]
+fn a_board_too_tangled_for_the_room_on_the_stack_is_listed_in_full() {
+    let board = "G......G.G/G..G....../.G......../GG.G....../........../........../..G......./G.....G.../\
+        G..G....../........../....G....G/.G..G...../......G.../....G.G.../..GG..G..G/........G./\
+        ....G.G.../......G...";
+    let rules = Rules::guideline().to_builder().buttons(Buttons::Sampled).build().unwrap();
+    let game = setup(rules, board, "T").level(7).start().unwrap();
+    let list = Pace::new(12).unwrap().placements(&game);
+    // The first 4,096 groups lead to only 107.
+    assert_eq!((list.len(), list.is_complete()), (108, true));
+    for placement in list.iter() {
+        assert_eq!(play(&mut game.clone(), 12, placement).cells(), placement.cells());
     }
 }

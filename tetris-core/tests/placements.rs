@@ -9,7 +9,8 @@ use common::{locks, start};
 use proptest::prelude::*;
 use tetris_core::bot::Bot;
 use tetris_core::{
-    Action, Cells, EventKind, Game, Piece, Position, Rules, Setup, Spin, Stack, Tile, perft,
+    Action, Cells, EventKind, Game, Handling, Piece, Placement, Position, Rules, Setup, Spin,
+    Stack, Tile, perft,
 };
 
 /// Every resting place and its best spin, found by trying every action from every place.
@@ -36,6 +37,11 @@ fn slow_placements(game: &Game) -> HashMap<Cells, Spin> {
         }
     }
     found
+}
+
+fn all_placements(game: &Game) -> Vec<Placement> {
+    let (rules, position) = (game.rules(), game.position());
+    position.placements(rules).iter().chain(&position.hold_placements(rules)).collect()
 }
 
 /// Perft by playing every placement in full.
@@ -137,6 +143,21 @@ proptest! {
     }
 
     #[test]
+    fn a_placement_locks_on_its_cells_or_is_refused_whatever_is_held(mut game in game(), moves in moves()) {
+        moves.iter().take(20).for_each(|each| each.make(&mut game, |_| {}));
+        for placement in all_placements(&game) {
+            let (mut played, mut events) = (game.clone(), Vec::new());
+            if played.play(placement, |event| events.push(event)).is_ok() {
+                let locks: Vec<_> = locks(&events).iter().map(|(_, lock)| (lock.cells(), lock.spin())).collect();
+                prop_assert_eq!(locks, [(placement.cells(), placement.spin())]);
+            } else {
+                // Only an initial turn can put a listed placement out of reach.
+                prop_assert!(placement.uses_hold() && game.rules().initial_turn() && played == game);
+            }
+        }
+    }
+
+    #[test]
     fn a_position_under_other_rules_does_not_panic(game in game(), other in game()) {
         let (rules, mut position) = (other.rules(), game.position());
         if let Some(placement) = Bot::survivor().with_hold(true).choose(rules, &position) {
@@ -180,4 +201,35 @@ fn an_unreachable_placement_is_refused() {
             && roofed.play(placement, |_| {}).is_err()
     );
     assert_eq!((position, &roofed), (before.position(), &before));
+}
+
+fn assert_each_locks_on_its_cells(game: &Game) {
+    let placements = all_placements(game);
+    assert!(placements.iter().any(|placement| placement.uses_hold()));
+    for placement in placements {
+        let mut events = Vec::new();
+        game.clone().play(placement, |event| events.push(event)).unwrap();
+        assert_eq!(locks(&events)[0].1.cells(), placement.cells());
+    }
+}
+
+#[test]
+fn buttons_that_repeat_at_once_do_not_move_a_placement() {
+    use Action::{Left, Right, SoftDrop};
+    let instant = Handling::new().with_repeat_delay(0).with_repeat_interval(0);
+    for held in [&[Left][..], &[Right, Left], &[Left, Right], &[SoftDrop, Right]] {
+        let setup = common::setup(Rules::guideline(), "", "TLO");
+        let mut game = setup.handling(instant.with_instant_soft_drop()).start().unwrap();
+        held.iter().for_each(|&action| game.press(action, |_| {}));
+        assert_each_locks_on_its_cells(&game);
+    }
+}
+
+#[test]
+fn a_turn_that_was_just_released_does_not_move_a_placement_from_hold() {
+    let mut game = start(Rules::arcade().to_builder().hold(true).build().unwrap(), "", "TLO");
+    game.press(Action::RotateCw, |_| {});
+    game.advance(3, |_| {});
+    game.release(Action::RotateCw, |_| {});
+    assert_each_locks_on_its_cells(&game);
 }

@@ -4,6 +4,7 @@ mod common;
 
 use common::strategies::{Move, action, config, game, moves};
 use proptest::prelude::*;
+use tetris_core::replay::Replay;
 use tetris_core::rules::BlockOut;
 use tetris_core::{Action, Board, Cells, Event, EventKind, Game, GameOver, Stack, Tile};
 
@@ -121,14 +122,33 @@ proptest! {
     }
 
     #[test]
-    fn an_edit_that_is_refused_changes_nothing(mut game in game(), moves in moves()) {
+    fn an_input_that_is_refused_changes_nothing(mut game in game(), moves in moves()) {
         for each in moves {
-            let before = game.clone();
-            let events = play(&mut game, [each]);
-            if matches!(each, Move::Apply(input) if before.check_edit(input).is_err()) {
-                prop_assert_eq!((&game, events), (&before, vec![]));
-            }
+            let Move::Apply(input) = each else {
+                each.make(&mut game, |_| {});
+                continue;
+            };
+            let (before, mut events) = (game.clone(), 0);
+            let result = game.apply(input, |_| events += 1);
+            prop_assert!(result.is_ok() || (game == before && events == 0));
+            prop_assert!(!input.is_edit() || result == before.check_edit(input));
         }
+    }
+
+    #[test]
+    fn a_replay_has_every_input_without_being_finished(mut game in game(), moves in moves()) {
+        let (mut replay, mut given, mut at_last_input) = (Replay::new(&game), Vec::new(), game.clone());
+        for each in moves {
+            let Move::Apply(input) = each else {
+                each.make(&mut game, |_| {});
+                continue;
+            };
+            given.extend(game.check_game_over().is_none().then_some((game.tick(), input)));
+            _ = replay.apply(&mut game, input, |_| {});
+            at_last_input = game.clone();
+        }
+        prop_assert_eq!(replay.inputs().collect::<Vec<_>>(), given);
+        prop_assert_eq!(replay.verify(), Ok(at_last_input));
     }
 
     #[test]

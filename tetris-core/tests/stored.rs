@@ -74,7 +74,7 @@ proptest! {
         for part in moves.chunks(spacing) {
             record(&mut game, &mut replay, part);
             (game, replay) = (reloaded(&game), reloaded(&replay));
-            versus.apply(Player::Two, Input::act(Action::HardDrop), |_, _| {});
+            versus.apply(Player::Two, Input::act(Action::HardDrop), |_, _| {}).unwrap();
             versus.advance(3, |_, _| {});
         }
         record(&mut unstopped, &mut whole, &moves);

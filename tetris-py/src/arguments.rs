@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tetris_app::{board_file, modes, options, script, text};
-use tetris_core::{Action, Mode, Piece, Stack, Tile};
+use tetris_app::board_file::StartingBoard;
+use tetris_app::{modes, options, script, text};
+use tetris_core::{Action, Mode, Piece, Tile};
 
 pub type Any<'py> = Bound<'py, PyAny>;
 
@@ -100,9 +101,9 @@ pub fn pieces(name: &str, letters: &Any<'_>) -> PyResult<Vec<Piece>> {
 }
 
 /// A board as text or a fumen, or as an array like `Game.board`.
-pub fn board(value: &Any<'_>) -> PyResult<Stack> {
+pub fn board(value: &Any<'_>) -> PyResult<StartingBoard> {
     if let Ok(text) = value.cast::<PyString>() {
-        return board_file::parse(&text.to_string_lossy())
+        return StartingBoard::parse(&text.to_string_lossy())
             .map_err(|error| failure(error.context("board")));
     }
     let rows: Vec<Vec<Any<'_>>> = value
@@ -116,7 +117,7 @@ pub fn board(value: &Any<'_>) -> PyResult<Stack> {
         }
         drawn.push('\n');
     }
-    drawn.parse().map_err(|error| wrong(format!("board: {error}")))
+    drawn.parse().map(StartingBoard::new).map_err(|error| wrong(format!("board: {error}")))
 }
 
 /// One of the numbers that `Game.board` holds.

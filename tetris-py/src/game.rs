@@ -40,13 +40,16 @@ impl Game {
         self.0.game()
     }
 
+    /// A move that the game refuses, as at a wall, is part of play. It shows as no events.
     fn apply<'py>(&mut self, py: Python<'py>, input: Input) -> PyResult<Events<'py>> {
-        events::of(py, |on| self.0.apply(input, on))
+        events::of(py, |on| _ = self.0.apply(input, on))
     }
 
+    /// An edit that the game refuses is the caller's mistake.
     fn edit<'py>(&mut self, py: Python<'py>, input: Input) -> PyResult<Events<'py>> {
-        self.core().check_edit(input).map_err(wrong)?;
-        self.apply(py, input)
+        let mut result = Ok(());
+        let events = events::of(py, |on| result = self.0.apply(input, on));
+        result.map_err(wrong).and(events)
     }
 
     fn column(&self, name: &str, value: &Any<'_>) -> PyResult<u8> {
@@ -82,7 +85,11 @@ impl Game {
             setup = setup.level(level);
         }
         if let Some(board) = board {
-            setup = setup.stack(arguments::board(board)?);
+            let board = arguments::board(board)?;
+            setup = setup.stack(board.stack).first_pieces(&board.pieces);
+            if let Some(piece) = board.hold.filter(|_| queue.is_none()) {
+                setup = setup.hold(piece);
+            }
         }
         if let Some(queue) = queue {
             setup = setup.queue(&arguments::pieces("queue", queue)?);
@@ -134,7 +141,7 @@ impl Game {
         Afterstates::of(py, self.core(), hold, straight)
     }
 
-    /// Steers the piece to a placement, and locks it. No button should be held.
+    /// Steers the piece to a placement, and locks it.
     ///
     /// Unless `wait` is false, it then advances through any delay before the next piece. If that piece
     /// enters inside the stack with no way out, as under "nes", it locks there and the game ends.
@@ -193,12 +200,7 @@ impl Game {
 
     /// Adds a piece to the end of the `queue` that the game was given.
     fn supply<'py>(&mut self, py: Python<'py>, piece: &Any<'_>) -> PyResult<Events<'py>> {
-        let piece = arguments::piece("piece", piece)?;
-        if !self.core().has_supplied_queue() {
-            return Err(wrong("supply needs a game that was given a queue"));
-        }
-        self.core().clone().supply(piece).map_err(wrong)?;
-        self.apply(py, Input::supply(piece))
+        self.edit(py, Input::supply(arguments::piece("piece", piece)?))
     }
 
     /// Sets how held buttons repeat: the milliseconds before a shift repeats (DAS) and between repeats
@@ -216,7 +218,8 @@ impl Game {
             Some(factor) => handling.with_soft_drop_factor(factor),
             None => handling.with_instant_soft_drop(),
         };
-        self.0.apply(Input::set_handling(handling), |_| {});
+        // Only a game that is over refuses it, and there it would change nothing.
+        _ = self.0.apply(Input::set_handling(handling), |_| {});
         Ok(())
     }
 

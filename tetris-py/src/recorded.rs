@@ -1,73 +1,37 @@
 //! A game, and its replay if one is wanted.
 
+use std::ops::{Deref, DerefMut};
 use std::path::Path;
 
 use pyo3::prelude::*;
-use serde::ser::SerializeStruct;
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use tetris_app::store::replays::Recording;
-use tetris_core::replay::Replay;
-use tetris_core::{Action, Event, Game, IllegalPlacement, Input, Placement};
+use tetris_core::replay::{RecordedGame, Replay};
+use tetris_core::{Event, Game, Input};
 
 use crate::arguments::{failure, wrong};
 use crate::placement::{is_stuck, overlaps};
 
-/// Pickles hold its serde form, so a field is only ever added, with a default.
-#[derive(Clone, Deserialize)]
-pub struct Recorded {
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(into = "Pickled", try_from = "Pickled")]
+pub struct Recorded(RecordedGame);
+
+/// A field is only ever added, with a default.
+#[derive(Serialize, Deserialize)]
+struct Pickled {
     game: Game,
-    replay: Option<Box<Replay>>,
+    replay: Option<Replay>,
 }
 
 impl Recorded {
     #[inline]
     pub fn new(game: Game, records: bool) -> Self {
-        Self { replay: records.then(|| Replay::new(&game).into()), game }
+        Self(if records { RecordedGame::new(game) } else { RecordedGame::unrecorded(game) })
     }
 
-    /// Makes the game in place, since it is large to move.
-    #[inline(always)]
-    pub fn restart(&mut self, start: impl FnOnce() -> Game) {
-        self.game = start();
-        if let Some(replay) = &mut self.replay {
-            **replay = Replay::new(&self.game);
-        }
-    }
-
-    #[inline]
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    #[inline]
-    pub fn apply(&mut self, input: Input, on_event: impl FnMut(Event)) {
-        match &mut self.replay {
-            Some(replay) => replay.apply(&mut self.game, input, on_event),
-            None => self.game.apply(input, on_event),
-        }
-    }
-
-    /// The same as applying the action, with less on the way.
-    #[inline(always)]
-    pub fn act(&mut self, action: Action, on_event: impl FnMut(Event)) {
-        if let Some(replay) = &mut self.replay {
-            replay.record(&self.game, Input::act(action));
-        }
-        self.game.input(action, on_event);
-    }
-
-    #[inline(always)]
-    pub fn advance(&mut self, ticks: u64, on_event: impl FnMut(Event)) {
-        self.game.advance(ticks, on_event);
-    }
-
-    pub fn play(
-        &mut self,
-        placement: Placement,
-        mut on_event: impl FnMut(Event),
-    ) -> Result<(), IllegalPlacement> {
-        self.game.inputs_for(placement)?.for_each(|input| self.apply(input, &mut on_event));
-        Ok(())
+    /// A step of gravity, if there is a piece to move.
+    pub fn step(&mut self, on_event: impl FnMut(Event)) {
+        _ = self.apply(Input::Step, on_event);
     }
 
     /// Lets any delay before the next piece pass. If that piece is stuck it locks, which ends the game.
@@ -76,41 +40,53 @@ impl Recorded {
         if let Some(ticks) = self.game.ticks_until_entry() {
             self.advance(ticks, &mut on_event);
         }
-        let game = &self.game;
+        let game = self.game();
         // `is_stuck` checks for an overlap too, but checking first spares most drops a `Position`.
         if overlaps(game.board(), game.active()) && is_stuck(game.rules(), &game.position()) {
-            self.apply(Input::Step, on_event);
+            self.step(on_event);
         }
     }
 
     /// A program's game is marked so that it never enters a leaderboard.
     pub fn save_replay(&self, path: &Path) -> PyResult<()> {
-        let replay = self
-            .replay_so_far()
-            .ok_or_else(|| wrong("nothing was recorded; start with record=True"))?;
+        let replay =
+            self.replay().ok_or_else(|| wrong("nothing was recorded; start with record=True"))?;
         Recording { unranked: true, replay, rival: None }.write(path).map_err(failure)
     }
+}
 
-    /// A replay is stored only as far as it has been finished.
-    fn replay_so_far(&self) -> Option<Replay> {
-        let mut replay = self.replay.as_deref()?.clone();
-        replay.finish(&self.game);
-        Some(replay)
+impl Deref for Recorded {
+    type Target = RecordedGame;
+
+    fn deref(&self) -> &RecordedGame {
+        &self.0
+    }
+}
+
+impl DerefMut for Recorded {
+    fn deref_mut(&mut self) -> &mut RecordedGame {
+        &mut self.0
     }
 }
 
 /// How a game came to its state makes no difference.
 impl PartialEq for Recorded {
     fn eq(&self, other: &Self) -> bool {
-        self.game == other.game
+        self.game() == other.game()
     }
 }
 
-impl Serialize for Recorded {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut form = serializer.serialize_struct("Recorded", 2)?;
-        form.serialize_field("game", &self.game)?;
-        form.serialize_field("replay", &self.replay_so_far())?;
-        form.end()
+impl From<Recorded> for Pickled {
+    fn from(recorded: Recorded) -> Self {
+        Self { game: recorded.game().clone(), replay: recorded.replay() }
+    }
+}
+
+impl TryFrom<Pickled> for Recorded {
+    type Error = &'static str;
+
+    fn try_from(Pickled { game, replay }: Pickled) -> Result<Self, Self::Error> {
+        let Some(replay) = replay else { return Ok(Self::new(game, false)) };
+        RecordedGame::resume(game, replay).map(Self).ok_or("its replay is of another game")
     }
 }

@@ -4,7 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyType;
 use tetris_core::{Event, Input, Player};
 
-use crate::arguments::{self, Any, integer};
+use crate::arguments::{self, Any, integer, wrong};
 use crate::events::{self, Events};
 use crate::game::Game;
 use crate::pickling::{pickle, unpickle};
@@ -41,9 +41,10 @@ impl Match {
         events.into_iter().map(dict).collect()
     }
 
+    /// A move that the game refuses shows as no events.
     fn apply<'py>(&mut self, number: &Any<'py>, input: Input) -> PyResult<Events<'py>> {
         let player = player(number)?;
-        self.run(number.py(), |versus, on| versus.apply(player, input, on))
+        self.run(number.py(), |versus, on| _ = versus.apply(player, input, on))
     }
 }
 
@@ -85,9 +86,13 @@ impl Match {
     fn play<'py>(&mut self, player: &Any<'py>, placement: &Placement) -> PyResult<Events<'py>> {
         let (py, player) = (player.py(), self::player(player)?);
         let game = self.0.game(player);
-        let inputs =
+        let mut inputs =
             game.inputs_for(placement.under(game.rules())?).map_err(|_| placement.illegal())?;
-        self.run(py, |versus, on| inputs.for_each(|input| versus.apply(player, input, &mut *on)))
+        let mut result = Ok(());
+        let events = self.run(py, |versus, on| {
+            result = inputs.try_for_each(|input| versus.apply(player, input, &mut *on))
+        });
+        result.map_err(wrong).and(events)
     }
 
     /// Lets ticks pass in both games.

@@ -53,7 +53,8 @@ async fn main() {
         let elapsed = Duration::from_secs_f32(get_frame_time().max(0.0)).min(LONGEST_FRAME);
         game.advance(clock.advance(elapsed), |event| effects.note(event));
         for input in keys::inputs(&game) {
-            game.apply(input, |event| effects.note(event));
+            // A key that the game has no use for, as after game over, is no mistake.
+            _ = game.apply(input, |event| effects.note(event));
         }
 
         clear_background(Color::from_hex(0x14161f));

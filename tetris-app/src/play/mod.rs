@@ -3,6 +3,7 @@
 mod recipe;
 mod series;
 mod state;
+mod stored;
 mod undo;
 
 pub use recipe::Recipe;

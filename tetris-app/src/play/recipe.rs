@@ -1,7 +1,6 @@
 //! Starting a game, and starting it again.
 
-use tetris_core::replay::Replay;
-use tetris_core::{Game, Handling, Mode, Piece, Rules, Setup, SetupError, Stack};
+use tetris_core::{Game, Handling, Mode, Piece, Player, Rules, Setup, SetupError, Stack};
 
 use super::series::Series;
 use super::state::Play;
@@ -139,7 +138,7 @@ impl Play {
     }
 
     fn start(&self) -> &Game {
-        self.replays.first().map_or(self.game(), Replay::start)
+        self.start_of(Player::One)
     }
 
     /// What makes this kind of game after some rounds. A seed that is kept rises by one each round.

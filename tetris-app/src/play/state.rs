@@ -1,61 +1,47 @@
 //! A game or a match under way, with its replays and the rest of its supplied queue.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use tetris_core::replay::Replay;
+use tetris_core::replay::{RecordedGame, RecordedMatch, Replay};
 use tetris_core::{
-    Action, Event, EventKind, Game, Input, Match, Pace, Piece, Placement, Player, Stack,
+    Action, Event, Game, Input, InputError, Match, Pace, Piece, Placement, Player, Stack,
 };
 
 use super::series::Series;
+use super::stored::StoredPlay;
 use crate::opponent::{Opponent, Speed, Strength};
 
 /// The core ends any game when its count of ticks runs out, which only a game with no gravity lives to
 /// see. So waiting stops at this tick, and the ticks after it are kept for delays that are under way.
 const LAST_IDLE_TICK: u64 = u64::MAX - (1 << 40);
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case", deny_unknown_fields)]
-enum Arena {
-    Solo(Box<Game>),
-    Versus { games: Box<Match>, opponent: Opponent },
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Arena {
+    Solo(Box<RecordedGame>),
+    Versus { games: Box<RecordedMatch>, opponent: Opponent },
 }
 
-/// Everything that a save holds. Its serde form is the save format, so no field may be renamed
-/// or removed.
+/// Everything that a save holds.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(into = "StoredPlay", try_from = "StoredPlay")]
 pub struct Play {
-    arena: Arena,
-    /// One for each player, or none while nothing is recorded.
-    pub(super) replays: Vec<Replay>,
+    pub(super) arena: Arena,
     pub(super) queue: Option<Vec<Piece>>,
     /// How much of the queue each player's game has been given.
     pub(super) supplied: [usize; 2],
     pub(super) keeps_seed: bool,
     /// Whether it was played on from a replay.
     pub(super) practice: bool,
-
-    // The fields from here on came with version 2, and are written only when they are in use.
     /// How many times a piece has been taken back.
-    #[serde(default, skip_serializing_if = "is_default")]
-    undos: u64,
+    pub(super) undos: u64,
     /// Whether the held piece is played when the queue runs out. A restart needs to know.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) last_from_hold: bool,
     /// The board that a dig was given, before its garbage rose. A restart needs it too.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) dig_board: Option<Stack>,
     /// The rounds of the match before this one.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) series: Series,
     /// The bot's speed, if it is not its strength's own.
-    #[serde(default, skip_serializing_if = "is_default")]
     pub(super) bot_speed: Option<Speed>,
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 /// A fingerprint of a play's state, which shows whether the play has changed since it was saved.
@@ -76,14 +62,14 @@ impl Moment {
 
 impl Play {
     pub(super) fn new(game: Game, opponent: Option<Opponent>) -> Self {
-        let replays = vec![Replay::new(&game); 1 + usize::from(opponent.is_some())];
         let arena = match opponent {
-            Some(opponent) => Arena::Versus { games: Match::new(game).into(), opponent },
-            None => Arena::Solo(game.into()),
+            Some(opponent) => {
+                Arena::Versus { games: RecordedMatch::between(game.clone(), game).into(), opponent }
+            }
+            None => Arena::Solo(RecordedGame::new(game).into()),
         };
         Self {
             arena,
-            replays,
             queue: None,
             supplied: [0; 2],
             keeps_seed: false,
@@ -105,7 +91,12 @@ impl Play {
 
     /// Drops the replays, so that memory stays flat. It cannot be saved or undone afterwards.
     pub fn stop_recording(&mut self) {
-        self.replays.clear();
+        match &mut self.arena {
+            Arena::Solo(solo) => **solo = RecordedGame::unrecorded(solo.game().clone()),
+            Arena::Versus { games, .. } => {
+                **games = RecordedMatch::unrecorded(games.versus().clone())
+            }
+        }
     }
 
     /// The first player's game.
@@ -115,7 +106,19 @@ impl Play {
 
     /// With no opponent, both players have the one game.
     pub fn game_of(&self, player: Player) -> &Game {
-        self.arena.game(player)
+        match &self.arena {
+            Arena::Solo(solo) => solo.game(),
+            Arena::Versus { games, .. } => games.versus().game(player),
+        }
+    }
+
+    /// A player's game as the recording began, or as it is now if there is no recording.
+    pub(super) fn start_of(&self, player: Player) -> &Game {
+        let start = match &self.arena {
+            Arena::Solo(solo) => solo.start(),
+            Arena::Versus { games, .. } => games.start(player),
+        };
+        start.unwrap_or(self.game_of(player))
     }
 
     pub fn players(&self) -> &'static [Player] {
@@ -165,10 +168,9 @@ impl Play {
     }
 
     fn locks(&self, players: &[Player]) -> u64 {
-        let locks = |(&player, replay): (&Player, &Replay)| {
-            self.game_of(player).pieces().saturating_sub(replay.start().pieces())
-        };
-        players.iter().zip(&self.replays).map(locks).fold(0, u64::saturating_add)
+        let locks =
+            |&player| self.game_of(player).pieces().saturating_sub(self.start_of(player).pieces());
+        players.iter().map(locks).fold(0, u64::saturating_add)
     }
 
     pub fn opponent(&self) -> Option<Opponent> {
@@ -181,7 +183,7 @@ impl Play {
     pub fn versus(&self) -> Option<&Match> {
         match &self.arena {
             Arena::Solo(_) => None,
-            Arena::Versus { games, .. } => Some(games),
+            Arena::Versus { games, .. } => Some(games.versus()),
         }
     }
 
@@ -204,9 +206,20 @@ impl Play {
             || self.opponent() == Some(Opponent::Bot(Strength::Expert))
     }
 
-    pub fn apply(&mut self, player: Player, input: Input, mut on_event: impl FnMut(Player, Event)) {
-        self.apply_once(player, input, &mut on_event);
+    pub fn apply(
+        &mut self,
+        player: Player,
+        input: Input,
+        mut on_event: impl FnMut(Player, Event),
+    ) -> Result<(), InputError> {
+        self.apply_once(player, input, &mut on_event)?;
         self.top_up();
+        Ok(())
+    }
+
+    /// Applies what a player's key stands for. To be refused, as at a wall, is part of play.
+    pub fn offer(&mut self, player: Player, input: Input, on_event: impl FnMut(Player, Event)) {
+        _ = self.apply(player, input, on_event);
     }
 
     /// Plays one of the game's placements by ordinary inputs, which are recorded like any others. One that
@@ -218,7 +231,7 @@ impl Play {
         mut on_event: impl FnMut(Player, Event),
     ) -> Result<()> {
         for input in self.game_of(player).inputs_for(placement)? {
-            self.apply(player, input, &mut on_event);
+            self.apply(player, input, &mut on_event)?;
         }
         Ok(())
     }
@@ -235,7 +248,11 @@ impl Play {
         let lock_tick = inputs.lock_tick();
         for (tick, input) in inputs {
             self.advance(tick - self.game_of(player).tick(), &mut on_event);
-            self.apply(player, input, &mut on_event);
+            // A mode's time, or the other side of a match, may end it in the middle of the move.
+            if self.is_over() || self.game_of(player).check_game_over().is_some() {
+                return Ok(());
+            }
+            self.apply(player, input, &mut on_event)?;
         }
         self.advance(lock_tick - self.game_of(player).tick(), on_event);
         Ok(())
@@ -250,7 +267,7 @@ impl Play {
     ) {
         for &action in Action::ALL {
             if self.game_of(player).is_held(action) && !kept.contains(&action) {
-                self.apply(player, Input::release(action), &mut on_event);
+                self.offer(player, Input::release(action), &mut on_event);
             }
         }
     }
@@ -265,45 +282,27 @@ impl Play {
             }
             match &mut self.arena {
                 Arena::Solo(game) => game.advance(slice, |event| on_event(Player::One, event)),
-                Arena::Versus { games, .. } => games.advance(slice, |player, event| {
-                    if let Some(input) = delivered(event)
-                        && let Some(replay) = self.replays.get_mut(player.index())
-                    {
-                        replay.record_at(event.tick(), input);
-                    }
-                    on_event(player, event);
-                }),
+                Arena::Versus { games, .. } => games.advance(slice, &mut on_event),
             }
             self.top_up();
             ticks -= slice;
         }
     }
 
-    /// Each player's replay, up to now.
-    pub fn replays(&mut self) -> &[Replay] {
-        for (replay, player) in self.replays.iter_mut().zip(Player::BOTH) {
-            replay.finish(self.arena.game(player));
+    /// Each player's replay up to now, or none if nothing is recorded.
+    pub fn replays(&self) -> Vec<Replay> {
+        match &self.arena {
+            Arena::Solo(solo) => solo.replay().into_iter().collect(),
+            Arena::Versus { games, .. } => {
+                games.replay().map_or(Vec::new(), |replay| replay.into_sides().into())
+            }
         }
-        &self.replays
-    }
-
-    /// Checks that the parts of a stored play belong together.
-    pub(crate) fn check(&self) -> Result<()> {
-        ensure!(self.replays.len() == self.players().len(), "it lacks a player's replay");
-        ensure!(self.series.is_possible(), "its count of wins is impossible");
-        for (replay, &player) in self.replays.iter().zip(self.players()) {
-            let game = self.game_of(player);
-            let same =
-                replay.last_checksum() == game.checksum() && replay.start().rules() == game.rules();
-            ensure!(same, "its replay is of another game");
-        }
-        Ok(())
     }
 
     /// Puts a game with no opponent back to an earlier state. `supplies_cut` pieces of the queue were
     /// given to it after that state, and will be given again.
-    pub(super) fn go_back_to(&mut self, game: Game, replay: Replay, supplies_cut: usize) {
-        (self.arena, self.replays) = (Arena::Solo(game.into()), vec![replay]);
+    pub(super) fn go_back_to(&mut self, recorded: RecordedGame, supplies_cut: usize) {
+        self.arena = Arena::Solo(recorded.into());
         self.supplied[0] = self.supplied[0].saturating_sub(supplies_cut);
         self.undos = self.undos.saturating_add(1);
         self.top_up();
@@ -321,8 +320,8 @@ impl Play {
 
     fn next_deadline(&self) -> Option<u64> {
         match &self.arena {
-            Arena::Solo(game) => game.next_deadline(),
-            Arena::Versus { games, .. } => games.next_deadline(),
+            Arena::Solo(solo) => solo.game().next_deadline(),
+            Arena::Versus { games, .. } => games.versus().next_deadline(),
         }
     }
 
@@ -330,14 +329,8 @@ impl Play {
         &mut self,
         player: Player,
         input: Input,
-        on_event: &mut impl FnMut(Player, Event),
-    ) {
-        if self.versus().is_some_and(|games| games.outcome().is_some()) {
-            return;
-        }
-        if let Some(replay) = self.replays.get_mut(player.index()) {
-            replay.record(self.arena.game(player), input);
-        }
+        on_event: &mut dyn FnMut(Player, Event),
+    ) -> Result<(), InputError> {
         match &mut self.arena {
             Arena::Solo(game) => game.apply(input, |event| on_event(player, event)),
             Arena::Versus { games, .. } => games.apply(player, input, on_event),
@@ -349,28 +342,10 @@ impl Play {
             while let Some(&piece) =
                 self.queue.as_ref().and_then(|queue| queue.get(self.supplied[player.index()]))
                 && self.game_of(player).supply_room() > 0
+                && self.apply_once(player, Input::supply(piece), &mut |_, _| {}).is_ok()
             {
                 self.supplied[player.index()] += 1;
-                self.apply_once(player, Input::supply(piece), &mut |_, _| {});
             }
-        }
-    }
-}
-
-/// The input by which a match gave a player the opponent's attack, if this event reports one.
-fn delivered(event: Event) -> Option<Input> {
-    match event.kind() {
-        EventKind::GarbageReceived { rows, hole, .. } => Some(Input::garbage(rows, hole)),
-        EventKind::GarbageIncoming { rows, hole, .. } => Some(Input::attack(rows.into(), hole)),
-        _ => None,
-    }
-}
-
-impl Arena {
-    fn game(&self, player: Player) -> &Game {
-        match self {
-            Self::Solo(game) => game,
-            Self::Versus { games, .. } => games.game(player),
         }
     }
 }

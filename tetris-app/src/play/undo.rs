@@ -6,10 +6,10 @@
 
 use std::mem;
 
-use tetris_core::replay::Replay;
-use tetris_core::{Game, Input};
+use tetris_core::Input;
+use tetris_core::replay::{RecordedGame, Replay};
 
-use super::state::Play;
+use super::state::{Arena, Play};
 
 /// A chapter ends at the first lock after this many inputs and timed events.
 const CHAPTER_STEPS: u32 = 256;
@@ -49,8 +49,7 @@ impl<'a> Rewinder<'a> {
             return Err(UndoError::Match);
         }
         let pieces = self.play.game().pieces().saturating_sub(1);
-        let mut chapter = self.play.replays.pop().ok_or(UndoError::NotRecording)?;
-        chapter.finish(self.play.game());
+        let mut chapter = self.play.replays().pop().ok_or(UndoError::NotRecording)?;
         let mut supplies_cut = 0;
         while chapter.start().pieces() > pieces
             && let Some(earlier) = self.earlier_chapters.pop()
@@ -59,27 +58,28 @@ impl<'a> Rewinder<'a> {
         }
 
         let mut inputs = chapter.inputs().peekable();
-        let mut game = chapter.start().clone();
-        let (mut kept, mut steps) = (Replay::new(&game), 0u32);
-        while let Some(deadline) = game.next_deadline().filter(|_| game.pieces() < pieces) {
-            let pieces_before = game.pieces();
-            if let Some((_, input)) = inputs.next_if(|&(tick, _)| tick <= game.tick()) {
-                kept.apply(&mut game, input, |_| {});
+        let (mut kept, mut steps) = (RecordedGame::new(chapter.start().clone()), 0u32);
+        while let Some(deadline) =
+            kept.game().next_deadline().filter(|_| kept.game().pieces() < pieces)
+        {
+            let (now, pieces_before) = (kept.game().tick(), kept.game().pieces());
+            if let Some((_, input)) = inputs.next_if(|&(tick, _)| tick <= now) {
+                play_again(&mut kept, input);
             } else {
                 let until = inputs.peek().map_or(chapter.last_tick(), |&(tick, _)| tick);
-                match until.saturating_sub(game.tick()).min(deadline) {
+                match until.saturating_sub(now).min(deadline) {
                     0 => break,
-                    ticks => game.advance(ticks, |_| {}),
+                    ticks => kept.advance(ticks, |_| {}),
                 }
             }
             steps = steps.saturating_add(1);
-            if game.pieces() > pieces_before && steps >= CHAPTER_STEPS {
-                kept.finish(&game);
-                self.earlier_chapters.push(mem::replace(&mut kept, Replay::new(&game)));
+            if kept.game().pieces() > pieces_before && steps >= CHAPTER_STEPS {
+                self.earlier_chapters.extend(kept.replay());
+                kept.restart(kept.game().clone());
                 steps = 0;
             }
         }
-        self.play.go_back_to(game, kept, supplies_cut + count_supplies(inputs));
+        self.play.go_back_to(kept, supplies_cut + count_supplies(inputs));
         Ok(())
     }
 }
@@ -87,15 +87,19 @@ impl<'a> Rewinder<'a> {
 impl Drop for Rewinder<'_> {
     fn drop(&mut self) {
         let Some(first) = self.earlier_chapters.first() else { return };
-        let mut game: Game = first.start().clone();
-        let mut whole = Replay::new(&game);
-        let chapters = self.earlier_chapters.iter().chain(self.play.replays());
-        for (tick, input) in chapters.flat_map(Replay::inputs) {
-            game.advance(tick.saturating_sub(game.tick()), |_| {});
-            whole.apply(&mut game, input, |_| {});
+        let (mut whole, last) = (RecordedGame::new(first.start().clone()), self.play.replays());
+        for (tick, input) in self.earlier_chapters.iter().chain(&last).flat_map(Replay::inputs) {
+            whole.advance(tick.saturating_sub(whole.game().tick()), |_| {});
+            play_again(&mut whole, input);
         }
-        self.play.replays = vec![whole];
+        whole.advance(self.play.game().tick().saturating_sub(whole.game().tick()), |_| {});
+        self.play.arena = Arena::Solo(whole.into());
     }
+}
+
+/// An input that was refused the first time is refused again.
+fn play_again(recorded: &mut RecordedGame, input: Input) {
+    _ = recorded.apply(input, |_| {});
 }
 
 fn count_supplies(inputs: impl Iterator<Item = (u64, Input)>) -> usize {

@@ -69,7 +69,7 @@ pub fn run_limited(
             play.release_all_but(Player::One, &held, &mut on);
             for action in held {
                 if !play.game().is_held(action) {
-                    play.apply(Player::One, Input::press(action), &mut on);
+                    play.offer(Player::One, Input::press(action), &mut on);
                 }
             }
         } else if is("undo") {
@@ -78,7 +78,7 @@ pub fn run_limited(
             tell(Happening::Undone { locks: pieces.saturating_sub(rewinder.play.game().pieces()) });
         } else {
             let input = input(word, &mut words, play.game())?;
-            play.apply(Player::One, input, on);
+            play.offer(Player::One, input, on);
         }
     }
     Ok(())

@@ -227,7 +227,7 @@ impl Session {
 
     fn apply(&mut self, player: Player, input: Input) {
         self.witness.sides[player.index()].stats.note_input(self.play.game_of(player), input);
-        self.play.apply(player, input, self.witness.of_input());
+        self.play.offer(player, input, self.witness.of_input());
         self.best.iter_mut().for_each(|best| best.follow(self.play.game()));
     }
 }

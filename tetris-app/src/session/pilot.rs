@@ -94,7 +94,8 @@ impl Pilot {
                 Some(plan) => match plan.inputs.front() {
                     Some(&(tick, input)) if tick <= now => {
                         plan.inputs.pop_front();
-                        play.apply(BOT, input, &mut on_event);
+                        // Garbage or gravity may have got in the way since the plan was made.
+                        play.offer(BOT, input, &mut on_event);
                     }
                     next => {
                         return Some(next.map_or(deadline, |(tick, _)| deadline.min(tick - now)));
@@ -104,7 +105,7 @@ impl Pilot {
                 None => match self.choose(game) {
                     Poll::Ready(Ok(Some(plan))) => self.plan = Some(plan),
                     Poll::Ready(Ok(None)) if is_stranded(game) => {
-                        play.apply(BOT, Input::Step, &mut on_event);
+                        play.offer(BOT, Input::Step, &mut on_event);
                     }
                     Poll::Ready(Ok(None)) | Poll::Pending => return Some(deadline),
                     Poll::Ready(Err(error)) => {

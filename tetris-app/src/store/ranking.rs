@@ -115,7 +115,7 @@ impl Store {
         let leads_to_both = |saved: &Replay| both.iter().all(|replay| goes_on_from(replay, saved));
         let listed = |file: &Listed| {
             saves::read(&file.path)
-                .is_ok_and(|mut play| play.has_begun() && leads_to_both(&play.replays()[0]))
+                .is_ok_and(|play| play.has_begun() && leads_to_both(&play.replays()[0]))
         };
         // The folder is searched only for games that agree to the tick until a lock, which two that a
         // person began apart never do.

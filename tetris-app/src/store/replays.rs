@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
-use tetris_core::Game;
-use tetris_core::replay::Replay;
+use tetris_core::replay::{MatchReplay, Replay};
+use tetris_core::{Game, Player};
 
 use super::envelope::{self, Format};
 use super::files::{self, Listed};
@@ -73,10 +73,9 @@ impl Recording {
 
     /// The first player's game as it ends, if every side plays as it was recorded.
     pub(crate) fn verify(&self) -> Result<Game> {
-        if let Some(rival) = &self.rival {
-            rival.replay.verify().context("the opponent's side")?;
-        }
-        Ok(self.replay.verify()?)
+        let Some(rival) = &self.rival else { return Ok(self.replay.verify()?) };
+        let whole = MatchReplay::new([self.replay.clone(), rival.replay.clone()]);
+        Ok(whole.verify()?.game(Player::One).clone())
     }
 
     pub fn read(path: &Path) -> Result<Self> {

@@ -18,10 +18,6 @@ impl Format for Play {
     fn version(&self) -> u64 {
         if self.has_version_2_fields() { 2 } else { 1 }
     }
-
-    fn validate(&self) -> Result<()> {
-        self.check()
-    }
 }
 
 pub fn read(path: &Path) -> Result<Play> {
@@ -29,14 +25,11 @@ pub fn read(path: &Path) -> Result<Play> {
 }
 
 pub fn write(path: &Path, play: &mut Play) -> Result<()> {
-    // Brings the replays up to date.
-    play.replays();
     envelope::write(path, play)
 }
 
 /// How many bytes its save would have.
 pub fn size(play: &mut Play) -> Result<u64> {
-    play.replays();
     Ok(envelope::seal(play)?.len() as u64)
 }
 

@@ -64,7 +64,8 @@ impl Stats {
         for (tick, input) in replay.inputs() {
             game.advance(tick.saturating_sub(game.tick()), |event| stats.note(event));
             stats.note_input(&game, input);
-            game.apply(input, |event| stats.note(event));
+            // A key that was refused then is refused again.
+            _ = game.apply(input, |event| stats.note(event));
         }
         game.advance(replay.last_tick().saturating_sub(game.tick()), |event| stats.note(event));
         stats

@@ -100,10 +100,15 @@ fn play_pieces(
     let mut on = |_, event| report.note(event);
     play.release_all_but(Player::One, &[], &mut on);
 
+    let (mut limit, mut allowed) = (options.output.files.size_limit(), 0);
     let last = play.game().pieces().saturating_add(options.pieces);
     let mut has_waited = false;
     while play.game().pieces() < last && !play.is_over() && play.game().check_game_over().is_none()
     {
+        if allowed == 0 {
+            allowed = limit.steps_allowed(play)?;
+        }
+        allowed -= 1;
         let pieces = play.game().pieces();
         let placement = choose(options, outside.as_mut(), play.game())?;
         match (placement, options.hz, play.game().ticks_until_entry()) {
@@ -120,7 +125,7 @@ fn play_pieces(
                 play.advance(1, &mut on);
             }
             // The piece is frozen, or has no way out of the stack.
-            (None, _, None) => play.apply(Player::One, Input::Step, &mut on),
+            (None, _, None) => play.apply(Player::One, Input::Step, &mut on)?,
         }
         if play.game().pieces() == pieces {
             continue;
@@ -129,9 +134,10 @@ fn play_pieces(
         progress.inc(1);
 
         let game = play.game();
-        if options.garbage_every.is_some_and(|every| game.pieces().is_multiple_of(every)) {
+        let is_due = options.garbage_every.is_some_and(|every| game.pieces().is_multiple_of(every));
+        if is_due && !play.is_over() && game.check_game_over().is_none() {
             let hole = game.checksum() % game.rules().width() as u64;
-            play.apply(Player::One, Input::garbage(1, hole as u8), &mut on);
+            play.apply(Player::One, Input::garbage(1, hole as u8), &mut on)?;
         }
     }
     progress.finish_and_clear();

@@ -29,7 +29,7 @@ impl<E: Evaluation> Bot<E> {
     ///     let lock_tick = inputs.lock_tick();
     ///     for (tick, input) in inputs {
     ///         game.advance(tick - game.tick(), |_event| {});
-    ///         game.apply(input, |_event| {});
+    ///         game.apply(input, |_event| {})?;
     ///     }
     ///     game.advance(lock_tick - game.tick(), |_event| {});
     ///     game.advance(game.ticks_until_entry().unwrap_or(0), |_event| {});

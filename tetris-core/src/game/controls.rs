@@ -2,10 +2,11 @@
 
 use super::event::Event;
 use super::input::Input;
+use super::input_error::InputError;
+use super::parts::falling::Phase;
 use super::state::Game;
 use crate::action::{Action, Turn};
 use crate::hint::cold_path;
-use crate::placement::{IllegalPlacement, Placement};
 use crate::rules::Buttons;
 
 impl Game {
@@ -121,9 +122,6 @@ impl Game {
     /// [`Input::charge`].
     #[cold]
     fn charge(&mut self, ticks: u32, on: &mut impl FnMut(Event)) {
-        if self.is_over() {
-            return;
-        }
         match self.rules.buttons() {
             Buttons::Immediate => {
                 if self.buttons.repeat.shorten_delay(ticks) {
@@ -142,79 +140,68 @@ impl Game {
         self.buttons.held.has(action)
     }
 
-    /// Applies an [`Input`]: for example, `Input::press(action)` calls [`Game::press`]. An input
-    /// that the game refuses changes nothing.
+    /// Applies an [`Input`]: for example, `Input::press(action)` calls [`Game::press`]. If the game
+    /// refuses it, nothing changes and the error says why.
+    ///
+    /// A press or release is refused only after game over, or if the rules lack the button. An
+    /// [`Input::act`] is also refused when the piece cannot move, which is usual in play.
     ///
     /// ```
-    /// use tetris_core::{Action, Game, Input, Rules};
+    /// use tetris_core::{Action, Game, Input, InputError, Rules};
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
-    /// for input in [Input::act(Action::Left), Input::act(Action::HardDrop)] {
-    ///     game.apply(input, |_event| {});
-    /// }
-    /// assert_eq!(game.pieces(), 1);
+    /// game.apply(Input::act(Action::Hold), |_event| {})?;
+    /// assert_eq!(game.apply(Input::act(Action::Hold), |_event| {}), Err(InputError::HoldUsed));
+    /// # Ok::<(), InputError>(())
     /// ```
     #[inline]
-    pub fn apply(&mut self, input: Input, mut on_event: impl FnMut(Event)) {
+    pub fn apply(
+        &mut self,
+        input: Input,
+        mut on_event: impl FnMut(Event),
+    ) -> Result<(), InputError> {
+        self.check_not_over()?;
         match input {
-            Input::Act { action } => _ = self.input(action, on_event),
+            Input::Act { action } => {
+                if !self.input(action, on_event) {
+                    return Err(self.why_refused(action));
+                }
+            }
+            Input::Press { action } | Input::Release { action } if !self.rules.allows(action) => {
+                return Err(InputError::NotInRules);
+            }
             Input::Press { action } => self.press(action, on_event),
             Input::Release { action } => self.release(action, on_event),
+            Input::Step if self.active().is_none() => return Err(InputError::NoPiece),
             Input::Step => self.step(on_event),
-            Input::Garbage { rows, hole } => _ = self.receive_garbage(rows, hole, on_event),
-            Input::Supply { piece } => _ = self.supply(piece),
-            Input::Attack { rows, hole } => self.receive_attack(rows, hole, &mut on_event),
+            Input::Garbage { rows, hole } => self.receive_garbage(rows, hole, on_event)?,
+            Input::Supply { piece } => self.supply(piece)?,
+            Input::Attack { rows, hole } => self.receive_attack(rows, hole, &mut on_event)?,
             Input::Charge { ticks } => self.charge(ticks, &mut on_event),
             Input::SetTile { .. }
             | Input::Rise { .. }
             | Input::AddPoints { .. }
             | Input::SetLevel { .. }
             | Input::SetHandling { .. }
-            | Input::End { .. } => self.edit(input, &mut on_event),
+            | Input::End { .. } => self.edit(input, &mut on_event)?,
         }
-    }
-
-    /// Plays a placement from [`Game::position`] by its [`Path`](crate::Path), and locks it.
-    /// An illegal one changes nothing. No button should be held, or its repeats may interfere.
-    ///
-    /// ```
-    /// use tetris_core::{Game, Rules};
-    ///
-    /// let mut game = Game::new(Rules::guideline(), 1);
-    /// let placement = game.position().placements(game.rules()).iter().next().unwrap();
-    /// game.play(placement, |_event| {})?;
-    /// assert!(placement.cells().into_iter().all(|(x, y)| game.board().is_filled(x, y)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn play(
-        &mut self,
-        placement: Placement,
-        mut on_event: impl FnMut(Event),
-    ) -> Result<(), IllegalPlacement> {
-        self.inputs_for(placement)?.for_each(|input| self.apply(input, &mut on_event));
         Ok(())
     }
 
-    /// The inputs that [`Game::play`] would apply, to record or send: the placement's path, and a
-    /// step if the rules need one to lock it.
-    ///
-    /// ```
-    /// use tetris_core::{Action, Game, Input, Rules};
-    ///
-    /// let mut game = Game::new(Rules::guideline(), 1);
-    /// let placement = game.position().placements(game.rules()).iter().next().unwrap();
-    /// let inputs: Vec<Input> = game.inputs_for(placement)?.collect();
-    /// assert_eq!(inputs.last(), Some(&Input::act(Action::HardDrop)));
-    /// inputs.into_iter().for_each(|input| game.apply(input, |_event| {}));
-    /// assert_eq!(game.pieces(), 1);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn inputs_for(
-        &self,
-        placement: Placement,
-    ) -> Result<impl Iterator<Item = Input> + use<>, IllegalPlacement> {
-        let path = self.position().path(&self.rules, placement)?;
-        let step = (!self.rules.drop_locks(self.timers.gravity.is_off())).then_some(Input::Step);
-        Ok((0..path.len()).map(move |index| Input::act(path[index])).chain(step))
+    #[inline]
+    pub(super) fn check_not_over(&self) -> Result<(), InputError> {
+        if self.is_over() { Err(InputError::GameOver) } else { Ok(()) }
+    }
+
+    fn why_refused(&self, action: Action) -> InputError {
+        if !self.rules.allows(action) {
+            InputError::NotInRules
+        } else if self.phase != Phase::Falling {
+            InputError::NoPiece
+        } else if action == Action::Hold {
+            InputError::HoldUsed
+        } else {
+            InputError::Blocked
+        }
     }
 }

@@ -2,61 +2,43 @@
 
 use super::event::{Event, EventKind};
 use super::input::Input;
+use super::input_error::InputError;
 use super::parts::falling::Phase;
 use super::state::Game;
 use crate::placement::{ActivePiece, GameOver, LastMove};
 use crate::rules::BlockOut;
 use crate::tile::Tile;
 
-/// Why an edit would do nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum EditError {
-    /// The game has ended.
-    #[error("the game is over")]
-    GameOver,
-    /// The cell is beyond a wall, the floor or the top row.
-    #[error("the cell is not on the board")]
-    OffBoard,
-    /// The piece in play covers the cell.
-    #[error("the piece in play is on that cell")]
-    UnderPiece,
-    /// The rows had no hole, or one beyond the right wall.
-    #[error("rising rows need at least one hole, and every hole must be on the board")]
-    Holes,
-    /// The rules have no such level.
-    #[error("these rules have no such level")]
-    Level,
-}
-
 impl Game {
-    /// Says why [`Game::apply`] would ignore an edit. An input that is not an edit is always `Ok`.
+    /// Says why [`Game::apply`] would refuse an edit, without making it. An input that is not an edit is always `Ok`.
     ///
     /// ```
-    /// use tetris_core::{EditError, Game, Input, Rules};
+    /// use tetris_core::{Game, Input, InputError, Rules};
     ///
     /// let game = Game::new(Rules::guideline(), 1);
-    /// assert_eq!(game.check_edit(Input::set_tile(10, 0, None)), Err(EditError::OffBoard));
+    /// assert_eq!(game.check_edit(Input::set_tile(10, 0, None)), Err(InputError::OffBoard));
     /// ```
-    pub fn check_edit(&self, input: Input) -> Result<(), EditError> {
+    pub fn check_edit(&self, input: Input) -> Result<(), InputError> {
         let is_covered = |x, y| self.active().is_some_and(|piece| piece.cells().contains(x, y));
         Err(match input {
-            _ if input.is_edit() && self.is_over() => EditError::GameOver,
-            Input::SetTile { x, y, .. } if !self.board().contains(x, y) => EditError::OffBoard,
-            Input::SetTile { x, y, .. } if is_covered(x, y) => EditError::UnderPiece,
+            _ if input.is_edit() && self.is_over() => InputError::GameOver,
+            Input::SetTile { x, y, .. } if !self.board().contains(x, y) => InputError::OffBoard,
+            Input::SetTile { x, y, .. } if is_covered(x, y) => InputError::UnderPiece,
             Input::Rise { holes, .. } if holes == 0 || holes > self.board().full_row().into() => {
-                EditError::Holes
+                InputError::Holes
             }
-            Input::SetLevel { level } if !self.rules.plays_at(level) => EditError::Level,
+            Input::SetLevel { level } if !self.rules.plays_at(level) => InputError::Level,
             _ => return Ok(()),
         })
     }
 
     #[cold]
-    pub(super) fn edit(&mut self, input: Input, on: &mut impl FnMut(Event)) {
-        if self.check_edit(input).is_err() {
-            return;
-        }
+    pub(super) fn edit(
+        &mut self,
+        input: Input,
+        on: &mut impl FnMut(Event),
+    ) -> Result<(), InputError> {
+        self.check_edit(input)?;
         match input {
             Input::SetTile { x, y, tile } => self.set_tile(x, y, tile, on),
             Input::Rise { rows, holes } => self.rise(rows, holes, on),
@@ -84,6 +66,7 @@ impl Game {
         }
         // The edit may have made room for a held button that moves the piece at once.
         self.after_input(on);
+        Ok(())
     }
 
     fn set_tile(&mut self, x: i32, y: i32, tile: Option<Tile>, on: &mut impl FnMut(Event)) {

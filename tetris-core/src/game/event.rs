@@ -180,7 +180,7 @@ pub enum EventKind {
         holes: u32,
     },
     /// An attack is on its way, under rules in which [garbage travels](crate::Rules::garbage_travel). This
-    /// comes in place of `GarbageReceived`. To record it, use [`Input::attack`](crate::Input::attack).
+    /// comes in place of `GarbageReceived`.
     #[non_exhaustive]
     GarbageIncoming {
         /// How many rows.

@@ -1,16 +1,9 @@
 //! Receiving garbage, cancelling it, and letting it rise.
 
 use super::event::{Event, EventKind};
+use super::input_error::InputError;
 use super::parts::garbage::Batch;
 use super::state::Game;
-
-/// Garbage's hole was not in a column of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the hole must be in a column from 0 to {last}, not {hole}")]
-pub struct GarbageError {
-    hole: u8,
-    last: u8,
-}
 
 impl Game {
     /// Garbage arrives, with its hole in column `hole`. It waits until the player's attack cancels
@@ -35,15 +28,8 @@ impl Game {
         rows: u8,
         hole: u8,
         mut on_event: impl FnMut(Event),
-    ) -> Result<(), GarbageError> {
-        if hole >= self.rules.board.width {
-            return Err(GarbageError { hole, last: self.rules.board.width - 1 });
-        }
-        if rows > 0 && !self.is_over() {
-            self.garbage.push(Batch { rows, hole, travel: 0 }, self.tick());
-            self.emit(&mut on_event, EventKind::GarbageReceived { rows, hole });
-        }
-        Ok(())
+    ) -> Result<(), InputError> {
+        self.receive(Batch { rows, hole, travel: 0 }, &mut on_event)
     }
 
     /// How many rows of garbage wait, those on their way included.
@@ -57,14 +43,33 @@ impl Game {
         self.garbage.travelling_rows(self.tick())
     }
 
-    pub(super) fn receive_attack(&mut self, rows: u32, hole: u8, on: &mut impl FnMut(Event)) {
+    pub(super) fn receive_attack(
+        &mut self,
+        rows: u32,
+        hole: u8,
+        on: &mut impl FnMut(Event),
+    ) -> Result<(), InputError> {
         let (rows, travel) = (rows.try_into().unwrap_or(u8::MAX), self.rules.garbage_travel());
-        if travel == 0 {
-            _ = self.receive_garbage(rows, hole, on);
-        } else if rows > 0 && hole < self.rules.board.width && !self.is_over() {
-            self.garbage.push(Batch { rows, hole, travel }, self.tick());
-            self.emit(on, EventKind::GarbageIncoming { rows, hole });
+        self.receive(Batch { rows, hole, travel }, on)
+    }
+
+    fn receive(&mut self, batch: Batch, on: &mut impl FnMut(Event)) -> Result<(), InputError> {
+        let Batch { rows, hole, travel } = batch;
+        self.check_not_over()?;
+        if hole >= self.rules.board.width {
+            return Err(InputError::Hole { hole, last: self.rules.board.width - 1 });
         }
+        if rows > 0 {
+            self.garbage.push(batch, self.tick());
+            self.emit(
+                on,
+                match travel {
+                    0 => EventKind::GarbageReceived { rows, hole },
+                    _ => EventKind::GarbageIncoming { rows, hole },
+                },
+            );
+        }
+        Ok(())
     }
 
     /// Each batch in turn cancels what waits, and what is left of it is sent.

@@ -8,17 +8,18 @@ use crate::tile::Tile;
 /// A call on a [`Game`](crate::Game), as a value to record or send. [`Game::apply`](crate::Game::apply) makes the call.
 ///
 /// Some inputs are *edits*: they change what no player could, such as a cell of the stack or the score.
-/// They are recorded, saved and rolled back like any other. An edit that is not valid does nothing, and
-/// [`Game::check_edit`](crate::Game::check_edit) says why.
+/// They are recorded, saved and rolled back like any other. An input that is not valid does nothing, and
+/// `apply` says why.
 ///
 /// ```
 /// use tetris_core::{Game, Input, Rules, Tile};
 ///
 /// let mut game = Game::new(Rules::guideline(), 1);
 /// for edit in [Input::rise(2, 1 << 9), Input::set_tile(0, 1, Some(Tile::ITEMS[0])), Input::add_points(50)] {
-///     game.apply(edit, |_event| {});
+///     game.apply(edit, |_event| {})?;
 /// }
 /// assert_eq!(game.stack().to_string(), "AGGGGGGGG.\nGGGGGGGGG.\n");
+/// # Ok::<(), tetris_core::InputError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -143,16 +144,16 @@ impl Input {
 
     /// An opponent's [`AttackSent`](crate::EventKind::AttackSent) arrives, as one batch of at most
     /// 255 rows of garbage. It [travels](crate::Rules::garbage_travel) first, if the rules say so.
-    /// It does nothing if `hole` is not a column of the board.
     ///
     /// ```
     /// use tetris_core::{Game, Input, Rules};
     ///
     /// let mut game = Game::new(Rules::league(), 1);
-    /// game.apply(Input::attack(4, 0), |_event| {});
+    /// game.apply(Input::attack(4, 0), |_event| {})?;
     /// assert_eq!((game.waiting_garbage(), game.travelling_garbage()), (4, 4));
     /// game.advance(333, |_event| {});
     /// assert_eq!((game.waiting_garbage(), game.travelling_garbage()), (4, 0));
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     pub const fn attack(rows: u32, hole: u8) -> Self {
         Self::Attack { rows, hole }
@@ -173,9 +174,10 @@ impl Input {
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
     /// game.press(Action::Left, |_event| {});
-    /// game.apply(Input::charge(3000), |_event| {});
+    /// game.apply(Input::charge(3000), |_event| {})?;
     /// game.advance(100, |_event| {}); // less than the delay of 167
     /// assert_eq!(game.active().unwrap().cells().left(), 0);
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     #[doc(alias = "DAS")]
     pub const fn charge(ticks: u32) -> Self {
@@ -191,8 +193,9 @@ impl Input {
     /// use tetris_core::{Game, Input, Rules, Tile};
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
-    /// game.apply(Input::set_tile(2, 0, Some(Tile::GARBAGE)), |_event| {});
+    /// game.apply(Input::set_tile(2, 0, Some(Tile::GARBAGE)), |_event| {})?;
     /// assert_eq!(game.stack().to_string(), "..G.......\n");
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     pub const fn set_tile(x: i32, y: i32, tile: Option<Tile>) -> Self {
         Self::SetTile { x, y, tile }
@@ -208,8 +211,9 @@ impl Input {
     /// use tetris_core::{Game, Input, Rules};
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
-    /// game.apply(Input::rise(1, 1 << 0 | 1 << 3), |_event| {});
+    /// game.apply(Input::rise(1, 1 << 0 | 1 << 3), |_event| {})?;
     /// assert_eq!(game.stack().to_string(), ".GG.GGGGGG\n");
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     pub const fn rise(rows: u32, holes: u32) -> Self {
         Self::Rise { rows, holes }
@@ -221,8 +225,9 @@ impl Input {
     /// use tetris_core::{Game, Input, Rules};
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
-    /// game.apply(Input::add_points(50), |_event| {});
+    /// game.apply(Input::add_points(50), |_event| {})?;
     /// assert_eq!(game.score(), 50);
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     pub const fn add_points(points: u64) -> Self {
         Self::AddPoints { points }
@@ -235,8 +240,9 @@ impl Input {
     /// use tetris_core::{Game, Input, Rules};
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
-    /// game.apply(Input::set_level(15), |_event| {});
+    /// game.apply(Input::set_level(15), |_event| {})?;
     /// assert_eq!(game.level(), 15);
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     pub const fn set_level(level: u32) -> Self {
         Self::SetLevel { level }
@@ -249,8 +255,9 @@ impl Input {
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
     /// let handling = Handling::new().with_repeat_delay(100);
-    /// game.apply(Input::set_handling(handling), |_event| {});
+    /// game.apply(Input::set_handling(handling), |_event| {})?;
     /// assert_eq!(game.handling(), handling);
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     pub const fn set_handling(handling: Handling) -> Self {
         Self::SetHandling { handling }
@@ -264,8 +271,9 @@ impl Input {
     ///
     /// const GAVE_UP: u32 = 7;
     /// let mut game = Game::new(Rules::guideline(), 1);
-    /// game.apply(Input::end(GAVE_UP), |_event| {});
+    /// game.apply(Input::end(GAVE_UP), |_event| {})?;
     /// assert_eq!((game.check_game_over(), game.ending()), (Some(GameOver::Ended), Some(GAVE_UP)));
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     pub const fn end(reason: u32) -> Self {
         Self::End { reason }

@@ -7,7 +7,7 @@ use super::event::{Event, EventKind};
 use super::mode::Mode;
 use super::parts::falling::{Falling, Phase};
 use super::state::Game;
-use crate::action::{Action, Turn};
+use crate::action::{Action, ActionSet, Turn};
 use crate::piece::Piece;
 use crate::placement::{ActivePiece, GameOver, LastMove, Lock, Tiled, lock};
 use crate::rows::Rows;
@@ -67,27 +67,35 @@ impl Game {
     /// Entry under rules in which buttons that are already held act on the new piece.
     #[inline(never)]
     fn enter_with_held_buttons(&mut self, dealt: Dealt, on: &mut impl FnMut(Event)) {
-        let held = match self.rules.buttons() {
-            Buttons::Immediate | Buttons::Sampled => self.buttons.held,
-            Buttons::Charged => self.buttons.sampler.last_frame(),
-        };
         if self.rules.initial_hold()
-            && held.has(Action::Hold)
+            && self.buttons_at_entry().has(Action::Hold)
             && self.rules.hold()
             && !self.hold.is_used()
         {
             return self.put_in_hold(dealt.piece(), on);
         }
-        let is_held = |turn: &Turn| {
-            self.rules.initial_turn() && self.rules.allows_turn(*turn) && held.has(turn.action())
-        };
-        let piece = match [Turn::Ccw, Turn::Cw, Turn::Half].into_iter().find(is_held) {
+        let piece = match self.initial_turn() {
             Some(turn) => {
                 ActivePiece::enter_turned(&self.rules, self.board(), dealt, self.combo(), turn)
             }
             None => ActivePiece::enter(&self.rules, self.board(), dealt, self.combo()),
         };
         self.bring_into_play(piece, on);
+    }
+
+    /// The turn that a piece would make if it entered now (IRS).
+    pub(super) fn initial_turn(&self) -> Option<Turn> {
+        let held = self.buttons_at_entry();
+        [Turn::Ccw, Turn::Cw, Turn::Half].into_iter().find(|turn| {
+            self.rules.initial_turn() && self.rules.allows_turn(*turn) && held.has(turn.action())
+        })
+    }
+
+    fn buttons_at_entry(&self) -> ActionSet {
+        match self.rules.buttons() {
+            Buttons::Immediate | Buttons::Sampled => self.buttons.held,
+            Buttons::Charged => self.buttons.sampler.last_frame(),
+        }
     }
 
     /// Holds a piece, and brings in the one that was held, or else the next.

@@ -197,8 +197,9 @@ impl Game {
     ///
     /// let mut game = Game::new(Rules::arcade(), 1);
     /// assert_eq!(game.grade().unwrap().to_string(), "9");
-    /// game.apply(Input::add_points(400), |_event| {});
+    /// game.apply(Input::add_points(400), |_event| {})?;
     /// assert_eq!(game.grade().unwrap().to_string(), "8");
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     pub fn grade(&self) -> Option<Grade> {
         self.progress.grade(&self.rules)

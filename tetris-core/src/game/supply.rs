@@ -1,14 +1,9 @@
 //! Pieces that the caller supplies.
 
+use super::input_error::InputError;
 use super::state::Game;
 use crate::piece::Piece;
 use crate::rules::randomizer::Dealt;
-
-/// The game has no room for a supplied piece. See [`Game::supply_room`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the game has no room for a supplied piece")]
-#[non_exhaustive]
-pub struct SupplyError;
 
 impl Game {
     /// Adds a piece to the end of a supplied queue. See [`Setup::queue`](crate::Setup::queue).
@@ -22,9 +17,13 @@ impl Game {
     /// assert_eq!(game.active().unwrap().piece(), Piece::I);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn supply(&mut self, piece: Piece) -> Result<(), SupplyError> {
-        if self.supply_room() == 0 {
-            return Err(SupplyError);
+    pub fn supply(&mut self, piece: Piece) -> Result<(), InputError> {
+        self.check_not_over()?;
+        if !self.queue.is_supplied() {
+            return Err(InputError::DealsOwnPieces);
+        }
+        if self.queue.room() == 0 {
+            return Err(InputError::QueueFull);
         }
         self.queue.push(Dealt::new(piece, 0));
         self.progress.note_input();

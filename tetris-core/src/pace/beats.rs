@@ -44,10 +44,10 @@ use crate::rules::{Buttons, Rules};
 /// Nothing is listed while a button is held. Where buttons are read once a frame, that lasts until the
 /// frame after a press. A mode's time limit is not taken into account.
 ///
-/// Nothing is allocated, so the search has a fixed room, which takes up to 200 KB of stack. A tangled
-/// board with hundreds of beats to spend on it can fill that. The list may then lack a placement that
-/// needs exact timing, as it may one that is reached only just before a stalling piece is made to
-/// lock. Whatever is listed can always be played.
+/// The search takes up to 200 KB of stack. It allocates only for a tangled board with hundreds of beats to
+/// spend on it, and then at most 220 MB. Rules of your own with slow gravity and no soft drops on a beat
+/// can need more, and without the `alloc` feature there is only the stack:
+/// [`PacedPlacements::is_complete`](super::PacedPlacements::is_complete) tells of both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[doc(alias("Hz", "hypertapping", "tapping speed"))]
 pub struct Pace(u16);

@@ -15,7 +15,7 @@ pub(super) struct Falling<'a> {
     pub(super) pull: u64,
     pub(super) per_row: u64,
     grows_at: u64,
-    waits_until: u64,
+    pub(super) waits_until: u64,
     pub(super) stall_limit: u64,
 }
 

@@ -24,7 +24,10 @@ impl Pace {
         uses_hold: bool,
     ) -> PacedPlacements<'a> {
         let start = self.later_start(game, position, uses_hold);
-        PacedPlacements::by(game.rules(), start.as_ref(), uses_hold, |_, search| search.glance())
+        PacedPlacements::by(game.rules(), start.as_ref(), uses_hold, |_, search| {
+            search.glance();
+            false
+        })
     }
 
     fn later_start(self, game: &Game, position: &Position, uses_hold: bool) -> Option<Start> {

@@ -76,7 +76,7 @@ impl Pace {
     /// let lock_tick = inputs.lock_tick();
     /// for (tick, input) in inputs {
     ///     game.advance(tick - game.tick(), |_event| {});
-    ///     game.apply(input, |_event| {});
+    ///     game.apply(input, |_event| {})?;
     /// }
     /// game.advance(lock_tick - game.tick(), |_event| {});
     /// assert!(placement.cells().into_iter().all(|(x, y)| game.board().is_filled(x, y)));
@@ -185,11 +185,13 @@ impl Rehearsal {
         self.wait_until(u64::MAX);
     }
 
-    /// Applies an input, unless the piece has locked by then.
+    /// Applies an input, unless the piece has locked by then. It is kept as often as the game accepts it.
     fn apply(&mut self, tick: u64, kind: Kind, times: u8) {
-        if self.wait_until(tick) && times > 0 {
-            (0..times).for_each(|_| self.game.apply(kind.input(), |_| {}));
-            self.inputs.push(Run { tick, kind, times });
+        if self.wait_until(tick) {
+            let accepted = (0..times).filter(|_| self.game.apply(kind.input(), |_| {}).is_ok());
+            if let times @ 1.. = accepted.count() as u8 {
+                self.inputs.push(Run { tick, kind, times });
+            }
         }
     }
 

@@ -30,6 +30,7 @@ pub struct PacedPlacements<'a> {
     piece: Piece,
     uses_hold: bool,
     found: Found,
+    is_complete: bool,
 }
 
 impl Pace {
@@ -72,9 +73,7 @@ impl<'a> PacedPlacements<'a> {
     fn of(game: &'a Game, pace: Pace, uses_hold: bool) -> Self {
         let (rules, start) = (game.rules(), Start::of(game, pace, uses_hold));
         Self::by(rules, start.as_ref(), uses_hold, |start, search| {
-            if !search.try_all(&mut Everything) {
-                search.widen(&mut Untimed::of(rules, start));
-            }
+            search.try_all(&mut Everything) || search.widen(&mut Untimed::of(rules, start))
         })
     }
 
@@ -83,13 +82,14 @@ impl<'a> PacedPlacements<'a> {
         rules: &'a Rules,
         start: Option<&Start>,
         uses_hold: bool,
-        run: impl FnOnce(&Start, &mut Search<'_>),
+        run: impl FnOnce(&Start, &mut Search<'_>) -> bool,
     ) -> Self {
-        let mut list = Self { rules, piece: Piece::I, uses_hold, found: Found::NONE };
+        let mut list =
+            Self { rules, piece: Piece::I, uses_hold, found: Found::NONE, is_complete: true };
         if let Some(start) = start {
             let steps = Steps::new(rules, start);
             list.piece = steps.field.piece;
-            run(start, &mut Search::new(start, &steps, &mut list.found));
+            list.is_complete = run(start, &mut Search::new(start, &steps, &mut list.found));
         }
         list
     }
@@ -102,6 +102,11 @@ impl<'a> PacedPlacements<'a> {
     /// Whether there are none.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// Whether the search ran to its end, as it does under every preset. See [`Pace`] for its limits.
+    pub fn is_complete(&self) -> bool {
+        self.is_complete
     }
 
     /// Each placement.

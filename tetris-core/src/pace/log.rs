@@ -4,15 +4,13 @@ use super::field::ROWS;
 use super::group::{Group, Places};
 use super::steps::{Effort, Steps};
 
-const BUCKETS: usize = 512;
-
 #[derive(Clone, Copy)]
 pub(super) struct Entry {
     pub(super) group: Group,
     /// The first entry that led here. Later ones may have added places.
-    pub(super) parent: u16,
+    pub(super) parent: u32,
     /// The entry before this in its bucket, or 0. Entry 0 is an opening, and those are in no bucket.
-    older: u16,
+    older: u32,
     /// Groups can stand in for each other only if this is the same: their row, stage and place in the
     /// cycle of beats.
     key: u32,
@@ -28,7 +26,14 @@ enum Pruning {
     /// Any visit before, at the same stage.
     Seen([[Places; ROWS]; 3]),
     /// A visit whose timers were no worse, a whole number of cycles away.
-    Outlasted { cycle: u32, less_progress_is_better: bool },
+    Outlasted {
+        cycle: u32,
+        /// Each beat before this one is unlike any other, since gravity has yet to change.
+        steady_from: u32,
+        /// A piece that is behind another can catch up by a soft drop on the next beat, if it has stalled
+        /// for fewer ticks than this. It is 0 where there are no such drops.
+        catches_up_within: u32,
+    },
 }
 
 pub(super) struct Log<'a> {
@@ -36,8 +41,8 @@ pub(super) struct Log<'a> {
     len: usize,
     /// How many have been taken from the queue.
     taken: usize,
-    /// The newest entry of each bucket.
-    newest: [u16; BUCKETS],
+    /// The newest entry of each bucket. Their number is a power of two, and at least 256.
+    newest: &'a mut [u32],
     pruning: Pruning,
     /// Whether a group was dropped for lack of room.
     pub(super) is_full: bool,
@@ -45,21 +50,34 @@ pub(super) struct Log<'a> {
 
 impl<'a> Log<'a> {
     #[inline(always)]
-    pub(super) fn new(entries: &'a mut [Entry], steps: &Steps<'_>, effort: Effort) -> Self {
+    pub(super) fn new(
+        entries: &'a mut [Entry],
+        newest: &'a mut [u32],
+        steps: &Steps<'_>,
+        effort: Effort,
+    ) -> Self {
         let pruning = if effort == Effort::Exact {
-            let cycle = if steps.only_resets_count {
-                1
-            } else if steps.falling.waits() || steps.falling.grows() {
-                u32::MAX
-            } else {
-                steps.beats.cycle().try_into().unwrap_or(u32::MAX)
-            };
-            // A piece that is behind another can catch up by a soft drop.
-            Pruning::Outlasted { cycle, less_progress_is_better: steps.soft_drop_restarts }
+            let Steps { falling, beats, soft_drop_restarts, .. } = steps;
+            let cycle = if steps.only_resets_count { 1 } else { beats.cycle() };
+            let cycle = cycle.try_into().unwrap_or(u32::MAX);
+            // With soft drops, a piece can always do what it could do later under more gravity.
+            let steady_from =
+                match falling.grows() && !soft_drop_restarts && !steps.only_resets_count {
+                    true => u32::MAX,
+                    false if falling.waits_until > 0 => beats.first_from(falling.waits_until),
+                    false => 0,
+                };
+            let spare = falling.stall_limit.saturating_sub(beats.gap() + 1);
+            let spare = spare.try_into().unwrap_or(u32::MAX);
+            Pruning::Outlasted {
+                cycle,
+                steady_from,
+                catches_up_within: if *soft_drop_restarts { spare } else { 0 },
+            }
         } else {
             Pruning::Seen([[0; ROWS]; 3])
         };
-        Self { entries, len: 0, taken: 0, newest: [0; BUCKETS], pruning, is_full: false }
+        Self { entries, len: 0, taken: 0, newest, pruning, is_full: false }
     }
 
     pub(super) fn entries(&self) -> &[Entry] {
@@ -98,23 +116,27 @@ impl<'a> Log<'a> {
                 }
                 *seen |= group.places;
                 (key, bucket) = (row, row as usize);
-                twin = usize::from(self.newest[bucket]);
+                twin = self.newest[bucket] as usize;
                 while twin >= self.taken && !self.entries[twin].group.is_like(&group) {
-                    twin = self.entries[twin].older.into();
+                    twin = self.entries[twin].older as usize;
                 }
             }
-            Pruning::Outlasted { cycle, less_progress_is_better } => {
-                key = (group.beat % cycle) << 8 | row;
-                let progress = if less_progress_is_better { 0 } else { group.progress as u32 };
-                bucket =
-                    ((key ^ progress.rotate_left(14)).wrapping_mul(0x9e37_79b1) >> 23) as usize;
+            Pruning::Outlasted { cycle, steady_from, catches_up_within } => {
+                let beat = group
+                    .beat
+                    .checked_sub(steady_from)
+                    .map_or(group.beat, |later| steady_from + later % cycle);
+                key = beat << 8 | row;
+                let progress = if catches_up_within > 0 { 0 } else { group.progress as u32 };
+                let hash = (key ^ progress.rotate_left(14)).wrapping_mul(0x9e37_79b1);
+                bucket = (hash >> (32 - self.newest.len().trailing_zeros())) as usize;
                 let covers = |one: &Group, other: &Group| {
                     one.outlasts(other)
                         && (one.progress == other.progress
-                            || (less_progress_is_better && one.progress < other.progress))
+                            || (one.progress < other.progress && one.stalled < catches_up_within))
                 };
                 twin = 0;
-                let mut index = usize::from(self.newest[bucket]);
+                let mut index = self.newest[bucket] as usize;
                 while index != 0 {
                     let entry = &mut self.entries[index];
                     if entry.key == key {
@@ -129,7 +151,7 @@ impl<'a> Log<'a> {
                             twin = if entry.group.is_like(&group) { index } else { twin };
                         }
                     }
-                    index = entry.older.into();
+                    index = entry.older as usize;
                 }
             }
         }
@@ -137,8 +159,8 @@ impl<'a> Log<'a> {
             self.entries[twin].group.places |= group.places;
         } else if let Some(entry) = self.entries.get_mut(self.len) {
             *entry =
-                Entry { group, parent: self.taken as u16 - 1, older: self.newest[bucket], key };
-            self.newest[bucket] = self.len as u16;
+                Entry { group, parent: self.taken as u32 - 1, older: self.newest[bucket], key };
+            self.newest[bucket] = self.len as u32;
             self.len += 1;
         } else {
             self.is_full = true;

@@ -127,7 +127,7 @@ impl Tracer<'_> {
             let wanted =
                 |next: &Group, _| if next.is_like(&entry.group) { next.places & place } else { 0 };
             // Going backwards, doing nothing is preferred. So the taps come as early as they can.
-            link = (entry.parent.into()..link.index)
+            link = (entry.parent as usize..link.index)
                 .filter(|&index| entries[index].group.stage != entry.group.stage)
                 .filter_map(|index| self.link(effort, entries, index, &wanted))
                 .min_by_key(|link| link.step != Step::Nothing)?;

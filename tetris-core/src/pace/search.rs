@@ -10,9 +10,13 @@ use super::log::{Entry, Log};
 use super::opening::Start;
 use super::steps::{Effort, Steps};
 
-/// How many groups a pass has room for. The small room is nearly always enough, and is quicker to clear.
+/// How many groups a pass has room for on the stack. The small room is nearly always enough, and is
+/// quicker to clear.
 const SMALL: usize = 384;
 const LARGE: usize = 4096;
+/// The most on the heap, which takes about 200 MB. That is many times what any preset needs.
+#[cfg(feature = "alloc")]
+const LARGEST: usize = LARGE << 10;
 
 /// What a search is for.
 pub(super) trait Goal {
@@ -64,18 +68,25 @@ impl<'a> Search<'a> {
             && self.pass::<SMALL>(Effort::Exact, goal) != Outcome::OutOfRoom
     }
 
-    /// Follows more and more routes, until the goal is met or none are left.
-    pub(super) fn widen(&mut self, goal: &mut dyn Goal) {
+    /// Follows more and more routes, until the goal is met or none are left. Returns false if it ran out of
+    /// room first.
+    pub(super) fn widen(&mut self, goal: &mut dyn Goal) -> bool {
+        let mut outcome = Outcome::Exhausted;
         for effort in [Effort::Quick, Effort::Wide, Effort::Exact] {
-            let mut outcome = self.pass::<SMALL>(effort, goal);
+            outcome = self.pass::<SMALL>(effort, goal);
             if outcome == Outcome::OutOfRoom {
                 outcome = self.pass::<LARGE>(effort, goal);
             }
+            #[cfg(feature = "alloc")]
+            if outcome == Outcome::OutOfRoom {
+                outcome = self.pass_on_heap(effort, goal);
+            }
             // With no gravity, no route to a place is better than the first.
             if outcome == Outcome::Met || (effort == Effort::Wide && self.steps.falling.pull == 0) {
-                return;
+                break;
             }
         }
+        outcome != Outcome::OutOfRoom
     }
 
     /// Finds most placements, at little cost.
@@ -88,13 +99,35 @@ impl<'a> Search<'a> {
 
     #[inline(never)]
     fn pass<const ROOM: usize>(&mut self, effort: Effort, goal: &mut dyn Goal) -> Outcome {
-        self.pass_in(&mut [Entry::EMPTY; ROOM], effort, goal)
+        self.pass_in(&mut [Entry::EMPTY; ROOM], &mut [0; 256], effort, goal)
+    }
+
+    /// Makes the room larger until it is enough.
+    #[cfg(feature = "alloc")]
+    #[cold]
+    fn pass_on_heap(&mut self, effort: Effort, goal: &mut dyn Goal) -> Outcome {
+        let mut room = LARGE;
+        loop {
+            room *= 4;
+            let (mut entries, mut buckets) =
+                (alloc::vec![Entry::EMPTY; room], alloc::vec![0; room]);
+            match self.pass_in(&mut entries, &mut buckets, effort, goal) {
+                Outcome::OutOfRoom if room < LARGEST => {}
+                outcome => return outcome,
+            }
+        }
     }
 
     #[inline(never)]
-    fn pass_in(&mut self, room: &mut [Entry], effort: Effort, goal: &mut dyn Goal) -> Outcome {
+    fn pass_in(
+        &mut self,
+        room: &mut [Entry],
+        buckets: &mut [u32],
+        effort: Effort,
+        goal: &mut dyn Goal,
+    ) -> Outcome {
         let (steps, dropper) = (self.steps, &mut self.dropper);
-        let mut log = Log::new(room, steps, effort);
+        let mut log = Log::new(room, buckets, steps, effort);
         for opening in self.start.openings() {
             log.open(Group::of(opening.piece, &opening.readings));
         }

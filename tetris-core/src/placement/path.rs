@@ -8,13 +8,13 @@ use super::list::Placement;
 use super::route::{Finder, NODES, Step, node};
 use crate::action::{Action, Turn};
 use crate::board::Board;
-use crate::rules::Rules;
+use crate::rules::{Rules, SoftDrop};
 
 /// The actions that play a [`Placement`], from [`Position::path`](super::Position::path).
 ///
-/// Give them to [`Game::input`](crate::Game::input) with no time between. The last is a hard drop,
-/// or a soft drop where the rules have none. If that only freezes the piece or leaves it resting,
-/// one [`Game::step`](crate::Game::step) locks it.
+/// They are for [`Game::input`](crate::Game::input), with no time between and no button held. They end
+/// with a hard drop, or soft drops where the rules have none. If that only freezes the piece or leaves it
+/// resting, one [`Game::step`](crate::Game::step) locks it. [`Game::play`](crate::Game::play) does it all.
 ///
 /// ```
 /// use tetris_core::{Game, Rules};
@@ -78,9 +78,18 @@ impl Path {
         if rules.allows(Action::HardDrop) {
             path.push(Action::HardDrop, 1);
         } else {
-            path.push(Action::SoftDrop, usize::from(board.drop_distance(end.cells())) + 1);
+            let acts_on_ground = rules.soft_drop() != SoftDrop::Move;
+            let drops = board.drop_distance(end.cells()) + u8::from(acts_on_ground);
+            path.push(Action::SoftDrop, drops.into());
         }
         Some(path)
+    }
+
+    /// The same path, with hold pressed first.
+    pub(crate) fn after_hold(mut self) -> Self {
+        self.push(Action::Hold, 1);
+        self.actions[..self.len].rotate_right(1);
+        self
     }
 
     fn push(&mut self, action: Action, times: usize) {

@@ -115,10 +115,11 @@ impl Position {
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
     /// let key = game.position().key();
-    /// game.apply(Input::add_points(50), |_event| {});
+    /// game.apply(Input::add_points(50), |_event| {})?;
     /// assert_eq!(game.position().key(), key);
     /// game.input(Action::HardDrop, |_event| {});
     /// assert_ne!(game.position().key(), key);
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     #[inline]
     #[doc(alias("hash", "transposition", "Zobrist"))]

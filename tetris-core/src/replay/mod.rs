@@ -8,24 +8,29 @@
 //! let mut replay = Replay::new(&game);
 //! for action in [Action::Left, Action::HardDrop, Action::HardDrop] {
 //!     game.advance(250, |_event| {});
-//!     replay.apply(&mut game, Input::act(action), |_event| {});
+//!     replay.apply(&mut game, Input::act(action), |_event| {})?;
 //! }
-//! replay.finish(&game);
 //! assert_eq!(replay.verify()?, game);
 //!
 //! let mut playback = Playback::new(replay);
 //! playback.seek_piece(1);
 //! assert_eq!(playback.game().tick(), 500);
-//! # Ok::<(), tetris_core::replay::VerifyError>(())
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod log;
+mod match_replay;
 mod playback;
+mod recorded_game;
+mod recorded_match;
 mod recording;
 mod signs;
 #[cfg(feature = "serde")]
 mod stored;
 mod undo;
 
+pub use match_replay::{MatchReplay, MatchVerifyError};
 pub use playback::Playback;
+pub use recorded_game::RecordedGame;
+pub use recorded_match::RecordedMatch;
 pub use recording::{Replay, VerifyError};

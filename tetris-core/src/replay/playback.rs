@@ -1,7 +1,7 @@
 //! Watching a replay.
 
 use super::log::Cursor;
-use super::recording::Replay;
+use super::recording::{Replay, replay_input};
 use crate::game::{Event, Game, Input};
 
 /// A replay and a place in it. Seeking back plays again from the start, which takes a few
@@ -15,15 +15,15 @@ use crate::game::{Event, Game, Input};
 /// let mut replay = Replay::new(&game);
 /// for _ in 0..3 {
 ///     game.advance(100, |_event| {});
-///     replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
+///     replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {})?;
 /// }
-/// replay.finish(&game);
 ///
 /// let mut playback = Playback::new(replay);
 /// playback.advance(250, |_event| {});
 /// assert_eq!(playback.game().pieces(), 2);
 /// playback.seek(100);
 /// assert_eq!(playback.game().pieces(), 1);
+/// # Ok::<(), tetris_core::InputError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Playback {
@@ -74,11 +74,11 @@ impl Playback {
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
     /// let mut replay = Replay::new(&game);
-    /// replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
-    /// replay.finish(&game);
+    /// replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {})?;
     /// let mut playback = Playback::new(replay);
     /// assert!(playback.next_piece(|_event| {}));
     /// assert!(!playback.next_piece(|_event| {}) && playback.is_finished());
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     pub fn next_piece(&mut self, mut on_event: impl FnMut(Event)) -> bool {
         let pieces = self.game.pieces();
@@ -112,14 +112,14 @@ impl Playback {
     /// let mut replay = Replay::new(&game);
     /// for _ in 0..3 {
     ///     game.advance(100, |_event| {});
-    ///     replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
+    ///     replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {})?;
     /// }
-    /// replay.finish(&game);
     ///
     /// let mut playback = Playback::new(replay);
     /// playback.seek_piece(1);
     /// let (replay, game) = playback.cut();
     /// assert_eq!((replay.last_tick(), game.pieces()), (100, 1));
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     pub fn cut(mut self) -> (Replay, Game) {
         self.replay.log.cut_at(self.cursor);
@@ -140,7 +140,7 @@ impl Playback {
         let until = match self.replay.next_input(&mut after) {
             Some((tick, input)) if tick <= self.game.tick() => {
                 self.cursor = after;
-                self.game.apply(input, on_event);
+                replay_input(&mut self.game, input, on_event);
                 return true;
             }
             Some((tick, _)) => tick,

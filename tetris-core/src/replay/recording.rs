@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::log::{self, Log};
-use crate::game::{Event, Game, Input};
+use crate::game::{Event, Game, Input, InputError};
 
 /// How many inputs come between checkpoints.
 const CHECKPOINT_SPACING: u64 = 128;
@@ -17,9 +17,9 @@ const CHECKPOINT_SPACING: u64 = 128;
 /// let mut game = Game::new(Rules::guideline(), 1);
 /// let mut replay = Replay::new(&game);
 /// game.advance(250, |_event| {});
-/// replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
-/// replay.finish(&game);
+/// replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {})?;
 /// assert!(replay.inputs().eq([(250, Input::act(Action::HardDrop))]));
+/// # Ok::<(), tetris_core::InputError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
@@ -68,44 +68,44 @@ impl Replay {
         Self { start: game.clone(), log: Log::new(game.tick()), checkpoints: Vec::new(), end }
     }
 
-    /// Records an input, and applies it to `game`.
-    pub fn apply(&mut self, game: &mut Game, input: Input, on_event: impl FnMut(Event)) {
+    /// Records an input, and applies it to `game`. The replay then ends with that input. Calls to
+    /// [`Game::advance`] need no recording, because each input is stored with its tick.
+    pub fn apply(
+        &mut self,
+        game: &mut Game,
+        input: Input,
+        on_event: impl FnMut(Event),
+    ) -> Result<(), InputError> {
         self.record(game, input);
-        game.apply(input, on_event);
+        let result = game.apply(input, on_event);
+        self.finish(game);
+        result
     }
 
-    /// Records an input that you are about to apply to `game` yourself. Calls to [`Game::advance`]
-    /// need no recording, because each input is stored with its tick.
-    pub fn record(&mut self, game: &Game, input: Input) {
-        if game.check_game_over().is_some() {
+    /// Records an input that `game` is about to get. The replay is not whole again until it is finished.
+    pub(super) fn record(&mut self, game: &Game, input: Input) {
+        if game.is_over() {
             return;
         }
         let checked = self.checkpoints.last().map_or(0, |checkpoint| checkpoint.inputs);
         if self.log.len() - checked >= CHECKPOINT_SPACING {
             self.checkpoints.push(self.checkpoint(game));
         }
-        self.record_at(game.tick(), input);
+        self.log.push(game.tick(), input);
     }
 
-    /// Notes an input where the game is not to hand, such as garbage that a
-    /// [`Match`](crate::Match) reports in an event. It adds no checkpoint.
-    pub fn record_at(&mut self, tick: u64, input: Input) {
-        self.log.push(tick, input);
-    }
-
-    /// Makes the replay end with `game` as it is now, over or not. Recording may go on afterwards,
-    /// but later inputs are left out of the replay until this is called again.
+    /// Makes the replay end with `game` as it is now, so that it also has the time that has passed since
+    /// the last input. Recording may go on afterwards.
     ///
     /// ```
     /// use tetris_core::replay::Replay;
-    /// use tetris_core::{Action, Game, Input, Rules};
+    /// use tetris_core::{Game, Rules};
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
     /// let mut replay = Replay::new(&game);
-    /// replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
-    /// assert_eq!(replay.inputs().count(), 0);
+    /// game.advance(500, |_event| {});
     /// replay.finish(&game);
-    /// assert_eq!(replay.inputs().count(), 1);
+    /// assert_eq!(replay.last_tick(), 500);
     /// ```
     pub fn finish(&mut self, game: &Game) {
         self.end = self.checkpoint(game);
@@ -133,17 +133,13 @@ impl Replay {
 
     /// Plays the game again, and returns it as it ends, or the first checkpoint that differs.
     ///
-    /// It plays only up to the latest [`Replay::finish`]. If that was never called, it plays nothing, and
-    /// returns the game as it started.
-    ///
     /// ```
     /// use tetris_core::replay::Replay;
     /// use tetris_core::{Action, Game, Input, Rules};
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
     /// let mut replay = Replay::new(&game);
-    /// replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
-    /// replay.finish(&game);
+    /// replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {})?;
     /// assert_eq!(replay.verify()?, game);
     ///
     /// game.input(Action::Left, |_event| {}); // not recorded
@@ -155,11 +151,10 @@ impl Replay {
         let (mut game, mut inputs, mut played) = (self.start.clone(), self.inputs(), 0);
         let advance_to =
             |game: &mut Game, tick: u64| game.advance(tick.saturating_sub(game.tick()), |_| {});
-        for (number, &recorded) in (1..).zip(self.finished_checkpoints().iter().chain([&self.end]))
-        {
+        for (number, &recorded) in (1..).zip(self.checkpoints.iter().chain([&self.end])) {
             for (tick, input) in inputs.by_ref().take((recorded.inputs - played) as usize) {
                 advance_to(&mut game, tick);
-                game.apply(input, |_| {});
+                replay_input(&mut game, input, |_| {});
             }
             played = recorded.inputs;
             advance_to(&mut game, recorded.tick);
@@ -170,9 +165,9 @@ impl Replay {
         Ok(game)
     }
 
-    /// The checkpoints that come before the end.
-    pub(super) fn finished_checkpoints(&self) -> &[Checkpoint] {
-        &self.checkpoints[..self.checkpoints.partition_point(|at| at.inputs < self.end.inputs)]
+    /// Whether it ends with this game.
+    pub(super) fn ends_with(&self, game: &Game) -> bool {
+        self.end.checksum == game.checksum() && self.start.rules() == game.rules()
     }
 
     pub(super) fn inputs_from(
@@ -183,10 +178,15 @@ impl Replay {
     }
 
     pub(super) fn next_input(&self, cursor: &mut log::Cursor) -> Option<(u64, Input)> {
-        if cursor.inputs < self.end.inputs { cursor.read(self.log.text()) } else { None }
+        cursor.read(self.log.text())
     }
 
     fn checkpoint(&self, game: &Game) -> Checkpoint {
         Checkpoint { inputs: self.log.len(), tick: game.tick(), checksum: game.checksum() }
     }
+}
+
+/// A replay keeps the inputs that were refused too, and they are refused again.
+pub(super) fn replay_input(game: &mut Game, input: Input, on_event: impl FnMut(Event)) {
+    _ = game.apply(input, on_event);
 }

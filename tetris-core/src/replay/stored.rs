@@ -4,7 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::log::{Cursor, Log};
+use super::log::Log;
 use super::recording::{Checkpoint, Replay};
 use super::signs::{self, Reader};
 use crate::forms::hex::Hex;
@@ -25,15 +25,13 @@ stored_as!(Replay, ReplayForm);
 
 impl Replay {
     fn store(&self) -> ReplayForm {
-        let (text, mut end) = (self.log.text(), Cursor::new(self.start.tick()));
-        while end.inputs < self.end.inputs && end.read(text).is_some() {}
-        let checkpoints = self.finished_checkpoints().iter().chain([&self.end]);
+        let checkpoints = self.checkpoints.iter().chain([&self.end]);
         ReplayForm {
             version: Version(
                 self.inputs().map(|(_, input)| signs::version_of(input)).fold(1, u32::max),
             ),
             start: self.start.clone(),
-            inputs: text[..end.byte].into(),
+            inputs: self.log.text().into(),
             checkpoints: checkpoints.map(|at| (at.inputs, at.tick, Hex(at.checksum))).collect(),
         }
     }

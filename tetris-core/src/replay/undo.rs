@@ -18,11 +18,11 @@ impl Replay {
     /// let mut game = Game::new(Rules::guideline(), 3);
     /// let mut replay = Replay::new(&game);
     /// for _ in 0..3 {
-    ///     replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {});
+    ///     replay.apply(&mut game, Input::act(Action::HardDrop), |_event| {})?;
     /// }
     /// replay.undo(&mut game);
     /// assert_eq!((game.pieces(), replay.verify()?), (2, game));
-    /// # Ok::<(), tetris_core::replay::VerifyError>(())
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn undo(&mut self, game: &mut Game) {
         self.finish(game);

@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::player::{Outcome, Player};
 use crate::checksum::{Checksum, Tag};
-use crate::game::{Event, EventKind, Game, Input};
+use crate::game::{Event, EventKind, Game, Input, InputError};
 use crate::placement::GameOver;
 use crate::random::{Random, Stream};
 
@@ -22,10 +22,11 @@ use crate::random::{Random, Stream};
 ///
 /// let mut versus = Match::new(Game::new(Rules::guideline(), 5));
 /// while versus.outcome().is_none() {
-///     versus.apply(Player::One, Input::act(Action::HardDrop), |_player, _event| {});
+///     versus.apply(Player::One, Input::act(Action::HardDrop), |_player, _event| {})?;
 ///     versus.advance(1, |_player, _event| {});
 /// }
 /// assert_eq!(versus.outcome().unwrap().winner(), Some(Player::Two));
+/// # Ok::<(), tetris_core::InputError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias("versus", "battle", "multiplayer"))]
@@ -50,11 +51,11 @@ pub(super) const EARLIER_BATCHES: usize = 15;
 
 impl Side {
     /// Calls `change` on the game, noting the attack that it sends.
-    fn run(
+    fn run<T>(
         &mut self,
         mut on: impl FnMut(Event),
-        change: impl FnOnce(&mut Game, &mut dyn FnMut(Event)),
-    ) {
+        change: impl FnOnce(&mut Game, &mut dyn FnMut(Event)) -> T,
+    ) -> T {
         let splits_attack = self.game.rules().splits_attack();
         change(&mut self.game, &mut |event| {
             if let EventKind::AttackSent { rows } = event.kind() {
@@ -66,7 +67,7 @@ impl Side {
                 self.sent = self.sent.saturating_add(rows);
             }
             on(event);
-        });
+        })
     }
 }
 
@@ -110,20 +111,27 @@ impl Match {
         &self.sides[player.index()].game
     }
 
-    /// Gives one player's game an input. After the match has ended it does nothing.
+    /// Gives one player's game an input, as [`Game::apply`] does. After the match has ended it is refused.
     ///
     /// ```
     /// use tetris_core::{Action, Game, Input, Match, Player, Rules};
     ///
     /// let mut versus = Match::new(Game::new(Rules::guideline(), 1));
-    /// versus.apply(Player::One, Input::act(Action::HardDrop), |_player, _event| {});
+    /// versus.apply(Player::One, Input::act(Action::HardDrop), |_player, _event| {})?;
     /// assert_eq!(Player::BOTH.map(|player| versus.game(player).pieces()), [1, 0]);
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
-    pub fn apply(&mut self, player: Player, input: Input, mut on_event: impl FnMut(Player, Event)) {
-        if !self.judged {
-            self.sides[player.index()]
-                .run(|event| on_event(player, event), |game, on| game.apply(input, on));
+    pub fn apply(
+        &mut self,
+        player: Player,
+        input: Input,
+        mut on_event: impl FnMut(Player, Event),
+    ) -> Result<(), InputError> {
+        if self.judged {
+            return Err(InputError::GameOver);
         }
+        self.sides[player.index()]
+            .run(|event| on_event(player, event), |game, on| game.apply(input, on))
     }
 
     /// Runs the next `ticks` ticks of both games. As with a [`Game`], one long call equals many short ones.
@@ -133,7 +141,7 @@ impl Match {
     ///
     /// let setup = Setup::new(Rules::guideline(), 1).stack("GGG....GGG".parse()?);
     /// let mut versus = Match::new(setup.first_pieces(&[Piece::I]).start()?);
-    /// versus.apply(Player::One, Input::act(Action::HardDrop), |_player, _event| {});
+    /// versus.apply(Player::One, Input::act(Action::HardDrop), |_player, _event| {})?;
     /// versus.advance(1, |_player, _event| {}); // the attack of the perfect clear arrives
     /// assert_eq!(versus.game(Player::Two).waiting_garbage(), 10);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -175,10 +183,11 @@ impl Match {
     /// use tetris_core::{Game, Input, Match, Player, Rules};
     ///
     /// let mut versus = Match::new(Game::new(Rules::guideline(), 1));
-    /// versus.apply(Player::One, Input::end(0), |_player, _event| {});
+    /// versus.apply(Player::One, Input::end(0), |_player, _event| {})?;
     /// assert_eq!(versus.outcome(), None); // it is decided on the next tick
     /// versus.advance(1, |_player, _event| {});
     /// assert_eq!(versus.outcome().unwrap().winner(), Some(Player::Two));
+    /// # Ok::<(), tetris_core::InputError>(())
     /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         let standing = |game: &Game| match game.check_game_over() {
@@ -217,11 +226,12 @@ impl Match {
         sum.finish()
     }
 
-    pub(super) fn has_loser(&self) -> bool {
+    pub(crate) fn has_loser(&self) -> bool {
         self.sides.iter().any(|side| side.game.is_over())
     }
 
-    fn deliver(&mut self, on_event: &mut impl FnMut(Player, Event)) {
+    /// Hands each player the attack that the other has sent on this tick.
+    pub(crate) fn deliver(&mut self, on_event: &mut impl FnMut(Player, Event)) {
         for player in Player::BOTH {
             let sender = &mut self.sides[player.other().index()];
             if sender.sent == 0 {
@@ -233,7 +243,8 @@ impl Match {
             for rows in earlier.map(u32::from).into_iter().chain([latest]).filter(|&rows| rows > 0)
             {
                 let hole = side.holes.below(side.game.rules().width() as u32) as u8;
-                side.game.apply(Input::attack(rows, hole), |event| on_event(player, event));
+                // Only a game that has ended refuses it, and that one has no use for it.
+                _ = side.game.apply(Input::attack(rows, hole), |event| on_event(player, event));
             }
         }
     }

@@ -7,10 +7,10 @@ use super::strategies::Move;
 
 pub fn record(game: &mut Game, replay: &mut Replay, moves: &[Move]) {
     for &each in moves {
-        if let Move::Apply(input) = each {
-            replay.record(game, input);
+        match each {
+            Move::Apply(input) => _ = replay.apply(game, input, |_| {}),
+            Move::Wait(ticks) => game.advance(ticks, |_| {}),
         }
-        each.make(game, |_| {});
     }
     replay.finish(game);
 }

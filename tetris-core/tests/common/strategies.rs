@@ -304,7 +304,7 @@ pub enum Move {
 impl Move {
     pub fn make(self, game: &mut Game, on_event: impl FnMut(Event)) {
         match self {
-            Self::Apply(input) => game.apply(input, on_event),
+            Self::Apply(input) => _ = game.apply(input, on_event),
             Self::Wait(ticks) => game.advance(ticks, on_event),
         }
     }

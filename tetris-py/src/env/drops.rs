@@ -4,8 +4,7 @@
 //! other, such as one that gravity has moved, the board is searched for the highest place in each state and column.
 
 use tetris_core::{
-    Action, Board, Cells, Event, EventKind, Game, GameOver, Input, Piece, Placement, Position,
-    Rules, Spin,
+    Action, Board, Cells, Event, EventKind, Game, GameOver, Piece, Placement, Position, Rules, Spin,
 };
 
 use super::routes::{Routes, slot};
@@ -124,23 +123,23 @@ impl Drops {
             let placement = found.map(|found| plainest(rules, &position, found));
             if placement.is_none_or(|placement| recorded.play(placement, &mut on).is_err()) {
                 // The piece is frozen, or has no way out of the stack.
-                recorded.apply(Input::Step, on);
+                recorded.step(on);
             }
             return;
         };
         for &action in hold.then_some(&Action::Hold).into_iter().chain(&route.moves) {
-            recorded.act(action, &mut on);
+            recorded.input(action, &mut on);
         }
         if recorded.game().rules().allows(Action::HardDrop) {
-            recorded.act(Action::HardDrop, &mut on);
+            recorded.input(Action::HardDrop, &mut on);
         } else if let Some((active, ghost)) = recorded.game().active().zip(recorded.game().ghost())
         {
             for _ in ghost.bottom()..active.cells().bottom() {
-                recorded.act(Action::SoftDrop, &mut on);
+                recorded.input(Action::SoftDrop, &mut on);
             }
         }
         if recorded.game().pieces() == pieces {
-            recorded.apply(Input::Step, on);
+            recorded.step(on);
         }
     }
 

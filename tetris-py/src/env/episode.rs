@@ -84,7 +84,7 @@ impl Episode {
     #[inline(never)]
     pub fn restart(&mut self, task: &Task) {
         self.seed = self.next_seed();
-        self.recorded.restart(|| task.start(self.seed));
+        self.recorded.restart(task.start(self.seed));
         (self.steps, self.attack) = (0, 0);
         self.begin(task);
     }
@@ -143,13 +143,14 @@ impl Episode {
                 played = drops.nearest(recorded.game(), *legal, action);
                 drops.play(recorded, played, &mut on);
                 if task.ticks > 0 {
-                    recorded.advance(ticks_before_lock(recorded.game(), task.ticks), &mut on);
+                    let ticks = ticks_before_lock(recorded.game(), task.ticks);
+                    recorded.advance(ticks, &mut on);
                 }
                 recorded.await_entry(&mut on);
             }
             None => {
                 if let Some(key) = KEYS[action].1 {
-                    recorded.act(key, &mut on);
+                    recorded.input(key, &mut on);
                 }
                 recorded.advance(task.ticks, &mut on);
             }

@@ -41,7 +41,7 @@ pub(super) fn play_round(
                     .with_context(|| {
                         format!("bot {}'s move was refused", contestants[player.index()].side)
                     })?,
-                None => play.apply(player, Input::Step, |player, event| note(tally, player, event)),
+                None => play.offer(player, Input::Step, |player, event| note(tally, player, event)),
             }
         }
         play.advance(turn, |player, event| note(tally, player, event));

@@ -71,11 +71,13 @@ fn play(rules: &Rules, seed: u64, players: &[(Judge, Budget)]) -> Round {
             search.think(*budget);
             let Some(plan) = search.plan() else { continue };
             for input in versus.game(player).inputs_for(plan.first()).expect("a plan is legal") {
-                versus.apply(player, input, |_, event| {
-                    if let EventKind::Locked { lock, .. } = event.kind() {
-                        round.attack[player.index()] += u64::from(lock.attack());
-                    }
-                });
+                versus
+                    .apply(player, input, |_, event| {
+                        if let EventKind::Locked { lock, .. } = event.kind() {
+                            round.attack[player.index()] += u64::from(lock.attack());
+                        }
+                    })
+                    .expect("a placement's inputs are accepted");
             }
         }
         versus.advance(TICKS_OF_A_TURN, |_, _| {});

@@ -21,8 +21,8 @@ fn a_piece_that_enters_above_the_screen_is_shown_shaded() {
 #[test]
 fn garbage_on_its_way_is_drawn_unlike_garbage_that_has_arrived() {
     let screen = bare_screen(Preset::League, |game| {
-        game.apply(Input::garbage(2, 0), |_| {});
-        game.apply(Input::attack(3, 0), |_| {});
+        game.apply(Input::garbage(2, 0), |_| {}).unwrap();
+        game.apply(Input::attack(3, 0), |_| {}).unwrap();
     });
     assert_eq!((screen.matches('▐').count(), screen.matches('┊').count()), (2, 3));
 }
@@ -30,7 +30,7 @@ fn garbage_on_its_way_is_drawn_unlike_garbage_that_has_arrived() {
 #[test]
 fn an_item_shows_its_letter() {
     let item = Input::set_tile(0, 0, Some(Tile::ITEMS[6]));
-    assert_shows(&bare_screen(Preset::Nes, |game| game.apply(item, |_| {})), ["│H  ."]);
+    assert_shows(&bare_screen(Preset::Nes, |game| game.apply(item, |_| {}).unwrap()), ["│H  ."]);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_hint_marks_the_next_piece_and_letters_the_later_ones() {
 fn a_hidden_board_shows_no_piece_at_any_size() {
     let mut game = game(Preset::Guideline.rules());
     for action in [Action::HardDrop, Action::Hold] {
-        game.apply(Input::act(action), |_| {});
+        game.apply(Input::act(action), |_| {}).unwrap();
     }
     let mut view = playing(&game, 1);
     view.boards[0].is_hidden = true;

@@ -52,7 +52,7 @@ fn a_game_shows_its_whole_well_wherever_there_is_room_and_otherwise_does_not_fit
 #[test]
 fn the_next_piece_hold_and_the_lines_show_at_every_size() {
     let mut game = game(Preset::Guideline.rules());
-    game.apply(Input::act(Action::Hold), |_| {});
+    game.apply(Input::act(Action::Hold), |_| {}).unwrap();
     let view = playing(&game, 1);
     for screen in sizes().filter_map(|(width, height)| try_screen(&view, width, height)) {
         let shows = |texts: [&str; 2]| texts.iter().any(|text| screen.contains(text));
@@ -65,7 +65,7 @@ fn the_next_piece_hold_and_the_lines_show_at_every_size() {
 fn half_cells_show_the_corners_of_the_stack_and_a_new_piece() {
     let mut game = game(Preset::League.rules());
     for (x, y) in [(0, 0), (9, 19)] {
-        game.apply(Input::set_tile(x, y, Some(Tile::GARBAGE)), |_| {});
+        game.apply(Input::set_tile(x, y, Some(Tile::GARBAGE)), |_| {}).unwrap();
     }
     let screen = try_screen(&playing(&game, 1), 20, 12).unwrap();
     assert_shows(&screen, ["│▄  ", " ▀│", "┌───▄█▄────┐"]);

@@ -1,0 +1,117 @@
+//! The replay of a match, and the proof that its two sides played each other.
+
+use alloc::vec::Vec;
+use core::iter;
+
+use super::recording::{Replay, VerifyError};
+use crate::game::{Event, EventKind, Input};
+use crate::versus::{Match, Player};
+
+/// Both sides of a match, from [`RecordedMatch::replay`](super::RecordedMatch::replay). Each is a [`Replay`]
+/// that can be watched alone, since the garbage that the opponent sent is among its inputs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MatchReplay {
+    sides: [Replay; 2],
+}
+
+/// A match did not play the same as it was recorded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MatchVerifyError {
+    /// One side's own replay differs.
+    #[error("player {}: {error}", .player.index() + 1)]
+    Side {
+        /// Whose.
+        player: Player,
+        /// Where.
+        error: VerifyError,
+    },
+    /// Each side plays as recorded, but not against the other.
+    #[error("the two sides are not of one match: their garbage or their ends differ")]
+    NotOneMatch,
+}
+
+impl MatchReplay {
+    /// Joins the first player's replay and the second's.
+    pub fn new(sides: [Replay; 2]) -> Self {
+        Self { sides }
+    }
+
+    /// One player's side.
+    pub fn side(&self, player: Player) -> &Replay {
+        &self.sides[player.index()]
+    }
+
+    /// The first player's replay and the second's.
+    pub fn into_sides(self) -> [Replay; 2] {
+        self.sides
+    }
+
+    /// Plays the match again, and returns it as it ends. Each side must pass its own checkpoints, and must
+    /// have received just what the other sent.
+    pub fn verify(&self) -> Result<Match, MatchVerifyError> {
+        for player in Player::BOTH {
+            self.side(player).verify().map_err(|error| MatchVerifyError::Side { player, error })?;
+        }
+        let versus = self.play();
+        let is_same = |player| self.side(player).ends_with(versus.game(player));
+        Player::BOTH.into_iter().all(is_same).then_some(versus).ok_or(MatchVerifyError::NotOneMatch)
+    }
+
+    /// Gives a match the players' own inputs, and lets it make its deliveries itself.
+    fn play(&self) -> Match {
+        let [one, two] = &self.sides;
+        let mut versus = Match::between(one.start().clone(), two.start().clone());
+        let mut inputs = [one, two].map(|side| side.inputs().peekable());
+        loop {
+            let given = Player::BOTH.map(|player| {
+                let (inputs, now) = (&mut inputs[player.index()], versus.game(player).tick());
+                iter::from_fn(|| Some(inputs.next_if(|&(tick, _)| tick <= now)?.1)).collect()
+            });
+            let was_delivered = play_own_inputs(&mut versus, given);
+            let [one, two] = Player::BOTH.map(|player| {
+                let next = inputs[player.index()].peek().map(|&(tick, _)| tick);
+                let until = next.unwrap_or(self.side(player).last_tick());
+                until.saturating_sub(versus.game(player).tick())
+            });
+            if versus.has_loser() && was_delivered {
+                versus.advance(1, |_, _| {});
+            }
+            if versus.has_loser() || one.min(two) == 0 {
+                return versus;
+            }
+            versus.advance(one.min(two), |_, _| {});
+        }
+    }
+}
+
+/// Plays the inputs of one tick, but for the match's deliveries, which come last. Returns whether all the
+/// deliveries that are due were among them.
+fn play_own_inputs(versus: &mut Match, mut given: [Vec<Input>; 2]) -> bool {
+    // As in any replay, an input that was refused is refused again.
+    let play = |versus: &mut Match, player, input| _ = versus.apply(player, input, |_, _| {});
+    let is_garbage = |input: &Input| matches!(input, Input::Garbage { .. } | Input::Attack { .. });
+    for (inputs, player) in given.iter_mut().zip(Player::BOTH) {
+        let moves = inputs.iter().rposition(|input| !is_garbage(input)).map_or(0, |last| last + 1);
+        inputs.drain(..moves).for_each(|input| play(versus, player, input));
+    }
+
+    let mut due = [Vec::new(), Vec::new()];
+    versus.clone().deliver(&mut |player, event| due[player.index()].extend(delivery(event)));
+    let mut was_delivered = true;
+    for ((garbage, due), player) in given.iter().zip(due).zip(Player::BOTH) {
+        let own = garbage.strip_suffix(&due[..]);
+        was_delivered &= own.is_some();
+        own.unwrap_or(garbage).iter().for_each(|&input| play(versus, player, input));
+    }
+    was_delivered
+}
+
+/// The input by which a match gave a player the opponent's attack, if this event reports one.
+pub(super) fn delivery(event: Event) -> Option<Input> {
+    match event.kind() {
+        EventKind::GarbageReceived { rows, hole } => Some(Input::garbage(rows, hole)),
+        EventKind::GarbageIncoming { rows, hole } => Some(Input::attack(rows.into(), hole)),
+        _ => None,
+    }
+}
