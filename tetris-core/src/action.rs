@@ -81,7 +81,7 @@ macro_rules! actions {
             /// Every action. A later release may add to the end.
             pub const ALL: &'static [Self] = &[$(Self::$name),*];
 
-            #[inline(always)]
+            #[inline]
             pub(crate) const fn effect(self) -> Effect {
                 // With a table, the caller branches once for each kind of effect, not for each action.
                 const EFFECTS: &[Effect] = &[$($effect),*];

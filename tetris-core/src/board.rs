@@ -36,12 +36,20 @@ pub struct Board {
 }
 
 /// A board was asked for that is too small or too large.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a board is 4 to 16 cells wide and 4 to 48 high, not {width} by {height}")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardSizeError {
     width: i32,
     height: i32,
 }
+
+impl fmt::Display for BoardSizeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { width, height } = self;
+        write!(f, "a board is 4 to 16 cells wide and 4 to 48 high, not {width} by {height}")
+    }
+}
+
+impl core::error::Error for BoardSizeError {}
 
 impl Board {
     /// An empty board, 4–16 wide and 4–48 high.
@@ -129,7 +137,7 @@ impl Board {
     }
 
     /// Whether any of the cells is already filled, so that a piece there would overlap the stack.
-    #[inline(always)]
+    #[inline]
     #[doc(alias("collides", "overlaps"))]
     pub fn coincides(&self, cells: Cells) -> bool {
         if self.out_of_bounds(cells) {
@@ -138,7 +146,7 @@ impl Board {
         self.coincides_in_bounds(cells)
     }
 
-    #[inline(always)]
+    #[inline]
     fn coincides_in_bounds(&self, cells: Cells) -> bool {
         self.four_rows((cells.y() as u8).into()) & cells.mask << cells.x() != 0
     }
@@ -149,7 +157,7 @@ impl Board {
     }
 
     /// Whether a piece can be here: it is neither out of bounds nor coincides with the stack.
-    #[inline(always)]
+    #[inline]
     pub fn fits(&self, cells: Cells) -> bool {
         !self.out_of_bounds(cells) && !self.coincides_in_bounds(cells)
     }
@@ -160,7 +168,7 @@ impl Board {
     }
 
     /// [`Board::place`] for cells that are in bounds. Returns whether they complete a row.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn join(&mut self, cells: Cells) -> bool {
         let y = usize::from(cells.y() as u8);
         let filled = self.four_rows(y) | cells.mask << cells.x();
@@ -175,14 +183,14 @@ impl Board {
     }
 
     /// What [`Board::join`] would return.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_row_completed_by(&self, cells: Cells) -> bool {
         let filled = self.four_rows((cells.y() as u8).into()) | cells.mask << cells.x();
         has_empty_row(filled ^ self.four_full_rows())
     }
 
     /// Takes back the [`Board::join`] of these cells, which was all that made it differ from `original`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn restore_from(&mut self, original: &Self, cells: Cells) {
         let y = usize::from(cells.y() as u8);
         self.rows[y..y + 4].copy_from_slice(&original.rows[y..y + 4]);
@@ -214,6 +222,24 @@ impl Board {
         Rows(destroyed)
     }
 
+    /// Where a straight drop takes these cells. Those that are out of bounds stay where they are.
+    ///
+    /// ```
+    /// use tetris_core::{Board, Cells};
+    ///
+    /// let bar = Cells::new([(0, 0), (1, 0), (2, 0), (3, 0)]).unwrap();
+    /// assert_eq!(Board::new(10, 20)?.dropped(bar.offset(0, 7)), bar);
+    /// # Ok::<(), tetris_core::BoardSizeError>(())
+    /// ```
+    #[inline]
+    pub fn dropped(&self, cells: Cells) -> Cells {
+        if self.out_of_bounds(cells) {
+            cells
+        } else {
+            cells.moved(0, -(self.drop_distance(cells) as i8))
+        }
+    }
+
     /// How many rows cells that are in bounds can fall.
     #[inline]
     pub(crate) fn drop_distance(&self, cells: Cells) -> u8 {
@@ -224,7 +250,7 @@ impl Board {
     }
 
     /// Whether cells that are in bounds rest on the floor or the stack.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn supports(&self, cells: Cells) -> bool {
         let y = cells.y() as u8;
         y <= self.top
@@ -233,13 +259,13 @@ impl Board {
 
     /// Whether the cells are in bounds and clear of the stack by a row, so that they fit and are in
     /// the air. Most moves are made here, and need no look at the rows.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn is_open_air(&self, cells: Cells) -> bool {
         cells.y() > self.top as i8 && !self.out_of_bounds(cells)
     }
 
     /// [`Board::is_open_air`] for cells that are in bounds, once they are shifted by `columns`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn has_open_air_beside(&self, cells: Cells, columns: i8) -> bool {
         cells.y() > self.top as i8 && (cells.x() + columns) as u8 <= self.width - cells.columns()
     }
@@ -267,7 +293,7 @@ impl Board {
     }
 
     /// Four full rows, as [`Board::four_rows`] would give them.
-    #[inline(always)]
+    #[inline]
     fn four_full_rows(&self) -> u64 {
         const BY_WIDTH: [u64; 32] = {
             let (mut rows, mut width) = ([0; 32], 0);
@@ -308,7 +334,7 @@ const ONES: u64 = 0x0001_0001_0001_0001;
 ///
 /// Take 1 from each row. A row of 0x0000 becomes 0xffff, so its top bit turns on. A row of 0x0010
 /// becomes 0x000f, and its top bit stays off. `& !rows` leaves out top bits that were on before.
-#[inline(always)]
+#[inline]
 fn has_empty_row(rows: u64) -> bool {
     rows.wrapping_sub(ONES) & !rows & ONES << 15 != 0
 }

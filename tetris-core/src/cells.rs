@@ -131,7 +131,7 @@ impl Cells {
     }
 
     /// Where the mask's four bits are, in rising order.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn bits(self) -> [u8; 4] {
         let second = self.mask & (self.mask - 1);
         let third = second & (second - 1);
@@ -156,7 +156,7 @@ impl Cells {
     }
 
     /// `to`, moved as far as these cells lie from `from`.
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn pivoted(self, from: Self, to: Self) -> Self {
         // With 128 added to x and y, neither byte is negative, so both are summed in one word.
         const BIAS: u32 = 0x8080;

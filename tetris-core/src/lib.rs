@@ -1,11 +1,19 @@
 #![doc = include_str!("../README.md")]
-#![no_std]
+#![cfg_attr(not(test), no_std)]
 #![cfg_attr(feature = "simd", deny(unsafe_code))]
 #![cfg_attr(not(feature = "simd"), forbid(unsafe_code))]
 #![deny(missing_docs, missing_debug_implementations, unnameable_types)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+
+// The tests of the shortcuts draw their games as the other tests do.
+#[cfg(test)]
+extern crate self as tetris_core;
+#[cfg(test)]
+#[path = "../tests/common/strategies.rs"]
+#[allow(dead_code)]
+mod strategies;
 
 // Vocabulary.
 mod action;
@@ -16,7 +24,6 @@ mod checksum;
 mod forms;
 mod gauge;
 mod grade;
-mod hint;
 mod piece;
 mod random;
 mod rows;
@@ -57,8 +64,7 @@ pub use placement::{
     Position, Press, Presses, perft,
 };
 pub use rows::Rows;
-#[doc(inline)]
-pub use rules::Rules;
+pub use rules::declarations::Rules;
 pub use spin::Spin;
 pub use stack::Stack;
 pub use stack_text::ParseStackError;

@@ -59,10 +59,17 @@ impl fmt::Display for Piece {
 }
 
 /// Text is not one piece's letter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a piece is one of I, J, L, O, S, T and Z")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParsePieceError;
+
+impl fmt::Display for ParsePieceError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "a piece is one of I, J, L, O, S, T and Z")
+    }
+}
+
+impl core::error::Error for ParsePieceError {}
 
 impl core::str::FromStr for Piece {
     type Err = ParsePieceError;

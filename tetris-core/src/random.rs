@@ -1,8 +1,8 @@
 //! Seeded random numbers. What a seed gives is part of the API, so only raw words come from the
 //! generator's crate.
 
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 
 /// Each use of a seed has its own stream, so that one cannot disturb another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,7 +49,7 @@ impl Random {
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(self.stream as u64);
         if self.position >= BLOCK {
-            generator.set_word_pos((self.position / BLOCK * BLOCK).into());
+            generator.set_block_pos(self.position / BLOCK);
         }
         // In a plain loop the compiler sees that only one of the generator's four blocks is used.
         for word in &mut self.block {

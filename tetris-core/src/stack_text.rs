@@ -27,12 +27,20 @@ impl fmt::Debug for Stack {
 }
 
 /// Why text is not a [`Stack`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {problem}")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ParseStackError {
     line: usize,
     problem: Problem,
 }
+
+impl fmt::Display for ParseStackError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, problem } = self;
+        write!(f, "line {line}: {problem}")
+    }
+}
+
+impl core::error::Error for ParseStackError {}
 
 impl ParseStackError {
     /// The line at fault, counted from 1.
@@ -41,16 +49,30 @@ impl ParseStackError {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Problem {
-    #[error("{0:?} is not a cell; use . or _ for empty, IJLOSTZ for pieces, G, X or # for garbage")]
     Cell(char),
-    #[error("the row has {0} cells, but a board is 4 to 16 wide")]
     Width(usize),
-    #[error("the row has {found} cells, but the first row has {first}")]
     Ragged { found: usize, first: usize },
-    #[error("a board has at most 48 rows")]
     Height,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cell(value) => write!(
+                f,
+                "{value:?} is not a cell; use . or _ for empty, IJLOSTZ for pieces, G, X or # for garbage"
+            ),
+            Self::Width(value) => {
+                write!(f, "the row has {value} cells, but a board is 4 to 16 wide")
+            }
+            Self::Ragged { found, first } => {
+                write!(f, "the row has {found} cells, but the first row has {first}")
+            }
+            Self::Height => write!(f, "a board has at most 48 rows"),
+        }
+    }
 }
 
 impl FromStr for Stack {

@@ -67,7 +67,7 @@ impl Stack {
     fn store(&self) -> StackForm {
         let rows = self.to_string().lines().map(String::from).collect();
         StackForm {
-            version: Version(1),
+            version: Version::NEWEST,
             width: self.board().width(),
             height: self.board().height(),
             rows,

@@ -1,12 +1,22 @@
 //! Forms that can gain fields without breaking old bytes.
 
 use serde::de::{Error, Expected, SeqAccess};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A form's version, from 1 to `NEWEST`. It is the first field, so that a newer form is refused
 /// before its other fields can confuse the reader.
 #[derive(Clone, Copy)]
 pub(crate) struct Version<const NEWEST: u32>(pub(crate) u32);
+
+impl<const NEWEST: u32> Version<NEWEST> {
+    pub(crate) const NEWEST: Self = Self(NEWEST);
+}
+
+impl<const NEWEST: u32> Serialize for Version<NEWEST> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(self.0)
+    }
+}
 
 impl<'de, const NEWEST: u32> Deserialize<'de> for Version<NEWEST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -31,8 +41,7 @@ pub(crate) fn next_field<'de, T: Deserialize<'de>, A: SeqAccess<'de>>(
 /// Declares a form. The fields of a released version are frozen: never change or reorder them.
 ///
 /// A later version adds fields in a `since` block, and each of those has a default. The form is
-/// written in the lowest version that holds all that is not default, and no lower than its `version`
-/// field. It is read by the version that it gives.
+/// written in the newest version, and read by the version that it gives.
 macro_rules! versioned {
     (
         $(#[$doc:meta])*
@@ -44,8 +53,8 @@ macro_rules! versioned {
         })*
     ) => {
         $(#[$doc])*
-        #[derive(serde::Deserialize)]
-        // The derived reader becomes a plain function, for formats that store the fields' names.
+        #[derive(serde::Serialize, serde::Deserialize)]
+        // What is derived becomes plain functions. Its reader serves formats that store the fields' names.
         #[serde(deny_unknown_fields, remote = "Self")]
         $visibility struct $form {
             $visibility version: $crate::forms::versioned::Version<$newest>,
@@ -55,18 +64,7 @@ macro_rules! versioned {
 
         impl serde::Serialize for $form {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                use serde::ser::SerializeStruct;
-                let version = self.version.0
-                    $($(.max(if self.$added == <$added_type>::default() { 1 } else { $version }))*)*;
-                let count = 1 + [$(stringify!($field)),*].len()
-                    $($(+ { _ = &self.$added; usize::from(version >= $version) })*)*;
-                let mut fields = serializer.serialize_struct(stringify!($form), count)?;
-                fields.serialize_field("version", &version)?;
-                $(fields.serialize_field(stringify!($field), &self.$field)?;)*
-                $(if version >= $version {
-                    $(fields.serialize_field(stringify!($added), &self.$added)?;)*
-                })*
-                fields.end()
+                $form::serialize(self, serializer)
             }
         }
 
@@ -138,15 +136,17 @@ mod tests {
     versioned! { struct New, up to version 2 { lines: u8, } since 2 { bombs: u8, } }
 
     #[test]
-    fn a_form_is_written_in_the_lowest_version_that_holds_it_and_read_by_its_own() {
-        let form = |bombs| New { version: Version(1), lines: 7, bombs };
-        let bytes = postcard::to_allocvec(&(form(0), form(3), form(0))).unwrap();
+    fn a_form_is_read_by_the_version_that_it_was_written_in() {
+        let old = || Old { version: Version::NEWEST, lines: 7 };
+        let new = New { version: Version::NEWEST, lines: 7, bombs: 3 };
+        let bytes = postcard::to_allocvec(&(old(), &new, old())).unwrap();
         assert_eq!(bytes, [1, 7, 2, 7, 3, 1, 7]);
         let read: [New; 3] = postcard::from_bytes(&bytes).unwrap();
         assert_eq!(read.map(|form| (form.lines, form.bombs)), [(7, 0), (7, 3), (7, 0)]);
 
-        let [plain, later] = [0, 3].map(|bombs| serde_json::to_string(&form(bombs)).unwrap());
-        assert_eq!(serde_json::from_str::<Old>(&plain).unwrap().lines, 7);
+        let (plain, later) =
+            (serde_json::to_string(&old()).unwrap(), serde_json::to_string(&new).unwrap());
+        assert_eq!(serde_json::from_str::<New>(&plain).unwrap().lines, 7);
         assert_eq!(serde_json::from_str::<New>(&later).unwrap().bombs, 3);
         assert!(
             serde_json::from_str::<Old>(&later)

@@ -2,27 +2,25 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt;
 
 use super::field::{self, CELLS, Field};
 use super::page::Page;
 use super::{comment, digits, quiz};
 
 /// Why text is not a fumen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum DecodeError {
     /// It has no version mark.
-    #[error("this is not a fumen: it has no \"v115@\"")]
     NotFumen,
     /// It is of another version.
-    #[error("this is a version {version} fumen, and only 115 can be read")]
     #[non_exhaustive]
     Version {
         /// The version that it gives.
         version: u16,
     },
     /// A page is cut short or makes no sense.
-    #[error("the fumen is damaged on page {page}: {reason}")]
     #[non_exhaustive]
     Damaged {
         /// The page, counted from 1.
@@ -31,6 +29,22 @@ pub enum DecodeError {
         reason: &'static str,
     },
 }
+
+impl fmt::Display for DecodeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NotFumen => write!(f, "this is not a fumen: it has no \"v115@\""),
+            Self::Version { version } => {
+                write!(f, "this is a version {version} fumen, and only 115 can be read")
+            }
+            Self::Damaged { page, reason } => {
+                write!(f, "the fumen is damaged on page {page}: {reason}")
+            }
+        }
+    }
+}
+
+impl core::error::Error for DecodeError {}
 
 /// The pages of a fumen, or of a link to one. Each is as a viewer would show it, with the locks,
 /// rises, mirrors and quiz moves of earlier pages applied. They are read one at a time; there is at

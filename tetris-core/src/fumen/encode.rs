@@ -1,6 +1,7 @@
 //! Writes a fumen.
 
 use alloc::string::String;
+use core::fmt;
 
 use super::field::{self, CELLS, Field, HEIGHT, WIDTH};
 use super::page::Page;
@@ -10,22 +11,33 @@ use crate::replay::{Playback, Replay};
 use crate::stack::Stack;
 
 /// Why pages cannot be written as a fumen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EncodeError {
     /// There were no pages.
-    #[error("a fumen needs at least one page")]
     Empty,
     /// A board was not 10 wide, or had cells above its 23rd row.
-    #[error("a fumen's board is 10 wide and at most 23 high")]
     BoardSize,
     /// A piece was off the board, or not of its usual shape.
-    #[error("a fumen's piece must be on the board and have its usual shape")]
     Piece,
     /// A comment was too long.
-    #[error("a fumen's comment is at most 4095 characters once escaped")]
     Comment,
 }
+
+impl fmt::Display for EncodeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Empty => write!(f, "a fumen needs at least one page"),
+            Self::BoardSize => write!(f, "a fumen's board is 10 wide and at most 23 high"),
+            Self::Piece => {
+                write!(f, "a fumen's piece must be on the board and have its usual shape")
+            }
+            Self::Comment => write!(f, "a fumen's comment is at most 4095 characters once escaped"),
+        }
+    }
+}
+
+impl core::error::Error for EncodeError {}
 
 /// Writes pages as a `v115@` string.
 pub fn encode(pages: impl IntoIterator<Item = Page>) -> Result<String, EncodeError> {

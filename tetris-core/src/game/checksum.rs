@@ -1,9 +1,6 @@
 //! The order in which a game's parts go into its checksum. Replays store checksums, so the order
 //! never changes.
 
-#![deny(unused_variables)]
-
-use super::parts::timers::Timers;
 use super::state::Game;
 use crate::checksum::Checksum;
 
@@ -34,26 +31,25 @@ impl Game {
             garbage,
             phase,
             falling,
+            gravity: _,
             timers,
+            entry_delay,
             buttons,
             time,
             dig,
         } = self;
-        let Timers { gravity, entry_delay, lock_delay, stall } = timers;
         let mut checksum = Checksum::new();
         let sum = &mut checksum;
         mode.add_to(sum);
         buttons.repeat.handling().add_to(sum);
         phase.add_to(sum);
         time.add_to(sum);
-        gravity.add_to(sum);
-        entry_delay.add_to(sum);
+        sum.add([timers.fallen, (*entry_delay).into()]);
         progress.add_to(rules, sum);
         hold.add_to(sum);
         stack.add_to(sum);
         falling.add_to(sum);
-        lock_delay.add_to(sum);
-        stall.add_to(sum);
+        timers.add_to(sum);
         queue.add_to(sum);
         garbage.add_to(sum);
         buttons.add_to(sum);

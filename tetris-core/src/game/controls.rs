@@ -1,72 +1,54 @@
-//! The calls by which a player moves the piece.
+//! The calls for a game in real time: its clock, its held buttons, and inputs as values.
 
-use super::event::Event;
+use super::event::{Event, OnEvent};
 use super::input::Input;
 use super::input_error::InputError;
-use super::parts::falling::Phase;
+use super::phase::Phase;
 use super::state::Game;
-use crate::action::{Action, Turn};
-use crate::hint::cold_path;
+use crate::action::Action;
 use crate::rules::Buttons;
 
+/// # Playing in real time
 impl Game {
-    /// Does one action now, like a tap of its button. Returns false, and changes nothing, if the
-    /// action cannot be done: a shift into a wall, say.
+    /// Runs the next `ticks` ticks. Its cost depends on what happens, not on how many they are.
     ///
-    /// ```
-    /// use tetris_core::{Action, Game, Rules};
+    /// `advance(a)` and then `advance(b)` equals `advance(a + b)`, events included. To pause, stop
+    /// advancing. A [`Clock`](crate::Clock) turns real time into ticks.
     ///
-    /// let mut game = Game::new(Rules::guideline(), 1);
-    /// assert!(game.input(Action::Hold, |_event| {}));
-    /// assert!(!game.input(Action::Hold, |_event| {})); // only once for each piece
-    /// ```
-    #[inline(always)]
-    pub fn input(&mut self, action: Action, mut on_event: impl FnMut(Event)) -> bool {
-        self.act_for_player(action, &mut on_event)
-    }
-
-    /// Turns the piece. It tries to turn in place, and then tries each of its kicks in order. It
-    /// takes the first place that is not [out of bounds](crate::Board::out_of_bounds) and does not
-    /// [overlap](crate::Board::coincides) the stack. Returns false, and changes nothing, if there
-    /// is none.
-    ///
-    /// ```
-    /// use tetris_core::{Piece, Rules, Setup, Turn};
-    ///
-    /// let mut game = Setup::new(Rules::guideline(), 1).queue(&[Piece::T]).start()?;
-    /// assert!(game.rotate(Turn::Cw, |_event| {}));
-    /// assert_eq!(game.active().unwrap().state(), 1);
-    /// assert!(!game.rotate(Turn::Half, |_event| {})); // these rules have no half turn
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    #[inline]
-    #[doc(alias("kick", "wall kick"))]
-    pub fn rotate(&mut self, turn: Turn, on_event: impl FnMut(Event)) -> bool {
-        self.input(turn.action(), on_event)
-    }
-
-    /// One step of gravity now, for callers with no clock: the piece falls a row, or locks if it
-    /// cannot. It scores no drop points and leaves the gravity timer alone. Between pieces it does
-    /// nothing; see [`Game::ticks_until_entry`].
+    /// The count of ticks ends at `u64::MAX`, with [`GameOver::TimeUp`]. Only a game with no gravity can
+    /// wait that long.
     ///
     /// ```
     /// use tetris_core::{Game, Rules};
     ///
     /// let mut game = Game::new(Rules::guideline(), 1);
     /// let bottom = game.active().unwrap().cells().bottom();
-    /// game.step(|_event| {});
-    /// assert_eq!(game.active().unwrap().cells().bottom(), bottom - 1);
+    /// game.advance(3000, |_event| {}); // three seconds, at a row a second
+    /// assert_eq!(game.active().unwrap().cells().bottom(), bottom - 3);
     /// ```
-    #[inline]
-    pub fn step(&mut self, mut on_event: impl FnMut(Event)) {
-        if self.active().is_some() {
-            if self.falling.grounded {
-                self.lock_piece(&mut on_event);
-            } else {
-                self.fall(1, &mut on_event);
-            }
-            self.after_input(&mut on_event);
+    #[inline(always)]
+    #[doc(alias = "update")]
+    pub fn advance(&mut self, ticks: u64, mut on_event: impl FnMut(Event)) {
+        if !self.hang_in_air(ticks) {
+            self.run_ticks(ticks, &mut on_event);
         }
+    }
+
+    /// How many ticks from now the game may next change by itself, if no input comes. A frontend
+    /// can sleep until then. It is `None` after game over.
+    ///
+    /// In a game with no gravity nothing may be due at all. It is then 2⁴⁸, which is thousands of
+    /// years.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Rules};
+    ///
+    /// let mut game = Game::new(Rules::guideline(), 1);
+    /// game.advance(400, |_event| {});
+    /// assert_eq!(game.next_deadline(), Some(600)); // the piece falls a row on tick 1000
+    /// ```
+    pub fn next_deadline(&self) -> Option<u64> {
+        (!self.is_over()).then(|| (self.quiet_ticks(self.activity()) + 1).min(1 << 48))
     }
 
     /// A button goes down, and stays held until [`Game::release`]. Pressing a held button does
@@ -82,14 +64,17 @@ impl Game {
     /// ```
     #[inline(always)]
     #[doc(alias("DAS", "keydown"))]
-    pub fn press(&mut self, action: Action, mut on_event: impl FnMut(Event)) {
+    pub fn press(&mut self, action: Action, on_event: impl FnMut(Event)) {
         if !self.buttons.can_press(action) || self.is_over() {
-            return cold_path();
+            return;
         }
         self.buttons.held.set(action, true);
         self.progress.note_input();
         match self.rules.buttons() {
-            Buttons::Immediate => self.press_immediately(action, &mut on_event),
+            Buttons::Immediate => {
+                self.buttons.repeat.press(action);
+                self.input(action, on_event);
+            }
             Buttons::Sampled | Buttons::Charged => self.buttons.sampler.tap(action),
         }
     }
@@ -110,7 +95,7 @@ impl Game {
     #[doc(alias = "keyup")]
     pub fn release(&mut self, action: Action, mut on_event: impl FnMut(Event)) {
         if !self.is_held(action) || self.is_over() {
-            return cold_path();
+            return;
         }
         self.buttons.held.set(action, false);
         match self.rules.buttons() {
@@ -121,7 +106,7 @@ impl Game {
 
     /// [`Input::charge`].
     #[cold]
-    fn charge(&mut self, ticks: u32, on: &mut impl FnMut(Event)) {
+    fn charge(&mut self, ticks: u32, on: OnEvent) {
         match self.rules.buttons() {
             Buttons::Immediate => {
                 if self.buttons.repeat.shorten_delay(ticks) {
@@ -160,30 +145,36 @@ impl Game {
         input: Input,
         mut on_event: impl FnMut(Event),
     ) -> Result<(), InputError> {
+        self.apply_input(input, &mut on_event)
+    }
+
+    fn apply_input(&mut self, input: Input, on: OnEvent) -> Result<(), InputError> {
         self.check_not_over()?;
         match input {
             Input::Act { action } => {
-                if !self.input(action, on_event) {
+                if !self.input(action, on) {
                     return Err(self.why_refused(action));
                 }
             }
             Input::Press { action } | Input::Release { action } if !self.rules.allows(action) => {
                 return Err(InputError::NotInRules);
             }
-            Input::Press { action } => self.press(action, on_event),
-            Input::Release { action } => self.release(action, on_event),
+            Input::Press { action } => self.press(action, on),
+            Input::Release { action } => self.release(action, on),
             Input::Step if self.active().is_none() => return Err(InputError::NoPiece),
-            Input::Step => self.step(on_event),
-            Input::Garbage { rows, hole } => self.receive_garbage(rows, hole, on_event)?,
+            Input::Step => self.step(on),
+            Input::Garbage { rows, hole } => self.receive(rows, hole, 0, on)?,
             Input::Supply { piece } => self.supply(piece)?,
-            Input::Attack { rows, hole } => self.receive_attack(rows, hole, &mut on_event)?,
-            Input::Charge { ticks } => self.charge(ticks, &mut on_event),
+            Input::Attack { rows, hole } => {
+                self.receive(rows, hole, self.rules.garbage_travel(), on)?
+            }
+            Input::Charge { ticks } => self.charge(ticks, on),
             Input::SetTile { .. }
             | Input::Rise { .. }
             | Input::AddPoints { .. }
             | Input::SetLevel { .. }
             | Input::SetHandling { .. }
-            | Input::End { .. } => self.edit(input, &mut on_event)?,
+            | Input::End { .. } => self.edit(input, on)?,
         }
         Ok(())
     }

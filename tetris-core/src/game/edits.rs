@@ -1,9 +1,9 @@
 //! Edits: changes that no player could make. Each leaves a state that play could go on from.
 
-use super::event::{Event, EventKind};
+use super::event::{EventKind, OnEvent};
 use super::input::Input;
 use super::input_error::InputError;
-use super::parts::falling::Phase;
+use super::phase::Phase;
 use super::state::Game;
 use crate::placement::{ActivePiece, GameOver, LastMove};
 use crate::rules::BlockOut;
@@ -33,11 +33,7 @@ impl Game {
     }
 
     #[cold]
-    pub(super) fn edit(
-        &mut self,
-        input: Input,
-        on: &mut impl FnMut(Event),
-    ) -> Result<(), InputError> {
+    pub(super) fn edit(&mut self, input: Input, on: OnEvent) -> Result<(), InputError> {
         self.check_edit(input)?;
         match input {
             Input::SetTile { x, y, tile } => self.set_tile(x, y, tile, on),
@@ -69,7 +65,7 @@ impl Game {
         Ok(())
     }
 
-    fn set_tile(&mut self, x: i32, y: i32, tile: Option<Tile>, on: &mut impl FnMut(Event)) {
+    fn set_tile(&mut self, x: i32, y: i32, tile: Option<Tile>, on: OnEvent) {
         let was_overlapping = self.is_overlapping();
         self.stack.set(x, y, tile);
         self.emit(on, EventKind::TileSet { x, y, tile });
@@ -87,7 +83,7 @@ impl Game {
         }
     }
 
-    fn rise(&mut self, rows: u32, holes: u32, on: &mut impl FnMut(Event)) {
+    fn rise(&mut self, rows: u32, holes: u32, on: OnEvent) {
         if rows > 0 {
             let stayed = self.stack.raise(rows.try_into().unwrap_or(u8::MAX), holes as u16);
             self.emit(on, EventKind::RowsRose { rows, holes });
@@ -110,11 +106,11 @@ impl Game {
     }
 
     /// After the stack has changed, puts the piece in its new place.
-    fn settle_piece(&mut self, moved: ActivePiece, on: &mut impl FnMut(Event)) {
+    fn settle_piece(&mut self, moved: ActivePiece, on: OnEvent) {
         let last_move =
             if moved == self.falling.piece { self.falling.last_move } else { LastMove::Other };
-        let has_landed = self.move_to(moved, last_move);
-        self.report_landing(has_landed, on);
+        self.timers.reached(moved.cells().y());
+        self.move_to(moved, last_move, on);
         if !self.falling.grounded {
             self.phase = Phase::Falling;
         }

@@ -6,6 +6,9 @@ use crate::piece::Piece;
 use crate::placement::{ActivePiece, GameOver, Lock};
 use crate::tile::{Tile, TileRow};
 
+/// Where the rules send their events. It is not generic, so that they are compiled once for every caller.
+pub(crate) type OnEvent<'a> = &'a mut dyn FnMut(Event);
+
 /// Something that happened, and when. Events are enough to drive every sound and animation.
 ///
 /// ```
@@ -209,7 +212,7 @@ mod stored {
     impl Event {
         fn store(&self) -> EventForm {
             let Self { tick, kind } = *self;
-            EventForm { version: Version(1), tick, kind }
+            EventForm { version: Version::NEWEST, tick, kind }
         }
 
         fn restore(form: EventForm) -> Result<Self, String> {

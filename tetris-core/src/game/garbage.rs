@@ -1,13 +1,14 @@
 //! Receiving garbage, cancelling it, and letting it rise.
 
-use super::event::{Event, EventKind};
+use super::event::{Event, EventKind, OnEvent};
+use super::garbage_queue::Batch;
 use super::input_error::InputError;
-use super::parts::garbage::Batch;
 use super::state::Game;
+use crate::placement::Lock;
 
 impl Game {
     /// Garbage arrives, with its hole in column `hole`. It waits until the player's attack cancels
-    /// it, or until a piece locks without a clear and it rises. Up to 48 batches wait; further rows
+    /// it, or until a piece locks without a clear and it rises. A batch has at most 255 rows, and up to 48 wait; further rows
     /// join the newest.
     ///
     /// This skips any [travel time](crate::Rules::garbage_travel). For an opponent's attack, use
@@ -25,11 +26,11 @@ impl Game {
     /// ```
     pub fn receive_garbage(
         &mut self,
-        rows: u8,
+        rows: u32,
         hole: u8,
         mut on_event: impl FnMut(Event),
     ) -> Result<(), InputError> {
-        self.receive(Batch { rows, hole, travel: 0 }, &mut on_event)
+        self.receive(rows, hole, 0, &mut on_event)
     }
 
     /// How many rows of garbage wait, those on their way included.
@@ -43,24 +44,21 @@ impl Game {
         self.garbage.travelling_rows(self.tick())
     }
 
-    pub(super) fn receive_attack(
+    /// A batch comes, which will travel for this many ticks.
+    pub(super) fn receive(
         &mut self,
         rows: u32,
         hole: u8,
-        on: &mut impl FnMut(Event),
+        travel: u16,
+        on: OnEvent,
     ) -> Result<(), InputError> {
-        let (rows, travel) = (rows.try_into().unwrap_or(u8::MAX), self.rules.garbage_travel());
-        self.receive(Batch { rows, hole, travel }, on)
-    }
-
-    fn receive(&mut self, batch: Batch, on: &mut impl FnMut(Event)) -> Result<(), InputError> {
-        let Batch { rows, hole, travel } = batch;
+        let rows = rows.try_into().unwrap_or(u8::MAX);
         self.check_not_over()?;
         if hole >= self.rules.board.width {
             return Err(InputError::Hole { hole, last: self.rules.board.width - 1 });
         }
         if rows > 0 {
-            self.garbage.push(batch, self.tick());
+            self.garbage.push(Batch { rows, hole, travel }, self.tick());
             self.emit(
                 on,
                 match travel {
@@ -74,7 +72,7 @@ impl Game {
 
     /// Each batch in turn cancels what waits, and what is left of it is sent.
     #[inline(never)]
-    pub(super) fn send_attack(&mut self, batches: [u32; 5], on: &mut impl FnMut(Event)) {
+    pub(super) fn send_attack(&mut self, batches: [u32; 5], on: OnEvent) {
         for batch in batches.into_iter().filter(|&rows| rows > 0) {
             let (cancelled, sent) = self.progress.tally.spend_attack(batch, self.garbage.rows());
             if cancelled > 0 {
@@ -87,10 +85,10 @@ impl Game {
         }
     }
 
-    /// Raises what has arrived, up to any cap. Returns whether every cell stayed on the board.
-    #[inline(never)]
-    pub(super) fn raise_garbage(&mut self, on: &mut impl FnMut(Event)) -> bool {
-        let (mut room, mut stayed) = (u32::from(self.rules.most_rising_rows()), true);
+    /// Raises the rows that are due after a lock. Returns whether every cell stayed on the board.
+    pub(super) fn raise_garbage(&mut self, lock: &Lock, on: OnEvent) -> bool {
+        let arrived = self.waiting_garbage() - self.travelling_garbage();
+        let (mut room, mut stayed) = (lock.rising_rows(&self.rules, arrived), true);
         while let Some(Batch { rows, hole, .. }) = self.garbage.take_arrived(room, self.tick()) {
             room -= u32::from(rows);
             stayed &= self.stack.raise(rows, 1 << hole);

@@ -95,7 +95,7 @@ mod stored {
 
     use super::Handling;
     use crate::forms::versioned::{Version, stored_as, versioned};
-    use crate::game::form::HandlingForm;
+    use crate::game::stored_form::HandlingForm;
 
     impl Handling {
         /// Its form inside a game, whose version it shares.
@@ -111,7 +111,7 @@ mod stored {
 
         fn store(&self) -> OwnForm {
             let Self { repeat_delay, repeat_interval, soft_drop_factor } = *self;
-            OwnForm { version: Version(1), repeat_delay, repeat_interval, soft_drop_factor }
+            OwnForm { version: Version::NEWEST, repeat_delay, repeat_interval, soft_drop_factor }
         }
 
         fn restore(form: OwnForm) -> Result<Self, String> {

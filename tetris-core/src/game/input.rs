@@ -48,7 +48,7 @@ pub enum Input {
     #[non_exhaustive]
     Garbage {
         /// How many rows.
-        rows: u8,
+        rows: u32,
         /// The empty column.
         hole: u8,
     },
@@ -132,8 +132,8 @@ impl Input {
         Self::Release { action }
     }
 
-    /// Garbage arrives.
-    pub const fn garbage(rows: u8, hole: u8) -> Self {
+    /// Garbage arrives, as one batch of at most 255 rows, with no time spent on its way.
+    pub const fn garbage(rows: u32, hole: u8) -> Self {
         Self::Garbage { rows, hole }
     }
 

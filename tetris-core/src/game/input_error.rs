@@ -1,5 +1,7 @@
 //! Why a game refuses an input.
 
+use core::fmt;
+
 /// Why a game refused an [`Input`](crate::Input). The game is as it was before.
 ///
 /// ```
@@ -8,26 +10,20 @@
 /// let mut game = Game::new(Rules::nes(), 1);
 /// assert_eq!(game.apply(Input::act(Action::Hold), |_event| {}), Err(InputError::NotInRules));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum InputError {
     /// The game or the match has ended.
-    #[error("the game is over")]
     GameOver,
     /// The rules lack the action, as `nes` lacks hold.
-    #[error("these rules have no such action")]
     NotInRules,
     /// The next piece has yet to enter, or the piece is frozen.
-    #[error("no piece can be moved now")]
     NoPiece,
     /// A wall, the floor or the stack is in the way.
-    #[error("the piece has no room to move that way")]
     Blocked,
     /// Hold works once between locks.
-    #[error("hold has been used since the last lock")]
     HoldUsed,
     /// Garbage's hole is not in a column of the board.
-    #[error("the hole must be in a column from 0 to {last}, not {hole}")]
     #[non_exhaustive]
     Hole {
         /// The column given.
@@ -36,21 +32,43 @@ pub enum InputError {
         last: u8,
     },
     /// The game was not set up with a [queue](crate::Setup::queue).
-    #[error("the game deals its own pieces; only one that began with a queue can be supplied")]
     DealsOwnPieces,
     /// See [`Game::supply_room`](crate::Game::supply_room).
-    #[error("the game has no room for a supplied piece")]
     QueueFull,
     /// The cell is beyond a wall, the floor or the top row.
-    #[error("the cell is not on the board")]
     OffBoard,
     /// The piece in play covers the cell.
-    #[error("the piece in play is on that cell")]
     UnderPiece,
     /// Rising rows had no hole, or one beyond the right wall.
-    #[error("rising rows need at least one hole, and every hole must be on the board")]
     Holes,
     /// The rules have no such level.
-    #[error("these rules have no such level")]
     Level,
 }
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::GameOver => write!(f, "the game is over"),
+            Self::NotInRules => write!(f, "these rules have no such action"),
+            Self::NoPiece => write!(f, "no piece can be moved now"),
+            Self::Blocked => write!(f, "the piece has no room to move that way"),
+            Self::HoldUsed => write!(f, "hold has been used since the last lock"),
+            Self::Hole { hole, last } => {
+                write!(f, "the hole must be in a column from 0 to {last}, not {hole}")
+            }
+            Self::DealsOwnPieces => write!(
+                f,
+                "the game deals its own pieces; only one that began with a queue can be supplied"
+            ),
+            Self::QueueFull => write!(f, "the game has no room for a supplied piece"),
+            Self::OffBoard => write!(f, "the cell is not on the board"),
+            Self::UnderPiece => write!(f, "the piece in play is on that cell"),
+            Self::Holes => {
+                write!(f, "rising rows need at least one hole, and every hole must be on the board")
+            }
+            Self::Level => write!(f, "these rules have no such level"),
+        }
+    }
+}
+
+impl core::error::Error for InputError {}

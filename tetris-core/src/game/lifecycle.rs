@@ -1,11 +1,11 @@
 //! A piece's entry and its lock, and the end of the game.
 //!
-//! Every piece comes in through `bring_into_play` and goes through `lock_at`. A part that must know of either
+//! Every piece comes in through `enter` and goes through `lock_at`. A part that must know of either
 //! is told there.
 
-use super::event::{Event, EventKind};
+use super::event::{EventKind, OnEvent};
 use super::mode::Mode;
-use super::parts::falling::{Falling, Phase};
+use super::phase::{Falling, Phase};
 use super::state::Game;
 use crate::action::{Action, ActionSet, Turn};
 use crate::piece::Piece;
@@ -16,7 +16,7 @@ use crate::rules::{BlockOut, Buttons, LevelUp};
 use crate::tile::{Tile, TileRow};
 
 impl Game {
-    #[inline(always)]
+    #[inline]
     pub(super) fn enter_first(&mut self) {
         match self.rules.first_entry_delay() {
             0 => self.enter_next(&mut |_| {}),
@@ -25,8 +25,7 @@ impl Game {
     }
 
     /// The next piece enters, and under some rules raises the level. The game's first piece never does.
-    #[inline(always)]
-    pub(super) fn enter_after_lock(&mut self, on: &mut impl FnMut(Event)) {
+    pub(super) fn enter_after_lock(&mut self, on: OnEvent) {
         if self.rules.level_up() == LevelUp::Pieces
             && self.pieces() > 0
             && self.progress.tally.count_piece(&self.rules)
@@ -36,59 +35,50 @@ impl Game {
         self.enter_next(on);
     }
 
-    #[inline(always)]
-    pub(super) fn enter_next(&mut self, on: &mut impl FnMut(Event)) {
-        match self.queue.take(&self.rules) {
-            Some(dealt) => self.enter(dealt, on),
-            None => self.enter_last(on),
-        }
+    #[inline]
+    fn enter_next(&mut self, on: OnEvent) {
+        let next = self.queue.take(&self.rules);
+        self.enter(next, on);
     }
 
-    /// The queue has run out.
-    #[cold]
-    fn enter_last(&mut self, on: &mut impl FnMut(Event)) {
-        match self.hold.take_last() {
-            Some(piece) => self.enter(Dealt::new(piece, 0), on),
-            None => self.end(GameOver::QueueEmpty, on),
-        }
+    /// Holds a piece, and brings in what hold gives for it.
+    pub(super) fn put_in_hold(&mut self, piece: Piece, on: OnEvent) {
+        self.emit(on, EventKind::Held { piece });
+        let incoming = self.hold.swap(piece, || self.queue.take(&self.rules));
+        self.enter(incoming, on);
     }
 
-    #[inline(always)]
-    pub(super) fn enter(&mut self, dealt: Dealt, on: &mut impl FnMut(Event)) {
-        if self.rules.initial_turn() | self.rules.initial_hold() {
-            return self.enter_with_held_buttons(dealt, on);
-        }
-        self.bring_into_play(
-            ActivePiece::enter(&self.rules, self.board(), dealt, self.combo()),
-            on,
-        );
-    }
-
-    /// Entry under rules in which buttons that are already held act on the new piece.
-    #[inline(never)]
-    fn enter_with_held_buttons(&mut self, dealt: Dealt, on: &mut impl FnMut(Event)) {
+    /// `next` is `None` if the queue has run out.
+    fn enter(&mut self, next: Option<Dealt>, on: OnEvent) {
+        let Some(dealt) = next.or_else(|| self.hold.take_last()) else {
+            return self.end(GameOver::QueueEmpty, on);
+        };
         if self.rules.initial_hold()
             && self.buttons_at_entry().has(Action::Hold)
-            && self.rules.hold()
-            && !self.hold.is_used()
+            && self.hold.is_allowed(&self.rules)
         {
             return self.put_in_hold(dealt.piece(), on);
         }
-        let piece = match self.initial_turn() {
-            Some(turn) => {
-                ActivePiece::enter_turned(&self.rules, self.board(), dealt, self.combo(), turn)
-            }
-            None => ActivePiece::enter(&self.rules, self.board(), dealt, self.combo()),
+        let turn = self.initial_turn();
+        let Some(piece) = ActivePiece::enter(&self.rules, self.board(), dealt, turn, self.combo())
+        else {
+            return self.end(GameOver::BlockOut, on);
         };
-        self.bring_into_play(piece, on);
+        self.phase = Phase::Falling;
+        self.timers.entered(&self.rules, piece.cells().y());
+        self.buttons.start_piece();
+        self.progress.start_piece();
+        self.put_piece(piece, LastMove::Other);
+        self.emit(on, EventKind::Entered { piece });
     }
 
     /// The turn that a piece would make if it entered now (IRS).
+    #[inline]
     pub(super) fn initial_turn(&self) -> Option<Turn> {
-        let held = self.buttons_at_entry();
-        [Turn::Ccw, Turn::Cw, Turn::Half].into_iter().find(|turn| {
-            self.rules.initial_turn() && self.rules.allows_turn(*turn) && held.has(turn.action())
-        })
+        let held = self.rules.initial_turn().then(|| self.buttons_at_entry())?;
+        [Turn::Ccw, Turn::Cw, Turn::Half]
+            .into_iter()
+            .find(|turn| self.rules.allows_turn(*turn) && held.has(turn.action()))
     }
 
     fn buttons_at_entry(&self) -> ActionSet {
@@ -98,42 +88,13 @@ impl Game {
         }
     }
 
-    /// Holds a piece, and brings in the one that was held, or else the next.
-    #[inline(always)]
-    pub(super) fn put_in_hold(&mut self, piece: Piece, on: &mut impl FnMut(Event)) {
-        self.emit(on, EventKind::Held { piece });
-        match self.hold.swap(piece) {
-            Some(held) => self.enter(Dealt::new(held, 0), on),
-            None => self.enter_next(on),
-        }
-    }
-
-    /// `None` is a piece that was blocked out.
-    #[inline(always)]
-    fn bring_into_play(&mut self, piece: Option<ActivePiece>, on: &mut impl FnMut(Event)) {
-        let Some(piece) = piece else { return self.end(GameOver::BlockOut, on) };
-        (self.phase, self.falling) = (Phase::Falling, Falling::in_air(piece, LastMove::Other));
-        self.timers.start_piece(&self.rules, piece);
-        self.buttons.start_piece();
-        self.progress.start_piece();
-        self.update_grounded();
-        self.emit(on, EventKind::Entered { piece });
-    }
-
     /// Locks the piece where it is. This is every lock but a hard drop's.
-    #[inline(never)]
-    pub(super) fn lock_piece(&mut self, on: &mut impl FnMut(Event)) {
+    pub(super) fn lock_piece(&mut self, on: OnEvent) {
         self.buttons.repeat.suspend_drop();
         self.lock_at(self.falling.piece, self.falling.last_move, on);
     }
 
-    #[inline(always)]
-    pub(super) fn lock_at(
-        &mut self,
-        piece: ActivePiece,
-        last_move: LastMove,
-        on: &mut impl FnMut(Event),
-    ) {
+    pub(super) fn lock_at(&mut self, piece: ActivePiece, last_move: LastMove, on: OnEvent) {
         if self.rules.block_out() == BlockOut::Lock && self.board().coincides(piece.cells()) {
             return self.end(GameOver::BlockOut, on);
         }
@@ -170,13 +131,7 @@ impl Game {
     }
 
     /// Garbage, the level and the mode's goal, after a lock. Returns why the game ends, if it does.
-    #[inline(always)]
-    fn follow_lock(
-        &mut self,
-        lock: &Lock,
-        level_before: u32,
-        on: &mut impl FnMut(Event),
-    ) -> Option<GameOver> {
+    fn follow_lock(&mut self, lock: &Lock, level_before: u32, on: OnEvent) -> Option<GameOver> {
         if lock.attack() > 0 {
             self.send_attack(lock.batches(), on);
         }
@@ -192,17 +147,17 @@ impl Game {
         if lock.game_over.is_some() {
             return lock.game_over;
         }
-        let stayed = lock.lines() > 0
-            || (self.garbage.is_empty() || self.raise_garbage(on))
-                && (!matches!(self.mode, Mode::Dig { .. }) || self.refill_dig(on));
-        if !stayed {
+        if !self.garbage.is_empty() && !self.raise_garbage(lock, on) {
+            return Some(GameOver::GarbageOut);
+        }
+        if matches!(self.mode, Mode::Dig { .. }) && lock.lines() == 0 && !self.refill_dig(on) {
             return Some(GameOver::GarbageOut);
         }
         self.progress.is_unattended().then_some(GameOver::Unattended)
     }
 
     #[inline]
-    fn note_destroyed(&mut self, rows: Rows, tiles: [TileRow; 4], on: &mut impl FnMut(Event)) {
+    fn note_destroyed(&mut self, rows: Rows, tiles: [TileRow; 4], on: OnEvent) {
         for (y, tiles) in rows.iter().zip(tiles) {
             if matches!(self.mode, Mode::Dig { .. }) && tiles.contains(Tile::GARBAGE) {
                 self.dig.note_row_destroyed();
@@ -212,20 +167,21 @@ impl Game {
     }
 
     #[cold]
-    pub(super) fn reach_level(&mut self, on: &mut impl FnMut(Event)) {
-        self.timers.set_level(&self.rules, self.progress.tally.level, self.time.tick());
+    pub(super) fn reach_level(&mut self, on: OnEvent) {
+        self.update_gravity();
+        self.timers.changed_level(&self.rules, &self.gravity);
         self.emit(on, EventKind::LevelReached { level: self.level() });
     }
 
     #[cold]
-    pub(super) fn end(&mut self, reason: GameOver, on: &mut impl FnMut(Event)) {
+    pub(super) fn end(&mut self, reason: GameOver, on: OnEvent) {
         self.remove_piece(Phase::Over(reason), 0);
         self.emit(on, EventKind::GameOver { reason });
     }
 
-    #[inline(always)]
+    #[inline]
     fn remove_piece(&mut self, phase: Phase, entry_delay: u32) {
-        (self.phase, self.falling) = (phase, Falling::NONE);
-        self.timers.end_piece(entry_delay);
+        (self.phase, self.falling, self.entry_delay) = (phase, Falling::NONE, entry_delay);
+        self.timers.restart_at(0);
     }
 }

@@ -1,42 +1,60 @@
 //! The timed game.
 //!
-//! `parts` has its state. Each part owns its fields, its deadline, its stored form and its words of
-//! the checksum. `state` puts the parts together, and the other files say how they act on each other.
+//! | To find | Read |
+//! |---|---|
+//! | The calls that a user makes | `basics`, `controls`, `getters`, `placing` |
+//! | What a key does | `buttons/`, and then `actions` |
+//! | What a tick does | `tick`, with `timers` and `gravity` |
+//! | A piece's entry and lock | `lifecycle` |
+//! | The fast paths | `shortcuts` |
+//!
+//! Each part of the state names all of its fields in `add_to` and `store`, with no `..`. So a new field
+//! that is left out of the checksum or of the stored form fails to compile.
+
+#![deny(unused_variables)]
+
+// The documentation of `Game` shows its methods in the order of these modules.
+mod basics;
+mod controls;
+mod getters;
+mod placing;
 
 mod actions;
-mod charged;
+mod buttons;
 mod checksum;
-mod controls;
 mod dig;
 mod edits;
 mod event;
-#[cfg(feature = "serde")]
-mod form;
 mod garbage;
+mod garbage_queue;
+mod gravity;
 mod handling;
 mod input;
 mod input_error;
 mod lifecycle;
 mod mode;
-mod parts;
-mod placing;
-mod read;
-mod readings;
-mod repeat;
-mod sampled;
+mod phase;
+mod piece_queue;
+mod progress;
 mod setup;
+mod shortcuts;
 mod state;
 #[cfg(feature = "serde")]
 mod stored;
+#[cfg(feature = "serde")]
+mod stored_form;
 mod supply;
-mod timing;
+mod tick;
+mod time;
+mod timers;
 mod zen;
 
 pub use event::{Event, EventKind};
+pub(crate) use gravity::Gravity;
 pub use handling::Handling;
 pub use input::Input;
 pub use input_error::InputError;
 pub use mode::Mode;
-pub(crate) use readings::Readings;
 pub use setup::{Setup, SetupError};
 pub use state::Game;
+pub(crate) use timers::{Activity, Timers};

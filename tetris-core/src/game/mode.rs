@@ -129,7 +129,7 @@ impl Mode {
 #[cfg(feature = "serde")]
 mod stored {
     use super::Mode;
-    use crate::game::form::ModeForm;
+    use crate::game::stored_form::ModeForm;
 
     impl Mode {
         pub(crate) fn store(&self) -> ModeForm {

@@ -6,6 +6,7 @@ use super::state::Game;
 use crate::action::Action;
 use crate::placement::{IllegalPlacement, Path, Placement};
 
+/// # Playing by placements
 impl Game {
     /// Plays a placement from [`Game::position`], and locks it on its cells. An illegal one changes
     /// nothing. A held button whose repeats take no time would move the piece, so it is released first.
@@ -55,7 +56,7 @@ impl Game {
         } else {
             self.position().path(&self.rules, placement)?
         };
-        let step = (!self.rules.drop_locks(self.timers.gravity.is_off())).then_some(Input::Step);
+        let step = (!self.rules.drop_locks(self.gravity.is_off())).then_some(Input::Step);
         let actions = (0..path.len()).map(move |index| Input::act(path[index]));
         Ok(releases.into_iter().flatten().map(Input::release).chain(actions).chain(step))
     }

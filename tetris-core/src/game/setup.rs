@@ -1,23 +1,24 @@
 //! Everything about a game that is chosen before it starts.
 
+use core::fmt;
+
 use super::handling::Handling;
 use super::mode::Mode;
-use super::parts::hold::Hold;
-use super::parts::queue::{CAPACITY, Queue};
+use super::piece_queue::{CAPACITY, Queue};
 use super::state::Game;
 use crate::piece::Piece;
 use crate::placement::GameOver;
+use crate::placement::Hold;
 use crate::rules::Rules;
 use crate::rules::bag::Bag;
 use crate::rules::randomizer::{Dealer, Dealt};
 use crate::stack::Stack;
 
 /// Why a game cannot start as it was set up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SetupError {
     /// The rules do not start at that level.
-    #[error("these rules start at levels {lowest} to {highest}, not {level}")]
     #[non_exhaustive]
     Level {
         /// The level asked for.
@@ -28,7 +29,6 @@ pub enum SetupError {
         highest: u32,
     },
     /// The starting stack is not as wide as the rules' board.
-    #[error("the board is {found} wide, but these rules need {needed}")]
     #[non_exhaustive]
     Width {
         /// The stack's width.
@@ -37,7 +37,6 @@ pub enum SetupError {
         needed: i32,
     },
     /// The starting stack is taller than the rules' board.
-    #[error("the board has {found} rows, but these rules allow {most}")]
     #[non_exhaustive]
     Height {
         /// The stack's height.
@@ -46,15 +45,38 @@ pub enum SetupError {
         most: i32,
     },
     /// More pieces were supplied than a game holds at once.
-    #[error("a game starts with at most 64 supplied pieces; supply the rest as it goes")]
     QueueTooLong,
     /// A mode had a length of 0.
-    #[error("a mode must be longer than 0 rows or seconds")]
     EmptyMode,
     /// A piece was put in hold, under rules that have none.
-    #[error("these rules have no hold, so a game cannot start with a piece in it")]
     NoHold,
 }
+
+impl fmt::Display for SetupError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Level { level, lowest, highest } => {
+                write!(f, "these rules start at levels {lowest} to {highest}, not {level}")
+            }
+            Self::Width { found, needed } => {
+                write!(f, "the board is {found} wide, but these rules need {needed}")
+            }
+            Self::Height { found, most } => {
+                write!(f, "the board has {found} rows, but these rules allow {most}")
+            }
+            Self::QueueTooLong => write!(
+                f,
+                "a game starts with at most 64 supplied pieces; supply the rest as it goes"
+            ),
+            Self::EmptyMode => write!(f, "a mode must be longer than 0 rows or seconds"),
+            Self::NoHold => {
+                write!(f, "these rules have no hold, so a game cannot start with a piece in it")
+            }
+        }
+    }
+}
+
+impl core::error::Error for SetupError {}
 
 /// Sets up a game that [`Game::new`] cannot: another level, mode or handling, or any position.
 ///
@@ -291,7 +313,7 @@ impl Setup {
             return Err(SetupError::EmptyMode);
         }
         let mut game = Game::empty(self.rules, self.queue, level as u16, self.mode, self.handling);
-        game.hold = Hold::new(self.hold, self.last_from_hold);
+        game.hold = Hold { piece: self.hold, is_used: false, plays_last: self.last_from_hold };
         game.queue.set_bag(&game.rules, self.bag);
         (game.progress.tally.streak, game.progress.tally.chain) =
             (self.combo, self.back_to_back.into());

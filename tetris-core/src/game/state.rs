@@ -1,19 +1,19 @@
 //! A game's parts, put together.
 
-use super::event::{Event, EventKind};
+use super::buttons::ButtonState;
+use super::dig::Dig;
+use super::event::{Event, EventKind, OnEvent};
+use super::garbage_queue::Garbage;
+use super::gravity::Gravity;
 use super::handling::Handling;
 use super::mode::Mode;
-use super::parts::buttons::Buttons;
-use super::parts::dig::Dig;
-use super::parts::falling::{Falling, Phase};
-use super::parts::garbage::Garbage;
-use super::parts::hold::Hold;
-use super::parts::progress::Progress;
-use super::parts::queue::Queue;
-use super::parts::time::Time;
-use super::parts::timers::Timers;
+use super::phase::{Falling, Phase};
+use super::piece_queue::Queue;
+use super::progress::Progress;
+use super::time::Time;
+use super::timers::Timers;
+use crate::placement::Hold;
 use crate::rules::Rules;
-use crate::rules::randomizer::Dealer;
 use crate::stack::Stack;
 
 /// One player's game: a plain value with no heap, which the same calls always take to the same state.
@@ -51,8 +51,11 @@ pub struct Game {
     pub(super) garbage: Garbage,
     pub(super) phase: Phase,
     pub(super) falling: Falling,
-    pub(super) timers: Timers,
-    pub(super) buttons: Buttons,
+    pub(crate) gravity: Gravity,
+    pub(crate) timers: Timers,
+    /// The ticks until the next piece enters. It is 0 unless the game is waiting for one.
+    pub(super) entry_delay: u32,
+    pub(crate) buttons: ButtonState,
     pub(super) time: Time,
     pub(super) dig: Dig,
 }
@@ -66,27 +69,8 @@ impl Clone for Game {
 }
 
 impl Game {
-    /// An endless game on an empty board at the rules' lowest level, with its first piece in play
-    /// unless the rules [delay it](Rules::first_entry_delay).
-    /// [`Setup`](crate::Setup) makes any other.
-    ///
-    /// ```
-    /// use tetris_core::{Game, Rules};
-    ///
-    /// let game = Game::new(Rules::guideline(), 1);
-    /// assert_eq!((game.level(), game.score()), (1, 0));
-    /// assert!(game.active().is_some());
-    /// ```
-    #[inline(always)]
-    pub fn new(rules: Rules, seed: u64) -> Self {
-        let (queue, level) = (Queue::new(Dealer::new(seed), false), rules.lowest_level().into());
-        let mut game = Self::empty(rules, queue, level, Mode::Endless, Handling::new());
-        game.enter_first();
-        game
-    }
-
     /// The game before its first piece enters.
-    #[inline(always)]
+    #[inline]
     pub(super) fn empty(
         rules: Rules,
         queue: Queue,
@@ -104,8 +88,10 @@ impl Game {
             garbage: Garbage::NONE,
             phase: Phase::Waiting,
             falling: Falling::NONE,
-            timers: Timers::new(&rules, level.into(), has_no_gravity),
-            buttons: Buttons::new(&rules, handling),
+            gravity: Gravity::new(&rules, level.into(), 0, has_no_gravity),
+            timers: Timers::starting_at(0),
+            entry_delay: 0,
+            buttons: ButtonState::new(&rules, handling),
             time: Time::new(&rules, mode, has_no_gravity),
             dig: Dig::default(),
             rules,
@@ -113,7 +99,12 @@ impl Game {
     }
 
     #[inline]
-    pub(super) fn emit(&self, on: &mut impl FnMut(Event), kind: EventKind) {
-        on(Event { tick: self.time.tick(), kind });
+    pub(super) fn emit(&self, on: OnEvent, kind: EventKind) {
+        on(self.event(kind));
+    }
+
+    #[inline]
+    pub(super) fn event(&self, kind: EventKind) -> Event {
+        Event { tick: self.time.tick(), kind }
     }
 }

@@ -1,25 +1,22 @@
 //! Takes a game to its stored form and back. Each part stores and checks its own fields.
 
-#![deny(unused_variables)]
-
 use alloc::string::{String, ToString};
 
-use super::form::{FallingForm, GameForm, PhaseForm};
+use super::dig::Dig;
+use super::garbage_queue::Garbage;
 use super::handling::Handling;
 use super::mode::Mode;
-use super::parts::dig::Dig;
-use super::parts::entry_delay::EntryDelay;
-use super::parts::falling::{Falling, Phase};
-use super::parts::garbage::Garbage;
-use super::parts::hold::Hold;
-use super::parts::lock_delay::LockDelay;
-use super::parts::progress::Progress;
-use super::parts::queue::Queue;
-use super::parts::timers::Timers;
+use super::phase::{Falling, Phase};
+use super::piece_queue::Queue;
+use super::progress::Progress;
 use super::setup::Setup;
 use super::state::Game;
+use super::stored_form::{FallingForm, GameForm, PhaseForm};
+use super::timers::Timers;
 use crate::forms::impossible::possible;
 use crate::forms::versioned::stored_as;
+use crate::placement::{ActivePiece, Hold, LastMove};
+use crate::rules::{BlockOut, Locking};
 use crate::stack::Stack;
 
 stored_as!(Game, GameForm);
@@ -36,16 +33,27 @@ impl Game {
             garbage,
             phase,
             falling,
+            gravity: _,
             timers,
+            entry_delay,
             buttons,
             time,
             dig,
         } = self;
-        let Timers { gravity, entry_delay, lock_delay, stall } = timers;
-        let piece = || {
-            let mut form = FallingForm { stalled: stall.store(), ..falling.store(rules) };
-            lock_delay.store(&mut form);
-            form
+        let Timers { fallen, stalled, rested, resets, has_been_grounded, lowest } = *timers;
+        let Falling { piece, last_move, grounded: _ } = *falling;
+        let Hold { piece: held, is_used, plays_last } = *hold;
+        let piece = || FallingForm {
+            piece: piece.piece(),
+            state: piece.facing(),
+            origin: piece.origin(rules),
+            turned: last_move != LastMove::Other,
+            last_kick: last_move == LastMove::LastKick,
+            has_been_grounded,
+            lowest,
+            resets,
+            lock_timer: rested,
+            stalled,
         };
         let mut form = GameForm {
             mode: mode.store(),
@@ -55,19 +63,20 @@ impl Game {
             phase: match *phase {
                 Phase::Falling => PhaseForm::Falling(piece()),
                 Phase::Frozen => PhaseForm::Frozen(piece()),
-                Phase::Waiting => PhaseForm::Waiting(entry_delay.ticks()),
+                Phase::Waiting => PhaseForm::Waiting(*entry_delay),
                 Phase::Over(reason) => PhaseForm::Over(reason),
             },
-            gravity: gravity.store(),
+            gravity: fallen,
+            hold: held,
+            hold_used: is_used,
+            last_from_hold: plays_last,
             ..GameForm::blank(rules.clone())
         };
         progress.store(&mut form);
         buttons.store(&mut form);
         queue.store(&mut form);
-        hold.store(&mut form);
         garbage.store(&mut form);
         dig.store(&mut form);
-        form.version.0 = form.version_for_variants();
         form
     }
 
@@ -83,15 +92,19 @@ impl Game {
         let mut game = setup.prepare().map_err(|error| error.to_string())?;
 
         game.progress = progress;
-        game.hold = Hold::restore(&form);
+        game.hold =
+            Hold { piece: form.hold, is_used: form.hold_used, plays_last: form.last_from_hold };
         game.queue = Queue::restore(&form)?;
         game.garbage = Garbage::restore(&form)?;
         game.dig = Dig::restore(&form)?;
         game.buttons.restore(&form)?;
         game.time.restore(form.tick, form.is_over())?;
-        game.time.plan(&form.rules, game.timers.gravity.is_off());
-        game.timers.set_level(&form.rules, progress.tally.level, form.tick);
-        game.timers.gravity.restore(&form.rules, form.gravity)?;
+        game.time.plan(&form.rules, game.gravity.is_off());
+        game.update_gravity();
+        let may_owe_rows = form.rules.locking() == Locking::Step;
+        let limit = if may_owe_rows { 1 << 48 } else { game.gravity.speed.per_row };
+        possible(form.gravity < limit, "gravity timer")?;
+        game.timers.fallen = form.gravity;
         game.phase = match &form.phase {
             PhaseForm::Falling(piece) => game.restore_piece(piece).map(|()| Phase::Falling)?,
             PhaseForm::Frozen(piece) => {
@@ -99,7 +112,7 @@ impl Game {
                 possible(game.falling.grounded, "frozen piece").map(|()| Phase::Frozen)?
             }
             &PhaseForm::Waiting(ticks) => {
-                game.timers.entry_delay = EntryDelay::new(ticks);
+                game.entry_delay = ticks;
                 possible(ticks > 0, "entry delay").map(|()| Phase::Waiting)?
             }
             &PhaseForm::Over(reason) => Phase::Over(reason),
@@ -108,8 +121,24 @@ impl Game {
     }
 
     fn restore_piece(&mut self, form: &FallingForm) -> Result<(), String> {
-        self.falling = Falling::restore(form, &self.rules, self.board())?;
-        self.timers.lock_delay = LockDelay::restore(form, self.falling.piece.cells().y())?;
-        self.timers.stall.restore(form.stalled, self.time.tick())
+        let (shapes, board) = (self.rules.shapes(form.piece), self.board());
+        let cells = shapes.state(form.state).offset(form.origin.0.into(), form.origin.1.into());
+        possible(form.state < shapes.states.len() && !board.out_of_bounds(cells), "piece")?;
+        possible(!board.coincides(cells) || self.rules.block_out() == BlockOut::Lock, "overlap")?;
+        let last_move = match (form.turned, form.last_kick) {
+            (false, _) => LastMove::Other,
+            (true, false) => LastMove::Turn,
+            (true, true) => LastMove::LastKick,
+        };
+        let piece = ActivePiece::new(form.piece, form.state, cells);
+        self.falling = Falling { piece, last_move, grounded: board.supports(cells) };
+
+        let FallingForm { has_been_grounded, lowest, resets, lock_timer: rested, stalled, .. } =
+            *form;
+        self.timers = Timers { stalled, rested, resets, has_been_grounded, lowest, ..self.timers };
+        possible((0..=cells.y()).contains(&lowest), "lowest row")?;
+        // A push can bring the timer up to its limit. The piece then locks on the next frame.
+        let limit = if self.gravity.is_off() { self.tick() } else { self.gravity.stall_limit };
+        possible(stalled <= limit, "stall timer")
     }
 }

@@ -1,10 +1,11 @@
 //! Turns any game into one of [`Mode::Zen`].
 
+use super::dig::Dig;
+use super::gravity::Gravity;
 use super::mode::Mode;
-use super::parts::dig::Dig;
-use super::parts::falling::Phase;
-use super::parts::timers::Timers;
+use super::phase::Phase;
 use super::state::Game;
+use super::timers::Timers;
 
 impl Game {
     /// The same moment, going on in [`Mode::Zen`]: with no goal, time limit, gravity or lock delay,
@@ -36,11 +37,8 @@ impl Game {
             // No step of gravity would ever come to lock it.
             self.phase = Phase::Falling;
         }
-        let entry_delay = self.timers.entry_delay;
-        self.timers = Timers { entry_delay, ..Timers::new(&self.rules, self.level(), true) };
-        if let Some(piece) = self.active() {
-            self.timers.start_piece(&self.rules, piece);
-        }
+        self.gravity = Gravity::new(&self.rules, self.level(), self.tick(), true);
+        self.timers = Timers::starting_at(self.active().map_or(0, |piece| piece.cells().y()));
         self
     }
 }

@@ -37,31 +37,31 @@ impl<'a> Field<'a> {
         Self { rules, board, piece, fits }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn fits(&self, y: i8) -> Places {
         self.fits.get(y as usize).copied().unwrap_or(0)
     }
 
     /// Those of the places from which the piece cannot fall.
-    #[inline(always)]
+    #[inline]
     pub(super) fn grounded(&self, y: i8, places: Places) -> Places {
         places & !self.fits(y - 1)
     }
 
     /// The piece at a single place.
-    #[inline(always)]
+    #[inline]
     pub(super) fn piece_at(&self, y: i8, place: Places) -> ActivePiece {
         piece_at(self.rules, self.piece, y, place)
     }
 
     /// Where a shift either way leads.
-    #[inline(always)]
+    #[inline]
     pub(super) fn shifted(&self, y: i8, places: Places) -> Places {
         ((places & !LEFT_EDGE) >> 1 | (places << 1 & !LEFT_EDGE)) & self.fits(y)
     }
 
     /// Gives each row and set of places that a turn leads to.
-    #[inline(always)]
+    #[inline]
     pub(super) fn turn(
         &self,
         turn: Turn,
@@ -94,14 +94,14 @@ impl<'a> Field<'a> {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn piece_at(rules: &Rules, piece: Piece, y: i8, place: Places) -> ActivePiece {
     let bit = place.trailing_zeros() as u8;
     ActivePiece::new(piece, bit / 16, rules.shapes(piece).state(bit / 16).at((bit % 16) as i8, y))
 }
 
 /// One state's columns, moved to the right.
-#[inline(always)]
+#[inline]
 fn slid(columns: u64, right: i8) -> u64 {
     columns << 32 >> (32 - right)
 }

@@ -74,7 +74,7 @@ pub(super) struct Dropper<'a> {
 }
 
 impl<'a> Dropper<'a> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(field: &Field<'_>, found: &'a mut Found) -> Self {
         let (rules, mut first_alike) = (field.rules, [0; 4]);
         let states = rules.states(field.piece);
@@ -88,12 +88,12 @@ impl<'a> Dropper<'a> {
     }
 
     /// All that is found, if that has grown since the last call.
-    #[inline(always)]
+    #[inline]
     pub(super) fn news(&mut self) -> Option<&Found> {
         core::mem::take(&mut self.has_news).then_some(self.found)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn drop_from(
         &mut self,
         field: &Field<'_>,
@@ -124,7 +124,7 @@ impl<'a> Dropper<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn rest(&mut self, field: &Field<'_>, y: i8, places: Places, last_move: LastMove) {
         let places = if self.first_alike == [0, 1, 2, 3] { places } else { self.folded(places) };
         if self.may_spin && last_move != LastMove::Other {
@@ -140,7 +140,7 @@ impl<'a> Dropper<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn note(&mut self, y: i8, places: Places, spin: Spin) {
         let found = &mut self.found.0[y as usize][spin as usize];
         self.has_news |= places & !*found != 0;
@@ -148,7 +148,7 @@ impl<'a> Dropper<'a> {
     }
 
     /// The same cells, each in the first state that covers them.
-    #[inline(always)]
+    #[inline]
     fn folded(&self, places: Places) -> Places {
         let moved =
             |state: usize| (places >> (16 * state) & 0xffff) << (16 * self.first_alike[state]);

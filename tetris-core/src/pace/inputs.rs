@@ -166,7 +166,7 @@ impl Rehearsal {
 
     /// Drops the piece on one of these ticks, and waits until it locks.
     fn drop(&mut self, tick: u64, next_beat: u64) {
-        let (rules, has_gravity) = (self.game.rules(), self.game.readings().speed.is_some());
+        let (rules, has_gravity) = (self.game.rules(), !self.game.gravity.is_off());
         let stays = rules.soft_drop() == SoftDrop::Move;
         if rules.allows(Action::HardDrop) {
             self.apply(tick, Kind::Act(Action::HardDrop), 1);
@@ -199,8 +199,13 @@ impl Rehearsal {
     fn release(&mut self, tick: u64, action: Action) {
         if self.game.is_held(action) {
             self.wait_until(tick);
-            self.game.release(action, |_| {});
-            self.inputs.push(Run { tick: self.game.tick(), kind: Kind::Release(action), times: 1 });
+            if self.game.apply(Input::release(action), |_| {}).is_ok() {
+                self.inputs.push(Run {
+                    tick: self.game.tick(),
+                    kind: Kind::Release(action),
+                    times: 1,
+                });
+            }
         }
     }
 

@@ -77,7 +77,7 @@ impl<'a> PacedPlacements<'a> {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn by(
         rules: &'a Rules,
         start: Option<&Start>,

@@ -32,7 +32,7 @@ enum Pruning {
         steady_from: u32,
         /// A piece that is behind another can catch up by a soft drop on the next beat, if it has stalled
         /// for fewer ticks than this. It is 0 where there are no such drops.
-        catches_up_within: u32,
+        catches_up_within: u64,
     },
 }
 
@@ -49,7 +49,7 @@ pub(super) struct Log<'a> {
 }
 
 impl<'a> Log<'a> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(
         entries: &'a mut [Entry],
         newest: &'a mut [u32],
@@ -57,18 +57,17 @@ impl<'a> Log<'a> {
         effort: Effort,
     ) -> Self {
         let pruning = if effort == Effort::Exact {
-            let Steps { falling, beats, soft_drop_restarts, .. } = steps;
+            let Steps { time, beats, soft_drop_restarts, .. } = steps;
             let cycle = if steps.only_resets_count { 1 } else { beats.cycle() };
             let cycle = cycle.try_into().unwrap_or(u32::MAX);
             // With soft drops, a piece can always do what it could do later under more gravity.
-            let steady_from =
-                match falling.grows() && !soft_drop_restarts && !steps.only_resets_count {
-                    true => u32::MAX,
-                    false if falling.waits_until > 0 => beats.first_from(falling.waits_until),
-                    false => 0,
-                };
-            let spare = falling.stall_limit.saturating_sub(beats.gap() + 1);
-            let spare = spare.try_into().unwrap_or(u32::MAX);
+            let steady_from = match time.grows() && !soft_drop_restarts && !steps.only_resets_count
+            {
+                true => u32::MAX,
+                false if time.waits_until > 0 => beats.first_from(time.waits_until),
+                false => 0,
+            };
+            let spare = time.gravity.stall_limit.saturating_sub(beats.gap() + 1);
             Pruning::Outlasted {
                 cycle,
                 steady_from,
@@ -91,7 +90,7 @@ impl<'a> Log<'a> {
     }
 
     /// The next group to follow, and its index.
-    #[inline(always)]
+    #[inline]
     pub(super) fn take(&mut self) -> Option<(usize, Group)> {
         loop {
             let group = self.entries().get(self.taken)?.group;
@@ -103,7 +102,7 @@ impl<'a> Log<'a> {
     }
 
     /// Adds what is new of a group that follows the one last taken.
-    #[inline(always)]
+    #[inline]
     pub(super) fn add(&mut self, mut group: Group) {
         let row = (group.y as u32) << 2 | group.stage as u32;
         let (key, bucket, mut twin);
@@ -127,13 +126,14 @@ impl<'a> Log<'a> {
                     .checked_sub(steady_from)
                     .map_or(group.beat, |later| steady_from + later % cycle);
                 key = beat << 8 | row;
-                let progress = if catches_up_within > 0 { 0 } else { group.progress as u32 };
+                let progress = if catches_up_within > 0 { 0 } else { group.timers.fallen as u32 };
                 let hash = (key ^ progress.rotate_left(14)).wrapping_mul(0x9e37_79b1);
                 bucket = (hash >> (32 - self.newest.len().trailing_zeros())) as usize;
                 let covers = |one: &Group, other: &Group| {
                     one.outlasts(other)
-                        && (one.progress == other.progress
-                            || (one.progress < other.progress && one.stalled < catches_up_within))
+                        && (one.timers.fallen == other.timers.fallen
+                            || (one.timers.fallen < other.timers.fallen
+                                && one.timers.stalled < catches_up_within))
                 };
                 twin = 0;
                 let mut index = self.newest[bucket] as usize;

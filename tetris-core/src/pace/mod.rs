@@ -4,7 +4,6 @@
 //! their timers, so a shift or a fall moves them all at once.
 
 mod beats;
-mod falling;
 mod field;
 mod forecast;
 mod found;
@@ -13,6 +12,7 @@ mod inputs;
 mod list;
 mod log;
 mod opening;
+mod passing_time;
 mod route;
 mod search;
 mod steps;

@@ -4,7 +4,7 @@
 
 use super::beats::{Beats, Pace};
 use crate::action::{Action, Turn};
-use crate::game::{Game, Readings};
+use crate::game::{Game, Gravity, Timers};
 use crate::placement::{ActivePiece, Position};
 
 /// One way for the piece to be at the origin of a move.
@@ -13,13 +13,25 @@ pub(super) struct Opening {
     pub(super) initial_turn: Option<Turn>,
     pub(super) piece: ActivePiece,
     pub(super) position: Position,
-    pub(super) readings: Readings,
+    pub(super) timers: Timers,
+    pub(super) gravity: Gravity,
+    /// The last tick of the wait at the start of the game, or 0.
+    pub(super) waits_until: u64,
 }
 
 impl Opening {
     fn of(game: &Game, initial_turn: Option<Turn>) -> Option<Self> {
-        let position = game.position();
-        Some(Self { initial_turn, piece: position.active()?, position, readings: game.readings() })
+        let (position, timers, gravity) = (game.position(), game.timers, game.gravity);
+        let waits = game.buttons.sampler.is_in_start_wait();
+        let waits_until = if waits { game.rules().start_wait().into() } else { 0 };
+        Some(Self {
+            initial_turn,
+            piece: position.active()?,
+            position,
+            timers,
+            gravity,
+            waits_until,
+        })
     }
 }
 
@@ -52,7 +64,7 @@ impl Start {
         if game.next_pieces().len() < previews || (uses_hold && !rules.hold()) {
             return None;
         }
-        if game.has_button_down() {
+        if game.buttons.has_any_down() {
             return None;
         }
         let entry = now.checked_add(wait.unwrap_or(0))?;

@@ -50,11 +50,11 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    #[inline(always)]
+    #[inline]
     pub(super) fn new(start: &'a Start, steps: &'a Steps<'a>, found: &'a mut Found) -> Self {
         let mut dropper = Dropper::new(&steps.field, found);
         for opening in start.openings() {
-            let group = Group::of(opening.piece, &opening.readings);
+            let group = Group::of(opening.piece, opening.timers);
             dropper.drop_from(&steps.field, group.y, group.places, opening.position.last_move);
         }
         Self { start, steps, dropper }
@@ -62,8 +62,8 @@ impl<'a> Search<'a> {
 
     /// Follows every route if they are few. Returns whether that settled the matter.
     pub(super) fn try_all(&mut self, goal: &mut dyn Goal) -> bool {
-        let Steps { falling, beats, has_soft_drops, only_resets_count, .. } = self.steps;
-        let falls_on_each_beat = beats.gap() * falling.pull >= falling.per_row;
+        let Steps { time, beats, has_soft_drops, only_resets_count, .. } = self.steps;
+        let falls_on_each_beat = beats.gap() * time.gravity.pull >= time.gravity.speed.per_row;
         (*only_resets_count || (falls_on_each_beat && !has_soft_drops))
             && self.pass::<SMALL>(Effort::Exact, goal) != Outcome::OutOfRoom
     }
@@ -82,7 +82,9 @@ impl<'a> Search<'a> {
                 outcome = self.pass_on_heap(effort, goal);
             }
             // With no gravity, no route to a place is better than the first.
-            if outcome == Outcome::Met || (effort == Effort::Wide && self.steps.falling.pull == 0) {
+            if outcome == Outcome::Met
+                || (effort == Effort::Wide && self.steps.time.gravity.is_off())
+            {
                 break;
             }
         }
@@ -129,7 +131,7 @@ impl<'a> Search<'a> {
         let (steps, dropper) = (self.steps, &mut self.dropper);
         let mut log = Log::new(room, buckets, steps, effort);
         for opening in self.start.openings() {
-            log.open(Group::of(opening.piece, &opening.readings));
+            log.open(Group::of(opening.piece, opening.timers));
         }
         while let Some((index, group)) = log.take() {
             steps.follow(

@@ -1,13 +1,14 @@
 //! All that can follow a group at each stage of a beat.
 
 use super::beats::Beats;
-use super::falling::Falling;
 use super::field::Field;
 use super::group::{Group, Stage};
 use super::opening::Start;
+use super::passing_time::PassingTime;
 use crate::action::Turn;
+use crate::game::Timers;
 use crate::placement::LastMove;
-use crate::rules::{Buttons, Locking, Rules, SoftDrop};
+use crate::rules::{Buttons, GravityTimer, Locking, Rules};
 
 /// What the player does in one stage.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +22,7 @@ pub(super) enum Step {
 
 impl Step {
     /// The piece's last movement after a shift or a turn.
-    #[inline(always)]
+    #[inline]
     pub(super) fn last_move(self) -> Option<LastMove> {
         match self {
             Self::Shift => Some(LastMove::Other),
@@ -49,7 +50,7 @@ pub(super) fn has_soft_drops(rules: &Rules, has_gravity: bool) -> bool {
 
 pub(super) struct Steps<'a> {
     pub(super) field: Field<'a>,
-    pub(super) falling: Falling<'a>,
+    pub(super) time: PassingTime<'a>,
     pub(super) beats: Beats,
     pub(super) has_soft_drops: bool,
     /// Whether a soft drop restarts gravity's timer.
@@ -62,26 +63,23 @@ pub(super) struct Steps<'a> {
 impl<'a> Steps<'a> {
     pub(super) fn new(rules: &'a Rules, start: &'a Start) -> Self {
         let (opening, gap) = (start.any_opening(), start.beats.gap());
-        let falling =
-            Falling::new(rules, start.origin, opening.position.level(), &opening.readings);
-        let has_soft_drops = has_soft_drops(rules, falling.pull > 0);
+        let (time, gravity) = (PassingTime::new(rules, start.origin, opening), opening.gravity);
+        let has_soft_drops = has_soft_drops(rules, !gravity.is_off());
         let resets = u64::from(rules.lock_resets());
         let only_resets_count = rules.locking() == Locking::Delay
             && resets > 0
-            && falling.restarts()
-            && !falling.waits()
-            && (gap - 1) * falling.pull >= rules.height() as u64 * falling.per_row
+            && rules.gravity_timer() == GravityTimer::Piece
+            && time.waits_until == 0
+            && (gap - 1) * gravity.pull >= rules.height() as u64 * gravity.speed.per_row
             && gap + 1 < rules.lock_delay().into()
-            && opening.readings.stalled + (resets + 3) * (gap + 1) < falling.stall_limit;
+            && opening.timers.stalled + (resets + 3) * (gap + 1) < gravity.stall_limit;
         Self {
             field: Field::new(rules, opening.position.board(), opening.piece.piece()),
             beats: start.beats,
             has_soft_drops,
-            soft_drop_restarts: has_soft_drops
-                && rules.soft_drop() == SoftDrop::Move
-                && falling.restarts(),
+            soft_drop_restarts: has_soft_drops && Timers::soft_drop_restarts_gravity(rules),
             only_resets_count,
-            falling,
+            time,
         }
     }
 
@@ -95,28 +93,27 @@ impl<'a> Steps<'a> {
         };
         let (field, rules, next) = (&self.field, self.field.rules, Group { stage, ..group });
         give(next, Step::Nothing);
-        if (group.stage == Stage::First) == (rules.buttons() == Buttons::Sampled) {
+        let shift_stage = if rules.shifts_before_turn() { Stage::First } else { Stage::Second };
+        if group.stage == shift_stage {
             let shifted = next.with(field.shifted(group.y, group.places));
-            return self
-                .falling
-                .after_move(field, shifted, group.y, |moved| give(moved, Step::Shift));
+            return self.time.after_move(field, shifted, group.y, |moved| give(moved, Step::Shift));
         }
         for turn in Turn::ALL.into_iter().filter(|&turn| rules.allows_turn(turn)) {
             field.turn(turn, group.y, group.places, |y, places, last_move| {
                 let step = Step::Turn(turn, last_move);
-                self.falling.after_move(field, next.with(places), y, |moved| give(moved, step));
+                self.time.after_move(field, next.with(places), y, |moved| give(moved, step));
             });
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn pass_time(&self, group: Group, effort: Effort, give: &mut impl FnMut(Group, Step)) {
         let now = self.beats.tick(group.beat);
         let mut run_to = |group: Group, beat: u32| {
             let group = Group { beat, stage: Stage::First, ..group };
-            self.falling.run(&self.field, group, now, self.beats.tick(beat), &mut |mut group| {
+            self.time.run(&self.field, group, now, self.beats.tick(beat), &mut |mut group| {
                 if self.only_resets_count {
-                    (group.rested, group.stalled) = (0, 0);
+                    (group.timers.rested, group.timers.stalled) = (0, 0);
                 }
                 give(group, Step::Nothing);
                 if self.has_soft_drops && group.places & self.field.fits(group.y - 1) != 0 {
@@ -129,7 +126,7 @@ impl<'a> Steps<'a> {
         // A search that visits each place once cannot wait there beat by beat, so it waits in one go.
         if effort == Effort::Wide && !self.has_soft_drops {
             let in_air = group.with(group.places & self.field.fits(group.y - 1));
-            let beat = self.beats.first_from(self.falling.next_fall(&in_air, now));
+            let beat = self.beats.first_from(self.time.next_fall(&in_air, now));
             if in_air.places != 0 && beat > group.beat + 1 {
                 run_to(in_air, beat);
             }
@@ -139,11 +136,9 @@ impl<'a> Steps<'a> {
     #[inline(never)]
     fn lower(&self, from: Group, effort: Effort, give: &mut impl FnMut(Group, Step)) {
         let mut group = from.with(from.places & self.field.fits(from.y - 1));
-        if self.soft_drop_restarts {
-            group.progress = 0;
-        }
+        group.timers.soft_dropped(self.field.rules);
         while group.places != 0 {
-            let landed = self.falling.descend(&self.field, &mut group);
+            let landed = self.time.descend(&self.field, &mut group);
             let step = Step::Lower((from.y - group.y) as u8);
             if let Some(landed) = landed {
                 give(landed, step);

@@ -61,14 +61,14 @@ pub(crate) struct MaybePiece(ActivePiece);
 impl MaybePiece {
     pub(crate) const NONE: Self = Self(ActivePiece { mask: 0, word: 0 });
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn get(self) -> Option<ActivePiece> {
         (self.0.mask != 0).then_some(self.0)
     }
 }
 
 impl From<Option<ActivePiece>> for MaybePiece {
-    #[inline(always)]
+    #[inline]
     fn from(piece: Option<ActivePiece>) -> Self {
         piece.map_or(Self::NONE, Self)
     }
@@ -84,13 +84,13 @@ impl ActivePiece {
     /// Stands in where there is no piece.
     pub(crate) const BLANK: Self = Self::new(Piece::I, 0, SRS_PIECES[0].state(0).at(0, 0));
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn new(piece: Piece, state: u8, cells: Cells) -> Self {
         Self::of(Dealt::new(piece, state), cells)
     }
 
-    #[inline(always)]
-    const fn of(dealt: Dealt, cells: Cells) -> Self {
+    #[inline]
+    pub(super) const fn of(dealt: Dealt, cells: Cells) -> Self {
         Self { mask: cells.mask, word: (dealt.0 as u64) << 32 | cells.frame as u64 }
     }
 
@@ -131,57 +131,32 @@ impl ActivePiece {
         Self::of(dealt, dealt.shapes(rules).entry(dealt.state()))
     }
 
-    /// The piece once it has entered, or `None` if it is blocked out. `streak` counts the latest locks
-    /// that cleared rows.
-    #[inline(always)]
-    pub(crate) fn enter(rules: &Rules, board: &Board, dealt: Dealt, streak: u32) -> Option<Self> {
-        Self::at_entry(rules, dealt).admitted(rules, board, streak)
-    }
-
-    /// What [`ActivePiece::enter`] gives, if that is plain to see: the piece enters in its first
-    /// state, clear above the stack.
-    #[inline(always)]
-    pub(super) fn enter_in_open_air(rules: &Rules, board: &Board, dealt: Dealt) -> Option<Self> {
-        // A piece that is dealt in its first state has its own index for a byte.
-        let piece = Self::of(dealt, rules.pieces.get(usize::from(dealt.0))?.entry(0));
-        // Every entry is in bounds on the rules' own board.
-        let is_own = [board.width, board.height] == [rules.board.width, rules.board.height];
-        (piece.cells().y() > board.top as i8 && is_own)
-            .then(|| piece.lowered(rules.entry_drop().into()))
-    }
-
-    /// [`ActivePiece::enter`] with an initial turn (IRS). If the turned piece does not fit with no
-    /// kick, it enters unturned.
-    pub(crate) fn enter_turned(
+    /// The rule for entry: the piece once it has entered, or `None` if it is blocked out. `combo` counts the
+    /// latest locks that cleared rows.
+    #[inline]
+    pub(crate) fn enter(
         rules: &Rules,
         board: &Board,
         dealt: Dealt,
-        streak: u32,
-        turn: Turn,
+        initial_turn: Option<Turn>,
+        combo: u32,
     ) -> Option<Self> {
         let plain = Self::at_entry(rules, dealt);
-        let turned = plain.pivoted(rules, turn);
-        if board.fits(turned.cells()) { turned } else { plain }.admitted(rules, board, streak)
-    }
-
-    #[inline(always)]
-    fn admitted(self, rules: &Rules, board: &Board, streak: u32) -> Option<Self> {
-        if board.is_open_air(self.cells()) {
-            return Some(self.lowered(rules.entry_drop().into()));
-        }
-        if board.out_of_bounds(self.cells()) {
+        // An initial turn (IRS) takes no kick.
+        let turned = initial_turn.map(|turn| plain.pivoted(rules, turn));
+        let piece = turned.filter(|turned| board.fits(turned.cells())).unwrap_or(plain);
+        if board.out_of_bounds(piece.cells()) {
             return None;
         }
-        if board.coincides(self.cells()) {
-            if rules.clutch() && streak > 0 {
-                return self.lifted_clear(board);
+        if board.coincides(piece.cells()) {
+            if rules.clutch() && combo > 0 {
+                return piece.lifted_clear(board);
             }
-            match rules.block_out() {
-                BlockOut::Entry => return None,
-                BlockOut::Lock => {}
+            if rules.block_out() == BlockOut::Entry {
+                return None;
             }
         }
-        Some(self.moved(0, -i8::from(rules.entry_drop() && !board.supports(self.cells()))))
+        Some(piece.lowered((rules.entry_drop() && !board.supports(piece.cells())).into()))
     }
 
     /// The piece at the lowest place above this one where it fits.
@@ -197,26 +172,26 @@ impl ActivePiece {
 
     /// [`ActivePiece::moved`] sideways, to a place that is in bounds. No byte of the word can then
     /// carry into the next, so it is one addition.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn slid(self, columns: i8) -> Self {
         Self { word: self.word.wrapping_add_signed(columns.into()), ..self }
     }
 
     /// [`ActivePiece::moved`] down, to a place that is in bounds.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lowered(self, rows: u8) -> Self {
         Self { word: self.word - (u64::from(rows) << 8), ..self }
     }
 
     /// Moves it up by a multiple of four rows, and then to one of the 64 places of four rows, which are
     /// counted along the rows. It must start in column 0.
-    #[inline(always)]
+    #[inline]
     pub(super) fn at_place(self, rows: u32, place: u32) -> Self {
         // Place 0b11_0101 is column 5, in the word's lowest byte, and three rows up, in the next.
         Self { word: self.word + u64::from((place | place << 4) & 0x030f | rows << 8), ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shifted(self, board: &Board, x: i8, y: i8) -> Option<Self> {
         Some(self.moved(x, y)).filter(|moved| board.fits(moved.cells()))
     }
@@ -228,24 +203,13 @@ impl ActivePiece {
     }
 
     /// The rule for turning one piece: it takes the first of (0, 0) and its kicks that fits.
-    /// `reach/turning.rs` is the same rule for a whole set of places.
-    #[inline(always)]
+    /// `movegen/turning.rs` is the same rule for a whole set of places.
+    #[inline]
     pub(crate) fn turned(self, rules: &Rules, board: &Board, turn: Turn) -> Option<Turned> {
         if !rules.allows_turn(turn) {
             return None;
         }
-        self.kicked(rules, board, turn, self.pivoted(rules, turn))
-    }
-
-    /// The rest of a turn, given the piece [pivoted](ActivePiece::pivoted) by it.
-    #[inline(always)]
-    pub(crate) fn kicked(
-        self,
-        rules: &Rules,
-        board: &Board,
-        turn: Turn,
-        piece: Self,
-    ) -> Option<Turned> {
+        let piece = self.pivoted(rules, turn);
         let (kick, last_move) = match board.fits(piece.cells()) {
             true => ((0, 0), LastMove::Turn),
             false => self.first_kick(rules, board, turn, piece)?,
@@ -254,7 +218,7 @@ impl ActivePiece {
     }
 
     /// The piece turned about its origin, whatever the board holds.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn pivoted(self, rules: &Rules, turn: Turn) -> Self {
         let (dealt, from) = (Dealt((self.word >> 32) as u8), self.facing());
         let shapes = dealt.shapes(rules);
@@ -270,7 +234,7 @@ impl ActivePiece {
     }
 
     /// What kind of spin it would be to lock here, after `last_move`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn spin(self, rules: &Rules, board: &Board, last_move: LastMove) -> Spin {
         if last_move == LastMove::Other || !self.may_spin(rules) {
             return Spin::None;
@@ -292,7 +256,7 @@ impl ActivePiece {
     }
 
     /// Whether this kind of piece can ever spin.
-    #[inline(always)]
+    #[inline]
     fn may_spin(self, rules: &Rules) -> bool {
         rules.all_spins() | (self.piece() == Piece::T && rules.t_spins())
     }

@@ -1,6 +1,6 @@
 //! The attack of a clear.
 
-use super::lock::Lock;
+use super::lock_result::Lock;
 use crate::rules::Rules;
 use crate::spin::Spin;
 
@@ -19,7 +19,7 @@ pub(super) struct Circumstances {
 const ROW: u64 = 1_000_000;
 
 /// Fills in the attack of a lock whose rows, spin, combo and back-to-back are known.
-#[inline(always)]
+#[inline]
 pub(super) fn fill_in(rules: &Rules, lock: &mut Lock, now: Circumstances) {
     let lines = lock.lines();
     let mut attack = rules.clear_value(lines as usize, lock.spin).1;
@@ -44,7 +44,7 @@ pub(super) fn fill_in(rules: &Rules, lock: &mut Lock, now: Circumstances) {
 }
 
 /// The rows that ending a chain of this length releases.
-#[inline(always)]
+#[inline]
 pub(crate) fn surge_of(rules: &Rules, chain: u16, boost: u16) -> u16 {
     let is_charged = rules.surge_chain() > 0 && chain >= rules.surge_chain().into();
     if is_charged { boosted(u64::from(chain - 1) * ROW, boost) } else { 0 }
@@ -82,8 +82,6 @@ fn ln_of_quarter(number: u64) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    extern crate std;
-
     #[test]
     fn the_logarithm_is_right_to_a_millionth() {
         for number in (4..5000).chain([u64::from(u32::MAX) * 5]) {

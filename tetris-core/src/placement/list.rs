@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::active::{ActivePiece, LastMove};
-use super::reach::{Places, Searcher};
+use super::movegen::{Places, Searcher};
 use super::spins::best_spin;
 use crate::board::Board;
 use crate::cells::Cells;

@@ -1,150 +1,150 @@
-//! The result of a lock.
+//! The one function that locks a piece. The timed game and searches share it.
 
 use super::active::ActivePiece;
 use super::game_over::GameOver;
-use crate::cells::Cells;
-use crate::piece::Piece;
+use super::lock_result::Lock;
+use super::tally::Tally;
+use crate::board::Board;
 use crate::rows::Rows;
+use crate::rules::Rules;
 use crate::spin::Spin;
+use crate::stack::Stack;
+use crate::tile::{Tile, TileRow};
 
-/// What locking a piece did: the rows that it cleared, and the points and attack that it earned. It
-/// comes from [`EventKind::Locked`](crate::EventKind::Locked) and
-/// [`Position::play`](crate::Position::play).
-///
-/// ```
-/// use tetris_core::{Piece, Rules, Setup};
-///
-/// let setup = Setup::new(Rules::guideline(), 1).stack("GGG....GGG".parse()?);
-/// let game = setup.queue(&[Piece::I]).start()?;
-/// let (rules, mut position) = (game.rules(), game.position());
-/// let gap = position.placements(rules).iter().find(|p| p.cells() == game.ghost().unwrap());
-/// let lock = position.play(rules, gap.unwrap());
-/// assert_eq!((lock.lines(), lock.perfect_clear(), lock.points()), (1, true, 900));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Lock {
-    pub(super) piece: ActivePiece,
-    pub(super) rows: Rows,
-    pub(super) points: u64,
-    pub(super) attack: u32,
-    /// How many rows of `attack` are a surge, and how many are sent as a perfect clear's own batch.
-    pub(super) surge: u16,
-    pub(super) perfect_batch: u16,
-    pub(super) combo: u32,
-    pub(super) lines: u8,
-    pub(super) spin: Spin,
-    pub(super) back_to_back: bool,
-    pub(super) perfect_clear: bool,
-    pub(crate) game_over: Option<GameOver>,
+/// What a piece locks into: a search's bare board, or a game's stack with its tiles.
+pub(crate) trait Surface {
+    fn board(&self) -> &Board;
+    /// Returns whether the piece completes a row.
+    fn join(&mut self, piece: ActivePiece) -> bool;
+    fn cut_at(&mut self, y: u8);
+    /// Returns the rows, and whether any of them held garbage, under rules that ask.
+    fn destroy_lines(&mut self, rules: &Rules) -> (Rows, bool);
+    /// What time has added to attack's multiplier, in thousandths.
+    fn attack_boost(&self, rules: &Rules) -> u16;
 }
 
-impl Lock {
-    #[inline]
-    pub(super) fn nothing(piece: ActivePiece) -> Self {
-        Self {
-            piece,
-            rows: Rows(0),
-            points: 0,
-            attack: 0,
-            surge: 0,
-            perfect_batch: 0,
-            combo: 0,
-            lines: 0,
-            spin: Spin::None,
-            back_to_back: false,
-            perfect_clear: false,
-            game_over: None,
+/// Joins a piece that fits to the surface, destroys full rows, scores, and sees whether the game ends.
+#[inline]
+pub(crate) fn lock(
+    rules: &Rules,
+    surface: &mut impl Surface,
+    tally: &mut Tally,
+    piece: ActivePiece,
+    spin: Spin,
+) -> Lock {
+    let mut lock = Lock { spin, ..Lock::nothing(piece) };
+    let completes_a_row = surface.join(piece);
+    if surface.board().top >= rules.board.visible_height {
+        lock.game_over = apply_top_rules(rules, surface, piece.cells().y());
+    }
+    // A completed row above the visible ones may have just vanished.
+    let cleared_garbage;
+    (lock.rows, cleared_garbage) =
+        if completes_a_row { surface.destroy_lines(rules) } else { (Rows(0), false) };
+    if lock.rows.is_empty() {
+        tally.score_plain_lock(rules, &mut lock);
+    } else {
+        lock.perfect_clear = surface.board().top == 0;
+        tally.score_clear(rules, &mut lock, cleared_garbage, surface.attack_boost(rules));
+        if rules.ends_at(tally.level) {
+            lock.game_over = Some(GameOver::LastLevel);
         }
     }
+    if rules.top_out_cell().is_some_and(|(x, y)| surface.board().is_filled(x.into(), y.into())) {
+        lock.game_over = lock.game_over.or(Some(GameOver::TopOut));
+    }
+    lock
+}
 
-    /// Which piece locked.
+/// For a stack that has reached the top: hidden cells may vanish, and the game may end.
+#[inline]
+fn apply_top_rules(rules: &Rules, surface: &mut impl Surface, bottom: i8) -> Option<GameOver> {
+    let visible_height = rules.board.visible_height;
+    if rules.hidden_cells_vanish() {
+        surface.cut_at(visible_height);
+    }
+    if rules.lock_out() && bottom as u8 >= visible_height {
+        return Some(GameOver::LockOut);
+    }
+    (rules.top_row_out() && surface.board().top >= visible_height).then_some(GameOver::TopOut)
+}
+
+/// A search's board. It knows which rows hold garbage, under rules that ask.
+pub(super) struct Bare<'a> {
+    pub(super) board: &'a mut Board,
+    pub(super) garbage_rows: &'a mut Rows,
+    pub(super) attack_boost: &'a u16,
+}
+
+impl Surface for Bare<'_> {
     #[inline]
-    pub fn piece(&self) -> Piece {
-        self.piece.piece()
+    fn board(&self) -> &Board {
+        self.board
     }
 
-    /// Its index in [`Rules::states`](crate::Rules::states).
     #[inline]
-    pub fn state(&self) -> usize {
-        self.piece.state()
+    fn join(&mut self, piece: ActivePiece) -> bool {
+        self.board.join(piece.cells())
     }
 
-    /// Its cells, before rows were destroyed.
     #[inline]
-    pub fn cells(&self) -> Cells {
-        self.piece.cells()
+    fn cut_at(&mut self, y: u8) {
+        self.board.cut_at(y);
+        self.garbage_rows.0 &= (1 << y) - 1;
     }
 
-    /// Where the destroyed rows were.
     #[inline]
-    pub fn rows(&self) -> Rows {
-        self.rows
+    fn destroy_lines(&mut self, _rules: &Rules) -> (Rows, bool) {
+        let rows = self.board.destroy_lines();
+        let held_garbage = rows.0 & self.garbage_rows.0 != 0;
+        if !self.garbage_rows.is_empty() {
+            *self.garbage_rows = self.garbage_rows.after_destroying(rows);
+        }
+        (rows, held_garbage)
     }
 
-    /// How many rows were destroyed.
     #[inline]
-    pub fn lines(&self) -> u32 {
-        self.lines.into()
+    fn attack_boost(&self, _rules: &Rules) -> u16 {
+        *self.attack_boost
+    }
+}
+
+/// A game's stack. It keeps the tiles of the rows that it destroys, to report them.
+pub(crate) struct Tiled<'a> {
+    pub(crate) stack: &'a mut Stack,
+    pub(crate) tick: u64,
+    /// From the lowest up.
+    pub(crate) destroyed: Option<[TileRow; 4]>,
+}
+
+impl Surface for Tiled<'_> {
+    #[inline]
+    fn board(&self) -> &Board {
+        self.stack.board()
     }
 
-    /// What kind of spin it was.
     #[inline]
-    pub fn spin(&self) -> Spin {
-        self.spin
+    fn join(&mut self, piece: ActivePiece) -> bool {
+        self.stack.join(piece.cells(), piece.piece())
     }
 
-    /// Whether this was a difficult clear after another, under rules that reward it.
     #[inline]
-    #[doc(alias = "B2B")]
-    pub fn back_to_back(&self) -> bool {
-        self.back_to_back
+    fn cut_at(&mut self, y: u8) {
+        self.stack.cut_at(y);
     }
 
-    /// How many clears in a row came before this one, under rules that reward them; otherwise 0.
     #[inline]
-    #[doc(alias = "REN")]
-    pub fn combo(&self) -> u32 {
-        self.combo
+    fn destroy_lines(&mut self, rules: &Rules) -> (Rows, bool) {
+        let (rows, tiles) = self.stack.destroy_lines_keeping_tiles();
+        self.destroyed = Some(tiles);
+        (
+            rows,
+            rules.garbage_clear_attack() > 0 && tiles.iter().any(|row| row.contains(Tile::GARBAGE)),
+        )
     }
 
-    /// Whether it left the board empty.
     #[inline]
-    #[doc(alias("perfect clear", "all clear", "PC", "bravo"))]
-    pub fn perfect_clear(&self) -> bool {
-        self.perfect_clear
-    }
-
-    /// The points that it earned, drops aside.
-    #[inline]
-    pub fn points(&self) -> u64 {
-        self.points
-    }
-
-    /// The rows of garbage that it attacks with, before any of them cancel waiting garbage.
-    #[inline]
-    #[doc(alias = "APM")]
-    pub fn attack(&self) -> u32 {
-        self.attack
-    }
-
-    /// The part of its attack that is a [surge](crate::Rules::surge_chain).
-    #[inline]
-    pub fn surge(&self) -> u32 {
-        self.surge.into()
-    }
-
-    /// Its attack in batches, in the order that they cancel and are sent. Any may be 0.
-    #[inline]
-    pub(crate) fn batches(&self) -> [u32; 5] {
-        let (surge, perfect) = (self.surge(), u32::from(self.perfect_batch));
-        let nearest_third = (surge + 1) / 3;
-        [
-            nearest_third,
-            nearest_third,
-            surge - 2 * nearest_third,
-            self.attack - surge - perfect,
-            perfect,
-        ]
+    fn attack_boost(&self, rules: &Rules) -> u16 {
+        rules.attack_boost(self.tick)
     }
 }

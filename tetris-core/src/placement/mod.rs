@@ -2,31 +2,35 @@
 
 mod active;
 mod attack;
+mod finesse;
 mod game_over;
+mod hold;
 mod list;
 mod lock;
-mod locking;
+mod lock_result;
+mod movegen;
 mod path;
 mod perft;
 mod position;
-mod presses;
-mod reach;
-mod route;
+mod position_play;
+mod position_setup;
+mod route_search;
+mod shortcuts;
 mod spins;
 #[cfg(feature = "serde")]
 mod stored;
-mod suppose;
 mod tally;
 
 pub use active::ActivePiece;
 pub(crate) use active::LastMove;
 pub(crate) use attack::surge_of;
+pub use finesse::{Press, Presses};
 pub use game_over::GameOver;
+pub(crate) use hold::Hold;
 pub use list::{Placement, PlacementIter, Placements};
-pub use lock::Lock;
-pub(crate) use locking::{Tiled, lock};
+pub(crate) use lock::{Tiled, lock};
+pub use lock_result::Lock;
 pub use path::Path;
 pub use perft::perft;
 pub use position::{IllegalPlacement, Position};
-pub use presses::{Press, Presses};
 pub(crate) use tally::Tally;

@@ -5,7 +5,7 @@ use core::ops::Deref;
 
 use super::active::ActivePiece;
 use super::list::Placement;
-use super::route::{Finder, NODES, Step, node};
+use super::route_search::{Finder, NODES, Step, node};
 use crate::action::{Action, Turn};
 use crate::board::Board;
 use crate::rules::{Rules, SoftDrop};

@@ -2,9 +2,9 @@
 
 use super::active::ActivePiece;
 use super::list::Placement;
-use super::locking::{is_quiet, join_if};
+use super::movegen::Searcher;
 use super::position::Position;
-use super::reach::Searcher;
+use super::shortcuts::{enter_in_open_air, is_quiet, join_if};
 use crate::board::{Board, MAX_HEIGHT};
 use crate::piece::Piece;
 use crate::rules::Rules;
@@ -65,7 +65,7 @@ impl LastPiece {
     fn new(rules: &Rules, position: &Position, piece: Piece) -> Self {
         let enters = |top| {
             let board = Board { top, ..position.board };
-            ActivePiece::enter_in_open_air(rules, &board, Dealt::new(piece, 0))
+            enter_in_open_air(rules, &board, Dealt::new(piece, 0))
         };
         let low = (0..MAX_HEIGHT).take_while(|&top| is_quiet(rules, top) && enters(top).is_some());
         let start = enters(0).unwrap_or(ActivePiece::BLANK);

@@ -1,12 +1,13 @@
 //! What a search copies: a game as its player sees it, without colours or a clock.
 
+use core::fmt;
+
 use super::active::{ActivePiece, LastMove, MaybePiece};
+use super::finesse::Presses;
 use super::game_over::GameOver;
+use super::hold::Hold;
 use super::list::{Placement, Placements};
-use super::lock::Lock;
-use super::locking::{Bare, is_quiet, join_if, lock};
 use super::path::Path;
-use super::presses::Presses;
 use super::tally::Tally;
 use crate::board::Board;
 use crate::checksum::Checksum;
@@ -15,7 +16,6 @@ use crate::rows::Rows;
 use crate::rules::bag::Bag;
 use crate::rules::randomizer::Dealt;
 use crate::rules::{MAX_PREVIEWS, Rules};
-use crate::spin::Spin;
 
 /// A game as its player sees it, small enough to copy at every node of a search.
 ///
@@ -46,13 +46,13 @@ pub struct Position {
     /// Blank beyond `next_count`.
     pub(crate) next: [Dealt; MAX_PREVIEWS],
     pub(crate) next_count: u8,
-    pub(crate) hold: Option<Piece>,
-    pub(crate) hold_used: bool,
-    /// Whether the known pieces are the last, and the held piece is played after them.
-    pub(crate) last_from_hold: bool,
+    /// Its piece is played last only if the known pieces are all that there are.
+    pub(crate) hold: Hold,
     /// What the piece after the known ones is drawn from. It is empty if that is not known.
     pub(crate) bag: Bag,
+    /// The rows that wait, and how many of those, the newest, are still on their way.
     pub(crate) garbage: u16,
+    pub(crate) travelling: u16,
     /// The rows that hold garbage, under rules that reward clearing it.
     pub(crate) garbage_rows: Rows,
     /// What time had added to attack's multiplier when the position was taken, in thousandths.
@@ -61,10 +61,17 @@ pub struct Position {
 }
 
 /// The piece in play cannot reach a placement.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the piece cannot reach that placement")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IllegalPlacement;
+
+impl fmt::Display for IllegalPlacement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the piece cannot reach that placement")
+    }
+}
+
+impl core::error::Error for IllegalPlacement {}
 
 impl Position {
     /// The board.
@@ -88,7 +95,7 @@ impl Position {
     /// The piece in hold.
     #[inline]
     pub fn hold(&self) -> Option<Piece> {
-        self.hold
+        self.hold.piece
     }
 
     /// How many of `piece` are left in the bag once the known pieces have been dealt, as a player
@@ -131,18 +138,16 @@ impl Position {
             last_move,
             next,
             next_count,
-            hold,
-            hold_used,
-            last_from_hold,
+            hold: Hold { piece: hold, is_used, plays_last },
             bag,
             garbage,
+            travelling,
             garbage_rows,
             attack_boost,
             over,
         } = self;
         let piece = |piece: Option<Piece>| piece.map_or(0, |piece| piece.index() as u8 + 1);
-        let flags =
-            u8::from(*hold_used) | u8::from(*last_from_hold) << 1 | u8::from(over.is_some()) << 2;
+        let flags = u8::from(*is_used) | u8::from(*plays_last) << 1 | u8::from(over.is_some()) << 2;
         let [low, high] = garbage.to_le_bytes();
         let mut sum = Checksum::new();
         sum.add((0..board.top.into()).step_by(4).map(|y| board.four_rows(y)));
@@ -162,7 +167,11 @@ impl Position {
             bag.0,
         ]);
         let [inherited, opener] = tally.key();
-        sum.add([inherited, opener << 40 ^ garbage_rows.0, (*attack_boost).into()]);
+        sum.add([
+            inherited,
+            opener << 40 ^ garbage_rows.0,
+            u64::from(*attack_boost) | u64::from(*travelling) << 16,
+        ]);
         sum.finish()
     }
 
@@ -203,11 +212,18 @@ impl Position {
         self.tally.chain.into()
     }
 
-    /// The rows of garbage that wait. Attack cancels them, but they never rise by themselves:
-    /// see [`Position::raise_garbage`].
+    /// The rows of garbage that wait, those on their way included. Attack cancels them. They rise only in
+    /// [`Position::play_with_garbage`], since their holes are not known.
     #[inline]
     pub fn waiting_garbage(&self) -> u32 {
         self.garbage.into()
+    }
+
+    /// How many of the waiting rows are still [on their way](Rules::garbage_travel), and so cannot rise. No
+    /// time passes in a position: see [`Position::let_garbage_arrive`].
+    #[inline]
+    pub fn travelling_garbage(&self) -> u32 {
+        self.travelling.into()
     }
 
     /// Why the game has ended, if it has. A position has no mode, so only the stack or the last level can end it.
@@ -290,165 +306,38 @@ impl Position {
         Presses::for_placement(rules, &self.board, start, placement).ok_or(IllegalPlacement)
     }
 
-    /// Locks a listed placement, and brings in the next piece if it is known.
-    ///
-    /// It trusts that the placement can be reached; [`Position::try_play`] checks. One that is not
-    /// even on the board ends the game.
+    /// The position after pressing hold. It is `None` if hold cannot be used, or if the piece that it would
+    /// bring is not known. If that piece has no room, the game is over.
     ///
     /// ```
-    /// use tetris_core::{Game, Rules};
+    /// use tetris_core::{Piece, Rules, Setup};
     ///
-    /// let game = Game::new(Rules::guideline(), 1);
-    /// let (rules, mut position) = (game.rules(), game.position());
-    /// let next = position.next_pieces().next();
-    /// let placement = position.placements(rules).iter().next().unwrap();
-    /// let lock = position.play(rules, placement);
-    /// assert_eq!(lock.cells(), placement.cells());
-    /// assert_eq!(position.active().map(|active| active.piece()), next);
+    /// let game = Setup::new(Rules::guideline(), 1).queue(&[Piece::O, Piece::I]).start()?;
+    /// let held = game.position().after_hold(game.rules()).unwrap();
+    /// assert_eq!((held.active().unwrap().piece(), held.hold()), (Piece::I, Some(Piece::O)));
+    /// assert_eq!(held.after_hold(game.rules()), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline(always)]
-    pub fn play(&mut self, rules: &Rules, placement: Placement) -> Lock {
-        if self.over.is_some() || self.board.out_of_bounds(placement.cells()) {
-            self.end(GameOver::BlockOut);
-            return Lock::nothing(placement.piece);
-        }
-        if placement.uses_hold() {
-            let outgoing = self.active().map(ActivePiece::piece);
-            if core::mem::replace(&mut self.hold, outgoing).is_none() {
-                self.take_next();
-            }
-        }
-        if placement.spin() == Spin::None
-            && join_if(&mut self.board, placement.cells(), |top| is_quiet(rules, top))
-        {
-            self.tally.end_streak();
-            self.end_lock();
-            self.bring_next(rules);
-            return Lock::nothing(placement.piece);
-        }
-        self.lock_in_full(rules, placement.piece, placement.spin())
-    }
-
-    /// Like [`Position::play`], but first checks that the piece can reach the placement. Use it for
-    /// a placement that this position did not list. An illegal one changes nothing.
-    ///
-    /// ```
-    /// use tetris_core::{Game, Rules, Spin};
-    ///
-    /// let game = Game::new(Rules::guideline(), 1);
-    /// let (rules, mut position) = (game.rules(), game.position());
-    /// let placement = position.placements(rules).iter().next().unwrap();
-    /// assert!(position.try_play(rules, placement.with_spin(Spin::Full)).is_err());
-    /// assert!(position.try_play(rules, placement).is_ok());
-    /// ```
-    pub fn try_play(
-        &mut self,
-        rules: &Rules,
-        placement: Placement,
-    ) -> Result<Lock, IllegalPlacement> {
-        self.path(rules, placement).map(|_| self.play(rules, placement))
-    }
-
-    /// It is kept apart from the quiet locks, which are most of those that a search plays.
-    #[inline(never)]
-    fn lock_in_full(&mut self, rules: &Rules, piece: ActivePiece, spin: Spin) -> Lock {
-        let mut surface = Bare {
-            board: &mut self.board,
-            garbage_rows: &mut self.garbage_rows,
-            attack_boost: &self.attack_boost,
-        };
-        let lock = lock(rules, &mut surface, &mut self.tally, piece, spin);
-        if lock.attack() > 0 {
-            self.cancel_garbage(lock.batches());
-        }
-        self.end_lock();
-        match lock.game_over {
-            Some(reason) => self.end(reason),
-            None => self.bring_next(rules),
-        }
-        lock
-    }
-
-    #[inline(always)]
-    fn end_lock(&mut self) {
-        self.tally.end_lock();
-        (self.last_move, self.hold_used) = (LastMove::Other, false);
-    }
-
-    /// Brings in the next piece, if one is known.
-    #[inline(always)]
-    fn bring_next(&mut self, rules: &Rules) {
-        self.tally.count_piece(rules);
-        match self.take_next().or_else(|| self.take_last_from_hold()) {
-            Some(dealt) => self.enter(rules, dealt),
-            None => self.active = MaybePiece::NONE,
-        }
-    }
-
-    #[inline]
-    fn take_last_from_hold(&mut self) -> Option<Dealt> {
-        let piece = self.hold.take_if(|_| self.last_from_hold)?;
-        self.hold_used = true;
-        Some(Dealt::new(piece, 0))
-    }
-
-    #[inline]
-    fn cancel_garbage(&mut self, batches: [u32; 5]) {
-        for batch in batches {
-            self.garbage -= self.tally.spend_attack(batch, self.garbage.into()).0 as u16;
-        }
+    pub fn after_hold(mut self, rules: &Rules) -> Option<Self> {
+        let incoming = self.hold.is_allowed(rules).then(|| self.swap_hold())??;
+        self.last_move = LastMove::Other;
+        self.enter(rules, incoming);
+        Some(self)
     }
 
     /// Where a search for placements starts.
     #[inline(always)]
-    fn start(&self, rules: &Rules, hold: bool) -> Option<(ActivePiece, LastMove)> {
+    fn start(&self, rules: &Rules, uses_hold: bool) -> Option<(ActivePiece, LastMove)> {
         let active = self.active()?;
-        if !hold {
+        if !uses_hold {
             return Some((active, self.last_move));
         }
-        if !rules.hold() || self.hold_used {
-            return None;
-        }
-        let incoming = match self.hold {
-            Some(piece) => Dealt::new(piece, 0),
-            None => (self.next_count > 0).then_some(self.next[0])?,
-        };
+        let mut hold = self.hold.is_allowed(rules).then_some(self.hold)?;
+        let incoming =
+            hold.swap(active.piece(), || (self.next_count > 0).then_some(self.next[0]))?;
         Some((
-            ActivePiece::enter(rules, &self.board, incoming, self.tally.streak)?,
+            ActivePiece::enter(rules, &self.board, incoming, None, self.combo())?,
             LastMove::Other,
         ))
-    }
-
-    #[inline]
-    fn take_next(&mut self) -> Option<Dealt> {
-        self.next_count = self.next_count.checked_sub(1)?;
-        // The queue moves up as one word, and its last place is left blank.
-        let queue = self.next.iter().rfold(0, |queue, dealt| queue << 8 | u64::from(dealt.0));
-        for (dealt, byte) in self.next.iter_mut().zip((queue >> 8).to_le_bytes()) {
-            *dealt = Dealt(byte);
-        }
-        Some(Dealt(queue as u8))
-    }
-
-    #[inline(always)]
-    pub(super) fn enter(&mut self, rules: &Rules, dealt: Dealt) {
-        match ActivePiece::enter_in_open_air(rules, &self.board, dealt) {
-            Some(piece) => self.active = Some(piece).into(),
-            None => self.enter_near_stack(rules, dealt),
-        }
-    }
-
-    #[inline(never)]
-    fn enter_near_stack(&mut self, rules: &Rules, dealt: Dealt) {
-        self.active = ActivePiece::enter(rules, &self.board, dealt, self.tally.streak).into();
-        if self.active().is_none() {
-            self.end(GameOver::BlockOut);
-        }
-    }
-
-    #[inline]
-    pub(super) fn end(&mut self, reason: GameOver) {
-        self.active = MaybePiece::NONE;
-        self.over.get_or_insert(reason);
     }
 }

@@ -1,7 +1,7 @@
 //! The best spin that a placement can have.
 
 use super::active::{ActivePiece, LastMove};
-use super::reach;
+use super::movegen;
 use crate::action::Turn;
 use crate::board::Board;
 use crate::cells::Cells;
@@ -42,7 +42,7 @@ fn best_spin_when_cornered(
     let by_staying =
         if start.cells() == place.cells() { spin_after(last_move) } else { Spin::None };
     let (mut certain, mut possible) = (by_staying, by_staying);
-    let (shapes, sky_rows) = (rules.shapes(place.piece()), reach::sky_rows(rules, board, start));
+    let (shapes, sky_rows) = (rules.shapes(place.piece()), movegen::sky_rows(rules, board, start));
     let states = 0..shapes.states.len();
     let alike = states.filter(|&state| shapes.state(state).mask == place.cells().mask);
     for (to, turn) in alike.flat_map(|to| [(to, Turn::Cw), (to, Turn::Ccw), (to, Turn::Half)]) {
@@ -78,7 +78,7 @@ fn best_spin_when_cornered(
     if certain == possible {
         return certain;
     }
-    certain.max(spin_after(reach::best_last_move(rules, board, start, place.cells())))
+    certain.max(spin_after(movegen::best_last_move(rules, board, start, place.cells())))
 }
 
 /// Whether a straight drop from the rows in which the piece moves freely passes through these cells.

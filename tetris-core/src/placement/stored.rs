@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::active::ActivePiece;
 use super::game_over::GameOver;
 use super::list::Placement;
-use super::lock::Lock;
+use super::lock_result::Lock;
 use crate::cells::Cells;
 use crate::forms::impossible::possible;
 use crate::forms::versioned::{Version, stored_as, versioned};
@@ -49,7 +49,7 @@ stored_as!(Placement, PlacementForm);
 impl Placement {
     fn store(&self) -> PlacementForm {
         let Self { piece, spin, hold } = *self;
-        PlacementForm { version: Version(1), piece, spin, hold }
+        PlacementForm { version: Version::NEWEST, piece, spin, hold }
     }
 
     fn restore(form: PlacementForm) -> Result<Self, String> {
@@ -93,7 +93,7 @@ impl Lock {
         } = *self;
         let rows = rows.iter().map(|y| y as u8).collect();
         LockForm {
-            version: Version(1),
+            version: Version::NEWEST,
             piece,
             rows,
             spin,

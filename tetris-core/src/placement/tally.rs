@@ -1,7 +1,7 @@
 //! Scoring: the running totals, and what each lock adds to them.
 
 use super::attack::{self, Circumstances};
-use super::lock::Lock;
+use super::lock_result::Lock;
 use crate::checksum::{Checksum, Tag};
 use crate::rules::{LevelUp, Rules};
 use crate::spin::Spin;
@@ -47,7 +47,7 @@ impl Tally {
     }
 
     /// Scores a lock that cleared no row, and fills in its points and attack.
-    #[inline(always)]
+    #[inline]
     pub(super) fn score_plain_lock(&mut self, rules: &Rules, lock: &mut Lock) {
         // Naming the usual case saves a look in a table of tables.
         let (points, attack) = if lock.spin == Spin::None {
@@ -63,13 +63,13 @@ impl Tally {
         self.end_streak();
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn end_streak(&mut self) {
         (self.streak, self.combo_bonus) = (0, 0);
     }
 
     /// Scores a lock that cleared `lock.rows`, and fills in the rest of it.
-    #[inline(always)]
+    #[inline]
     pub(super) fn score_clear(
         &mut self,
         rules: &Rules,
@@ -108,14 +108,14 @@ impl Tally {
     /// Under `level_points`, a clear scores (level + rows) / 4, rounded up, plus the rows that it
     /// was soft dropped. This is what that sum is multiplied by: the rows, the combo, and 4 for a
     /// perfect clear.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn level_points_factor(&self, lock: &Lock) -> u64 {
         u64::from(lock.lines())
             * (u64::from(self.combo_bonus) + 1)
             * if lock.perfect_clear { 4 } else { 1 }
     }
 
-    #[inline(always)]
+    #[inline]
     fn level_after_clear(&self, rules: &Rules, lines: u32) -> u32 {
         match rules.level_up() {
             LevelUp::Pieces => self.level.saturating_add(lines).min(rules.top_level()),
@@ -127,7 +127,7 @@ impl Tally {
     }
 
     /// A piece is about to enter after a lock. Returns whether that has raised the level.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn count_piece(&mut self, rules: &Rules) -> bool {
         let rises = rules.level_up() == LevelUp::Pieces && self.level < rules.stop_from(self.level);
         if rises {
@@ -148,7 +148,7 @@ impl Tally {
     }
 
     /// Counts a lock towards the end of the opener. Call it after the lock's attack has been spent.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn end_lock(&mut self) {
         if self.opener_left > 0 {
             self.opener_left -= 1;
@@ -207,7 +207,7 @@ impl Tally {
 }
 
 /// A clear's points from the rules' tables, before they are multiplied by the level.
-#[inline(always)]
+#[inline]
 fn table_points(rules: &Rules, lock: &Lock) -> u64 {
     let mut points = rules.clear_value(lock.lines.into(), lock.spin).0;
     if lock.back_to_back {

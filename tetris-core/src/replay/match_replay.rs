@@ -1,9 +1,10 @@
 //! The replay of a match, and the proof that its two sides played each other.
 
 use alloc::vec::Vec;
+use core::fmt;
 use core::iter;
 
-use super::recording::{Replay, VerifyError};
+use super::game_replay::{Replay, VerifyError};
 use crate::game::{Event, EventKind, Input};
 use crate::versus::{Match, Player};
 
@@ -15,11 +16,10 @@ pub struct MatchReplay {
 }
 
 /// A match did not play the same as it was recorded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MatchVerifyError {
     /// One side's own replay differs.
-    #[error("player {}: {error}", .player.index() + 1)]
     Side {
         /// Whose.
         player: Player,
@@ -27,9 +27,21 @@ pub enum MatchVerifyError {
         error: VerifyError,
     },
     /// Each side plays as recorded, but not against the other.
-    #[error("the two sides are not of one match: their garbage or their ends differ")]
     NotOneMatch,
 }
+
+impl fmt::Display for MatchVerifyError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Side { player, error } => write!(f, "player {}: {error}", player.index() + 1),
+            Self::NotOneMatch => {
+                write!(f, "the two sides are not of one match: their garbage or their ends differ")
+            }
+        }
+    }
+}
+
+impl core::error::Error for MatchVerifyError {}
 
 impl MatchReplay {
     /// Joins the first player's replay and the second's.
@@ -110,7 +122,7 @@ fn play_own_inputs(versus: &mut Match, mut given: [Vec<Input>; 2]) -> bool {
 /// The input by which a match gave a player the opponent's attack, if this event reports one.
 pub(super) fn delivery(event: Event) -> Option<Input> {
     match event.kind() {
-        EventKind::GarbageReceived { rows, hole } => Some(Input::garbage(rows, hole)),
+        EventKind::GarbageReceived { rows, hole } => Some(Input::garbage(rows.into(), hole)),
         EventKind::GarbageIncoming { rows, hole } => Some(Input::attack(rows.into(), hole)),
         _ => None,
     }

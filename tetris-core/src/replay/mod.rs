@@ -18,19 +18,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod game_replay;
 mod log;
 mod match_replay;
 mod playback;
 mod recorded_game;
 mod recorded_match;
-mod recording;
 mod signs;
 #[cfg(feature = "serde")]
 mod stored;
 mod undo;
 
+pub use game_replay::{Replay, VerifyError};
 pub use match_replay::{MatchReplay, MatchVerifyError};
 pub use playback::Playback;
 pub use recorded_game::RecordedGame;
 pub use recorded_match::RecordedMatch;
-pub use recording::{Replay, VerifyError};

@@ -1,7 +1,7 @@
 //! Watching a replay.
 
+use super::game_replay::{Replay, replay_input};
 use super::log::Cursor;
-use super::recording::{Replay, replay_input};
 use crate::game::{Event, Game, Input};
 
 /// A replay and a place in it. Seeking back plays again from the start, which takes a few

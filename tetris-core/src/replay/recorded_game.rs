@@ -2,7 +2,7 @@
 
 use alloc::boxed::Box;
 
-use super::recording::Replay;
+use super::game_replay::Replay;
 use crate::action::Action;
 use crate::game::{Event, Game, Input, InputError};
 use crate::placement::{IllegalPlacement, Placement};

@@ -2,8 +2,8 @@
 
 use alloc::boxed::Box;
 
+use super::game_replay::Replay;
 use super::match_replay::{MatchReplay, delivery};
-use super::recording::Replay;
 use crate::game::{Event, Game, Input, InputError};
 use crate::versus::{Match, Player};
 

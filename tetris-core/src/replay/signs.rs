@@ -25,16 +25,6 @@ const SET_HANDLING: u8 = b'K';
 const END: u8 = b'E';
 const CHARGE: u8 = b'Q';
 
-/// The first version of a stored replay that has this input's sign.
-#[cfg(feature = "serde")]
-pub(super) fn version_of(input: Input) -> u32 {
-    if input.is_edit() || matches!(input, Input::Attack { .. } | Input::Charge { .. }) {
-        2
-    } else {
-        1
-    }
-}
-
 pub(super) fn write(text: &mut String, input: Input) {
     let mut write = |sign: u8, numbers: &[u64]| {
         text.push(sign.into());

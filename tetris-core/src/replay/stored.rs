@@ -4,8 +4,8 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::game_replay::{Checkpoint, Replay};
 use super::log::Log;
-use super::recording::{Checkpoint, Replay};
 use super::signs::{self, Reader};
 use crate::forms::hex::Hex;
 use crate::forms::impossible::possible;
@@ -27,9 +27,7 @@ impl Replay {
     fn store(&self) -> ReplayForm {
         let checkpoints = self.checkpoints.iter().chain([&self.end]);
         ReplayForm {
-            version: Version(
-                self.inputs().map(|(_, input)| signs::version_of(input)).fold(1, u32::max),
-            ),
+            version: Version::NEWEST,
             start: self.start.clone(),
             inputs: self.log.text().into(),
             checkpoints: checkpoints.map(|at| (at.inputs, at.tick, Hex(at.checksum))).collect(),

@@ -1,7 +1,7 @@
 //! Taking back a piece.
 
+use super::game_replay::Replay;
 use super::playback::Playback;
-use super::recording::Replay;
 use crate::game::Game;
 
 impl Replay {

@@ -12,9 +12,9 @@
 //! | `aka ["DAS"]` | Other words that people search the docs for |
 //! | `since 2` | The stored version that adds it. Every new rule has this, and a default that changes nothing |
 
-use super::declare::declare_rules;
 use super::error::{RulesError, within};
 use super::key::{Key, Visit};
+use super::macros::declare_rules;
 use super::options::{
     BlockOut, Buttons, GravityTimer, HardDrop, LevelUp, Locking, Multiplier, Randomizer, SoftDrop,
 };

@@ -11,24 +11,39 @@ use crate::piece::Piece;
 /// assert_eq!(error.field(), "width");
 /// assert_eq!(error.to_string(), "`width` must be from 4 to 16");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{}{field}` {problem}", PiecePrefix(*.piece))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RulesError {
     piece: Option<Piece>,
     field: &'static str,
     problem: Problem,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+impl fmt::Display for RulesError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { piece, field, problem } = self;
+        write!(f, "`{}{field}` {problem}", PiecePrefix(*piece))
+    }
+}
+
+impl core::error::Error for RulesError {}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Problem {
-    #[error("must be from {0} to {1}")]
     Range(u32, u32),
-    #[error("must have from 1 to {0} values")]
     Length(usize),
-    #[error("must have at most {0} values")]
     AtMost(usize),
-    #[error("{0}")]
     Other(&'static str),
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Range(low, high) => write!(f, "must be from {low} to {high}"),
+            Self::Length(value) => write!(f, "must have from 1 to {value} values"),
+            Self::AtMost(value) => write!(f, "must have at most {value} values"),
+            Self::Other(value) => write!(f, "{value}"),
+        }
+    }
 }
 
 struct PiecePrefix(Option<Piece>);

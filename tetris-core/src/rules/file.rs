@@ -4,7 +4,7 @@ use core::fmt::{self, Write};
 
 use super::builder::KICK_KEYS;
 use super::declarations::Rules;
-use super::key::{Key, Visit};
+use super::key::{Key, NEWEST_VERSION, Visit};
 use super::kicks::Kicks;
 use super::shapes::Shapes;
 use super::toml::{Toml, write_list};
@@ -38,28 +38,13 @@ impl Rules {
     pub fn to_toml(&self) -> impl fmt::Display + '_ {
         File(self)
     }
-
-    /// The lowest version of the stored form that can hold these rules.
-    pub(super) fn version(&self) -> u32 {
-        struct Highest(u32);
-
-        impl Visit for Highest {
-            fn rule<T: Value>(&mut self, key: &Key, value: &T, default: &T) {
-                self.0 = self.0.max(key.version_for(value, default));
-            }
-        }
-
-        let mut highest = Highest(1);
-        self.visit(&mut highest);
-        highest.0
-    }
 }
 
 struct File<'a>(&'a Rules);
 
 impl fmt::Display for File<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{INTRODUCTION}version = {}", self.0.version())?;
+        writeln!(f, "{INTRODUCTION}version = {NEWEST_VERSION}")?;
         let mut writer = RuleWriter { to: f, topic: "", result: Ok(()) };
         self.0.visit(&mut writer);
         writer.result?;

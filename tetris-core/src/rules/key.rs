@@ -3,6 +3,9 @@
 
 use super::value::Value;
 
+/// Raise this for the first new rule after a release, and give that rule `since` this version.
+pub(super) const NEWEST_VERSION: u32 = 2;
+
 /// What a rule's declaration says, besides its type and default.
 pub(super) struct Key {
     pub(super) name: &'static str,
@@ -14,11 +17,6 @@ pub(super) struct Key {
 }
 
 impl Key {
-    /// The lowest version of the stored form that can hold this value.
-    pub(super) fn version_for<T: Value>(&self, value: &T, default: &T) -> u32 {
-        if value == default { 1 } else { self.since.max(value.since()) }
-    }
-
     /// Whether the rule is left out of files: it came after version 1, and changes nothing here.
     pub(super) fn is_left_out<T: Value>(&self, value: &T, default: &T) -> bool {
         self.since > 1 && value == default

@@ -2,14 +2,14 @@
 
 pub(crate) mod bag;
 mod builder;
-mod declarations;
-mod declare;
+pub(crate) mod declarations;
 mod error;
 mod file;
 mod fingerprint;
 mod key;
 pub(crate) mod kicks;
 mod levels;
+mod macros;
 mod options;
 mod presets;
 mod queries;
@@ -26,7 +26,8 @@ mod turns;
 mod value;
 
 pub(crate) use declarations::MAX_PREVIEWS;
-pub use declarations::{Rules, RulesBuilder};
+pub(crate) use declarations::Rules;
+pub use declarations::RulesBuilder;
 pub use error::RulesError;
 pub use options::{
     BlockOut, Buttons, GravityTimer, HardDrop, LevelUp, Locking, Multiplier, Randomizer, SoftDrop,

@@ -1,7 +1,6 @@
 //! The few ways in which rules differ in behaviour, and not just in their numbers.
 //!
-//! Stored forms number the variants in order. So a new one goes last, with `since` and the version of
-//! the stored rules that adds it.
+//! Stored forms number the variants in order. So a new one goes last.
 
 use core::fmt::{self, Write};
 
@@ -15,7 +14,7 @@ use crate::forms::any_case::AnyCase;
 macro_rules! options {
     ($(
         $(#[$doc:meta])*
-        $name:ident { $($(#[doc = $help:literal])+ $variant:ident $(since $since:literal)?,)* }
+        $name:ident { $($(#[doc = $help:literal])+ $variant:ident,)* }
     )*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,10 +31,6 @@ macro_rules! options {
 
         impl Value for $name {
             const CHOICES: &[(Self, &[&str])] = &[$((Self::$variant, &[$($help),+]),)*];
-
-            fn since(&self) -> u32 {
-                match self { $(Self::$variant => 1u32 $(.max($since))?,)* }
-            }
 
             #[cfg(feature = "serde")]
             type Form = AnyCase<Self>;
@@ -63,7 +58,7 @@ options! {
         /// As on the NES, repeats are rare: a draw that gives the last piece again is made once more.
         Reroll,
         /// As in the arcade, recent pieces are rare: a draw that gives one of them is made again.
-        History since 2,
+        History,
     }
 
     /// What gravity's timer counts from.
@@ -82,7 +77,7 @@ options! {
         Delay,
         /// As in the arcade, when it has rested for its lock delay, counting the tick on which it landed.
         /// Only falling a row restarts the delay.
-        Step since 2,
+        Step,
     }
 
     /// What a soft drop does to a piece that cannot move down.
@@ -113,7 +108,7 @@ options! {
         Sampled,
         /// They are read once a tick, and repeat as in the arcade: a shift keeps its charge between pieces, and
         /// down adds a row to gravity and locks on landing. The player's handling is not used.
-        Charged since 2,
+        Charged,
     }
 
     /// When the level rises.
@@ -127,7 +122,7 @@ options! {
         HeadStart,
         /// As in the arcade, by 1 for each row and 1 for each piece that enters. Only a clear takes it past a
         /// level that ends in 99, or to `last_level`. A game may start at any level below that one.
-        Pieces since 2,
+        Pieces,
     }
 
     /// What a clear's points are multiplied by.

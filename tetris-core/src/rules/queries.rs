@@ -2,7 +2,7 @@
 
 use super::declarations::Rules;
 use super::kicks::Kicks;
-use super::options::{HardDrop, SoftDrop};
+use super::options::{Buttons, HardDrop, SoftDrop};
 use super::shapes::Shapes;
 use crate::action::{Action, Effect, Turn};
 use crate::cells::Cells;
@@ -55,9 +55,14 @@ impl Rules {
         }
     }
 
-    /// The most rows of waiting garbage that rise after one lock.
-    pub(crate) fn most_rising_rows(&self) -> u16 {
-        if self.garbage_cap() == 0 { u16::MAX } else { self.garbage_cap().into() }
+    /// As many of these rows as may rise at once.
+    pub(crate) fn capped_garbage(&self, rows: u32) -> u32 {
+        if self.garbage_cap() == 0 { rows } else { rows.min(self.garbage_cap().into()) }
+    }
+
+    /// Whether a beat or a frame shifts the piece before it turns it, as the NES does.
+    pub(crate) fn shifts_before_turn(&self) -> bool {
+        self.buttons() == Buttons::Sampled
     }
 
     #[inline]

@@ -34,7 +34,7 @@ impl Dealt {
     }
 
     /// Its piece's shapes. By way of [`Dealt::piece`], this can compile to a jump for each piece.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn shapes(self, rules: &Rules) -> &Shapes {
         &rules.pieces[usize::from(self.0 & 7).min(6)]
     }

@@ -12,8 +12,16 @@ pub(crate) struct Speed {
     pub(crate) per_row: u64,
 }
 
+impl Speed {
+    /// For a piece that has come this far towards its next row.
+    #[inline]
+    pub(crate) fn ticks_to_next_row(self, fallen: u64) -> u64 {
+        self.per_row.saturating_sub(fallen).div_ceil(self.per_tick)
+    }
+}
+
 impl Rules {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn speed_at(&self, level: u32) -> Speed {
         if let Some(first) = self.speeds().first() {
             let [_, speed] =
@@ -28,6 +36,9 @@ impl Rules {
     /// A level's speed, with what `gravity_growth` has added to it by this tick.
     pub(crate) fn grown_speed(&self, speed: Speed, tick: u64) -> Speed {
         let (thousandths, rate) = (self.growth_by(self.gravity_growth(), tick), self.tick_rate());
+        if thousandths == 0 {
+            return speed;
+        }
         // From thousandths of a row a second to the speed's own units a tick, to the nearest.
         let gain = u128::from(thousandths) * u128::from(speed.per_row) * u128::from(rate.seconds);
         let gain = (gain + 500 * u128::from(rate.ticks)) / (1000 * u128::from(rate.ticks));

@@ -16,7 +16,7 @@ impl Turns {
         Self(set)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn has(&self, turn: Turn) -> bool {
         self.0[turn as usize]
     }

@@ -20,11 +20,6 @@ pub(super) trait Value: Copy + PartialEq + Toml + 'static {
     /// For a choice, each of its words and what it means.
     const CHOICES: &'static [(Self, &'static [&'static str])] = &[];
 
-    /// The first version of the stored form that has this value.
-    fn since(&self) -> u32 {
-        1
-    }
-
     #[cfg(feature = "serde")]
     type Form: serde::Serialize + serde::de::DeserializeOwned;
 

@@ -1,9 +1,9 @@
 //! Two games that send each other garbage.
 
-mod duel;
 mod player;
+mod state;
 #[cfg(feature = "serde")]
 mod stored;
 
-pub use duel::Match;
 pub use player::{Outcome, Player};
+pub use state::Match;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::duel::{EARLIER_BATCHES, Match, Side};
+use super::state::{EARLIER_BATCHES, Match, Side};
 use crate::forms::impossible::possible;
 use crate::forms::versioned::{Version, stored_as, versioned};
 use crate::game::Game;
@@ -46,7 +46,7 @@ impl Match {
                 (form, sent_earlier.iter().copied().take_while(|&rows| rows > 0).collect())
             });
         MatchForm {
-            version: Version(1),
+            version: Version::NEWEST,
             sides: [one, two],
             judged: *judged,
             earlier_batches: [one_earlier, two_earlier],

@@ -19,23 +19,17 @@ impl Node {
         placement.cells().bottom() >= self.unseen_rows
     }
 
-    /// Locks a piece, and then raises the waiting garbage unless rows were cleared, as a game does.
+    /// Locks a piece, and lets garbage rise. What was on its way has arrived by the lock after.
     #[inline(always)]
     pub(super) fn play(&mut self, rules: &Rules, placement: Placement) -> Lock {
-        let lock = self.position.play(rules, placement);
-        if self.position.waiting_garbage() > 0 && lock.lines() == 0 {
-            self.raise_garbage(rules);
-        }
+        let lock = self.position.play_with_garbage(rules, placement, |position| {
+            self.unseen_rows += 1;
+            // The hole goes under the tallest column, where it is least in the way of the plan.
+            let board = position.board();
+            board.row(board.stack_height() - 1).trailing_zeros() as i32
+        });
+        self.position.let_garbage_arrive();
         lock
-    }
-
-    /// The hole goes under the tallest column, where it is least in the way of the plan.
-    #[inline(never)]
-    fn raise_garbage(&mut self, rules: &Rules) {
-        let (board, waiting) = (self.position.board(), self.position.waiting_garbage());
-        let hole = board.row(board.stack_height() - 1).trailing_zeros();
-        self.position.raise_garbage(rules, hole as i32);
-        self.unseen_rows += (waiting - self.position.waiting_garbage()) as i32;
     }
 
     /// Equal for the same position, however it was reached.

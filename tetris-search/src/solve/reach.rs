@@ -1,40 +1,27 @@
 //! Whether a piece that starts above the field can get to a place, by the core's move generator.
 
 use rustc_hash::FxHashMap;
-use tetris_core::{Action, Board, Cells, Piece, Position, Rules, Turn};
+use tetris_core::{Board, Cells, Piece, Position, Rules};
 
 use super::field::{CellSet, Field, Progress, members};
 use super::part::Part;
 
-const TURNS: [(Turn, Action); 3] =
-    [(Turn::Cw, Action::RotateCw), (Turn::Ccw, Action::RotateCcw), (Turn::Half, Action::Rotate180)];
 /// Well above the tallest field.
 const ENTRY_ROW: i8 = 30;
 /// The answers are forgotten when there are this many, to bound their memory.
 const MOST_ANSWERS: usize = 1 << 20;
 
-/// Rules with the given ones' width, pieces and turns, under which every piece starts far above the field.
+/// The given rules, with every piece starting far above the field. Spins make no difference to a solution.
 pub(super) fn movement_of(rules: &Rules) -> Rules {
-    let turns: Vec<_> =
-        TURNS.into_iter().filter(|turn| rules.allows(turn.1)).map(|turn| turn.0).collect();
-    let mut builder = Rules::guideline()
+    let mut builder = rules
         .to_builder()
-        .width(rules.width() as u8)
-        .turns(&turns)
-        .centre_column_rule(rules.centre_column_rule())
-        .t_spins(false);
+        .height(40)
+        .visible_height(20)
+        .top_out_cell(None)
+        .t_spins(false)
+        .all_spins(false);
     for piece in Piece::ALL {
-        let cells = |state: &Cells| state.to_array().map(|(x, y)| (x as i8, y as i8));
-        let states: Vec<_> = rules.states(piece).iter().map(cells).collect();
-        builder = builder
-            .states(piece, &states)
-            .entries(piece, &[(rules.entries(piece)[0].0, ENTRY_ROW)]);
-        for (turn, state) in
-            TURNS.into_iter().flat_map(|(turn, _)| (0..4).map(move |state| (turn, state)))
-        {
-            builder =
-                builder.kicks(piece, turn, state, &Vec::from_iter(rules.kicks(piece, turn, state)));
-        }
+        builder = builder.entries(piece, &[(rules.entries(piece)[0].0, ENTRY_ROW)]);
     }
     builder.build().expect("the pieces of valid rules are valid")
 }

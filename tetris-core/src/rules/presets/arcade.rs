@@ -2,7 +2,7 @@
 
 use super::pieces::{self, guarding_centre, marking_srs};
 use crate::rules::declarations::Rules;
-use crate::rules::declare::changed;
+use crate::rules::macros::changed;
 use crate::rules::options::{Buttons, GravityTimer, HardDrop, LevelUp, Locking, Randomizer};
 use crate::rules::table::{List, Table};
 use crate::time::TickRate;

@@ -2,7 +2,7 @@
 
 use super::pieces::SRS_PIECES;
 use crate::rules::declarations::Rules;
-use crate::rules::declare::changed;
+use crate::rules::macros::changed;
 use crate::rules::options::{GravityTimer, LevelUp, Locking, Multiplier, Randomizer, SoftDrop};
 use crate::rules::table::Table;
 

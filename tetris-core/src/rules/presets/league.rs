@@ -3,7 +3,7 @@
 use super::pieces::{self, marking_srs};
 use crate::action::Turn;
 use crate::rules::declarations::Rules;
-use crate::rules::declare::changed;
+use crate::rules::macros::changed;
 use crate::rules::options::LevelUp;
 use crate::rules::table::Table;
 use crate::rules::turns::Turns;

@@ -2,7 +2,7 @@
 
 use super::pieces::{self, marking_srs};
 use crate::rules::declarations::Rules;
-use crate::rules::declare::changed;
+use crate::rules::macros::changed;
 use crate::rules::options::{
     BlockOut, Buttons, GravityTimer, HardDrop, LevelUp, Multiplier, Randomizer,
 };

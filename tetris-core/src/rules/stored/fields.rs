@@ -1,9 +1,7 @@
 //! The fields of the stored form.
 
 use crate::rules::declarations::Rules;
-
-/// Raise this for the first new rule after a release, and give that rule `since` this version.
-pub(super) const NEWEST_VERSION: u32 = 2;
+use crate::rules::key::NEWEST_VERSION;
 
 pub(super) const FORM_NAME: &str = "RulesForm";
 

@@ -6,14 +6,14 @@ use core::fmt;
 use serde::de::{DeserializeSeed, Error, MapAccess, SeqAccess, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer};
 
-use super::fields::{FIELDS, FORM_NAME, NEWEST_VERSION, VERSION_1, VERSION_1_COUNT};
+use super::fields::{FIELDS, FORM_NAME, VERSION_1, VERSION_1_COUNT};
 use super::pieces::{MISSING, PiecesForm};
 use crate::forms::any_case::AnyCase;
 use crate::forms::versioned::Version;
 use crate::piece::Piece;
 use crate::rules::declarations::{Rules, RulesBuilder};
 use crate::rules::error::RulesError;
-use crate::rules::key::VisitMut;
+use crate::rules::key::{NEWEST_VERSION, VisitMut};
 use crate::rules::presets::Preset;
 use crate::rules::value::Value;
 

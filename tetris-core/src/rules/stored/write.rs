@@ -8,26 +8,22 @@ use serde::{Serialize, Serializer};
 use super::fields::{FORM_NAME, VERSION_1, VERSION_1_COUNT};
 use super::pieces::{PieceForm, PiecesForm};
 use crate::rules::declarations::Rules;
-use crate::rules::key::{Key, Visit};
+use crate::rules::key::{Key, NEWEST_VERSION, Visit};
 use crate::rules::presets::Preset;
 use crate::rules::value::Value;
 
 impl Serialize for Rules {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let version = self.version();
-        let mut fields =
-            serializer.serialize_struct(FORM_NAME, VERSION_1_COUNT + usize::from(version > 1))?;
-        fields.serialize_field("version", &version)?;
+        let mut fields = serializer.serialize_struct(FORM_NAME, VERSION_1_COUNT + 1)?;
+        fields.serialize_field("version", &NEWEST_VERSION)?;
         fields.serialize_field("base", &None::<Preset>)?;
         for name in VERSION_1 {
             fields.serialize_field(name, &OneRule { rules: self, name })?;
         }
         fields.serialize_field("pieces", &PiecesForm(self.pieces.each_ref().map(PieceForm::of)))?;
-        if version > 1 {
-            let mut added = Added { rules: self, found: BTreeMap::new() };
-            self.visit(&mut added);
-            fields.serialize_field("added", &added.found)?;
-        }
+        let mut added = Added { rules: self, found: BTreeMap::new() };
+        self.visit(&mut added);
+        fields.serialize_field("added", &added.found)?;
         fields.end()
     }
 }

@@ -159,22 +159,16 @@ fn play_for_real(
     batches: &[u32],
     mut holes: Rng,
 ) -> Position {
-    let mut row_holes: Vec<_> = batches
+    let row_holes: Vec<_> = batches
         .iter()
         .rev()
         .flat_map(|&rows| std::iter::repeat_n(holes.i32(0..rules.width()), rows as usize))
         .collect();
     for placement in line.moves(rules) {
-        let lock = position.play(rules, placement);
-        row_holes.truncate(position.waiting_garbage() as usize);
-        let cap = Some(usize::from(rules.garbage_cap())).filter(|&cap| cap > 0);
-        let rising =
-            if lock.lines() > 0 { 0 } else { row_holes.len().min(cap.unwrap_or(usize::MAX)) };
-        for hole in row_holes.drain(row_holes.len() - rising..).rev() {
-            position = position.with_waiting_garbage(1);
-            position.raise_garbage(rules, hole);
-        }
-        position = position.with_waiting_garbage(row_holes.len() as u32);
+        // The oldest row is the last, so those that have gone are off the end.
+        position.play_with_garbage(rules, placement, |now| {
+            row_holes[now.waiting_garbage() as usize - 1]
+        });
     }
     position
 }

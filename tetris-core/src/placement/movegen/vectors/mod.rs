@@ -1,0 +1,69 @@
+//! Each processor's vector. Without the `simd` feature there is only the portable one.
+
+use super::backend::{Backend, Planes, Search};
+use super::stacked::{Three, Two};
+use crate::board::Board;
+use crate::placement::active::ActivePiece;
+use crate::rules::Rules;
+
+#[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+pub(super) mod avx2;
+
+// `own` is the vector that every processor of the target has.
+#[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+#[path = "sse2.rs"]
+mod own;
+#[cfg(all(
+    feature = "simd",
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little"
+))]
+#[path = "neon.rs"]
+mod own;
+#[cfg(all(feature = "simd", target_arch = "wasm32", target_feature = "simd128"))]
+#[path = "wasm.rs"]
+mod own;
+#[cfg(not(all(
+    feature = "simd",
+    any(
+        all(target_arch = "x86_64", target_feature = "sse2"),
+        all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"),
+        all(target_arch = "wasm32", target_feature = "simd128"),
+    )
+)))]
+#[path = "portable.rs"]
+mod own;
+
+#[cfg(test)]
+#[allow(clippy::duplicate_mod, reason = "with no SIMD it is `own` too")]
+mod portable;
+
+/// Declares a backend that needs no feature beyond those of the target.
+macro_rules! backend {
+    ($(#[$doc:meta])* $name:ident, $rows:ty) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy)]
+        pub(in crate::placement) struct $name;
+
+        impl Backend for $name {
+            #[inline(never)]
+            fn run<S: Search>(self, rules: &Rules, board: &Board, start: ActivePiece, search: S) -> S::Found {
+                search.run::<Self>(self, rules, board, start)
+            }
+        }
+
+        impl Planes for $name {
+            type Window = Two<$rows>;
+            type Whole = Three<Two<$rows>>;
+        }
+    };
+}
+
+backend! {
+    /// Every processor of the target that the crate is built for.
+    Baseline, own::Rows
+}
+
+#[cfg(test)]
+backend!(Portable, portable::Rows);
