@@ -1,5 +1,8 @@
 //! The move generator's tests, with a way for WebAssembly to report on them.
 
+#[path = "../../tetris-core/tests/common/mod.rs"]
+#[allow(dead_code)]
+mod common;
 #[path = "../../tetris-core/tests/placements.rs"]
 mod placements;
 

@@ -1,8 +1,6 @@
 //! The headless commands.
 
-mod common;
-
-use common::{Folder, failed, succeeded};
+use crate::common::{Folder, failed, succeeded};
 use serde_json::json;
 
 #[test]

@@ -1,11 +1,9 @@
 //! `duel`, `tbp` and the strong style of `bot`.
 
-mod common;
-
 use std::io::Write;
 use std::process::Stdio;
 
-use common::{BINARY, Folder, succeeded};
+use crate::common::{BINARY, Folder, succeeded};
 use serde_json::{Value, json};
 
 #[test]

@@ -1,8 +1,6 @@
 //! The options and script words that set up and edit a game.
 
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 use serde_json::{Value, json};
 
 const GAME: &str = "run --preset guideline --seed 1";

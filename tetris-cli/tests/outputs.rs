@@ -2,13 +2,11 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::fs::{self, Permissions};
 use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 use std::process::{Command, Output, Stdio};
 
-use common::{BINARY, Folder, failed, succeeded};
+use crate::common::{BINARY, Folder, failed, succeeded};
 
 const RUN: &str = "run --seed 1 script";
 /// This never ends, so a refusal shows that the check came before play.

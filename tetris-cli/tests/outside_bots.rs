@@ -2,11 +2,9 @@
 
 #![cfg(unix)]
 
-mod common;
-
 use std::process::{Command, Output};
 
-use common::{Folder, failed, succeeded};
+use crate::common::{Folder, failed, succeeded};
 use serde_json::{Value, json};
 
 /// Plays a shell script as the bot. It begins with a byte-order mark, logs what it is sent, and runs

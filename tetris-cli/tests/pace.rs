@@ -1,8 +1,6 @@
 //! `bot --hz`.
 
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 
 #[test]
 fn a_paced_game_takes_time_verifies_and_resumes_as_if_unbroken() {

@@ -1,8 +1,6 @@
 //! Every command under `arcade` and `league`.
 
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 use serde_json::{Value, json};
 
 #[test]

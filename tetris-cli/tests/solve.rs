@@ -1,8 +1,6 @@
 //! `tetris-cli solve`.
 
-mod common;
-
-use common::{Folder, succeeded};
+use crate::common::{Folder, succeeded};
 use serde_json::{Value, json};
 use tetris_core::fumen::{self, Page};
 

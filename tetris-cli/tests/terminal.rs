@@ -2,15 +2,12 @@
 
 #![cfg(unix)]
 
-mod common;
-mod pty;
-
 use std::io::{Read, Write};
 use std::time::Duration;
 
-use common::{BINARY, Folder};
+use crate::common::{BINARY, Folder};
+use crate::pty::{LEFT, Terminal, saved_game, size};
 use portable_pty::{CommandBuilder, native_pty_system};
-use pty::{LEFT, Terminal, saved_game, size};
 
 #[test]
 fn a_whole_game_is_played_from_the_title_with_no_key_releases() {
@@ -228,8 +225,8 @@ fn with_no_shell_to_return_to_ctrl_z_only_pauses() {
 #[test]
 fn a_game_that_cannot_be_saved_survives_ctrl_c_and_fails_on_a_signal() {
     let mut command = portable_pty::CommandBuilder::new("/bin/sh");
-    command.args(["-c", "ulimit -f 0; exec \"$0\" --preset guideline", common::BINARY]);
-    let mut terminal = Terminal::start(command, common::Folder::new(), false, "");
+    command.args(["-c", "ulimit -f 0; exec \"$0\" --preset guideline", crate::common::BINARY]);
+    let mut terminal = Terminal::start(command, crate::common::Folder::new(), false, "");
     terminal.expect("Soft drop");
     terminal.send(" \x03");
     terminal.expect("Quit?");

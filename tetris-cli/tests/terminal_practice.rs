@@ -2,10 +2,7 @@
 
 #![cfg(unix)]
 
-mod common;
-mod pty;
-
-use pty::Terminal;
+use crate::pty::Terminal;
 use serde_json::json;
 
 const DOWN: &str = "\x1b[B";

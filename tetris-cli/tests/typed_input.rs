@@ -1,8 +1,6 @@
 //! Boards and names as people type them on the command line.
 
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 use serde_json::{Value, json};
 
 #[test]

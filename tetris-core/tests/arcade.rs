@@ -1,8 +1,6 @@
 //! The arcade's rules.
 
-mod common;
-
-use common::{act, corner, land, locks, setup, start, wait};
+use crate::common::{act, corner, land, locks, setup, start, wait};
 use tetris_core::bot::Bot;
 use tetris_core::{Action, Game, GameOver, Grade, Input, Mode, Piece, Rules, Setup};
 

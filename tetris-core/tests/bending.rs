@@ -1,8 +1,6 @@
 //! Set positions, what a renderer reads, and the rules for entry and dealing.
 
-mod common;
-
-use common::{act, drop_after, land, setup, start, ticks_of, wait};
+use crate::common::{act, drop_after, land, setup, start, ticks_of, wait};
 use tetris_core::bot::{Bot, Evaluation, Survival};
 use tetris_core::rules::Randomizer;
 use tetris_core::{Action, EventKind, Game, GameOver, Piece, Position, Rules, Setup, SetupError};

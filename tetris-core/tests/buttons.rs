@@ -1,8 +1,6 @@
 //! Held buttons and handling, and what keys must not do under any preset.
 
-mod common;
-
-use common::{act, corner, locks, setup, ticks_of, wait};
+use crate::common::{act, corner, locks, setup, ticks_of, wait};
 use tetris_core::Action::{HardDrop, Left, Right, RotateCcw, RotateCw, SoftDrop};
 use tetris_core::rules::Preset;
 use tetris_core::{EventKind, Game, Handling, Piece, Rules};
@@ -80,7 +78,7 @@ fn a_held_soft_drop_goes_on_after_a_hard_drop() {
 fn keys_in_the_air_leave_the_fall_times_unchanged() {
     for preset in Preset::ALL {
         let falls = |actions: &[_]| {
-            let mut game = common::start(preset.rules(), "", "T");
+            let mut game = crate::common::start(preset.rules(), "", "T");
             let ticks = game.rules().tick_rate().ticks(std::time::Duration::from_secs(5));
             let events: Vec<_> = (0..ticks)
                 .flat_map(|_| [act(&mut game, actions), wait(&mut game, 1)].concat())
@@ -98,7 +96,7 @@ fn turning_from_the_entry_on_neither_ends_the_game_nor_overflows() {
         Preset::ALL.iter().flat_map(|preset| Piece::ALL.map(|piece| (preset, piece)))
     {
         for turn in [RotateCw, RotateCcw] {
-            let mut game = common::start(preset.rules(), "", &piece.to_string());
+            let mut game = crate::common::start(preset.rules(), "", &piece.to_string());
             game.advance(game.ticks_until_entry().unwrap_or(0), |_| {});
             assert_eq!(locks(&act(&mut game, &[turn; 4])), []);
             act(&mut game, &[SoftDrop; 5]);

@@ -1,10 +1,8 @@
 //! Charging a held shift while no time passes, under each kind of buttons.
 
-mod common;
-
-use common::saving::{record, reloaded};
-use common::strategies::{Move, config, game, moves};
-use common::{corner, setup, start, ticks_of, wait};
+use crate::common::saving::{record, reloaded};
+use crate::common::strategies::{Move, config, game, moves};
+use crate::common::{corner, setup, start, ticks_of, wait};
 use proptest::prelude::*;
 use tetris_core::Action::{Left, Right};
 use tetris_core::replay::Replay;
@@ -112,7 +110,7 @@ proptest! {
         moves.into_iter().for_each(|each| each.make(&mut game, |_| {}));
         [Left, Right].into_iter().for_each(|shift| game.release(shift, |_| {}));
         let before = game.clone();
-        game.apply(Input::charge(ticks), |event| panic!("{event:?}")).unwrap();
-        prop_assert_eq!(game, before);
+        let result = game.apply(Input::charge(ticks), |event| panic!("{event:?}"));
+        prop_assert_eq!((result.is_ok(), game), (before.check_game_over().is_none(), before));
     }
 }

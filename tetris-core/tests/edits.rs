@@ -1,8 +1,6 @@
 //! Edits: what a game's own code may change while it runs.
 
-mod common;
-
-use common::{act, corner, drop_after, land, rows, start, wait};
+use crate::common::{act, corner, drop_after, land, rows, start, wait};
 use tetris_core::{
     Action, Event, EventKind, Game, GameOver, Handling, Input, InputError, Piece, Rules, Tile,
 };

@@ -1,11 +1,9 @@
 //! The fewest presses for a placement, against a slow search that presses real buttons.
 
-mod common;
-
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use common::strategies::{config, game, moves, wander};
-use common::{land, locks, start};
+use crate::common::strategies::{config, game, moves, wander};
+use crate::common::{land, locks, start};
 use proptest::prelude::*;
 use tetris_core::Action::{Hold, Left, Right, Rotate180, RotateCcw, RotateCw, SoftDrop};
 use tetris_core::Press::{Held, Tap};
@@ -90,10 +88,14 @@ proptest! {
     }
 
     #[test]
-    fn a_piece_from_another_game_does_not_panic(game in game(), other in game()) {
+    fn a_piece_from_another_game_reaches_only_resting_places_of_its_own_shape(game in game(), other in game()) {
         if let (Some(piece), Some(cells)) = (game.active(), other.ghost()) {
-            _ = piece.fewest_presses(other.rules(), other.board(), cells);
-            _ = piece.fewest_presses(game.rules(), other.board(), cells);
+            for rules in [other.rules(), game.rules()] {
+                let mut shapes = rules.states(piece.piece()).iter().copied().chain([piece.cells()]);
+                let has_shape = shapes.any(|shape| shape.at_origin() == cells.at_origin());
+                let could_rest = has_shape && other.board().fits(cells) && !other.board().out_of_bounds(piece.cells());
+                prop_assert!(could_rest || piece.fewest_presses(rules, other.board(), cells).is_none());
+            }
         }
     }
 }

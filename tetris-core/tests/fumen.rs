@@ -1,8 +1,6 @@
 //! Fumen. The texts here were written by the npm package tetris-fumen.
 
-mod common;
-
-use common::strategies::{Move, config, game, moves};
+use crate::common::strategies::{config, game, moves};
 use proptest::prelude::*;
 use tetris_core::fumen::{self, DecodeError, EncodeError, Page};
 use tetris_core::replay::Replay;
@@ -142,13 +140,7 @@ proptest! {
     #[test]
     fn a_replay_has_a_page_for_each_lock_and_its_end(mut game in game(), moves in moves()) {
         let mut replay = Replay::new(&game);
-        for each in moves {
-            if let Move::Apply(input) = each {
-                replay.record(&game, input);
-            }
-            each.make(&mut game, |_| {});
-        }
-        replay.finish(&game);
+        crate::common::saving::record(&mut game, &mut replay, &moves);
         match fumen::encode_replay(&replay) {
             Err(error) => prop_assert!(error == EncodeError::BoardSize && game.rules().width() != 10),
             Ok(text) => {

@@ -93,7 +93,7 @@ impl Dice {
     fn input(&mut self) -> Input {
         let action = self.pick(&Action::ALL[..8]);
         match self.below(30) {
-            0 => Input::garbage(self.below(3) as u8, self.below(5) as u8),
+            0 => Input::garbage(self.below(3) as u32, self.below(5) as u8),
             1..3 => Input::Step,
             3..12 => Input::act(action),
             12..19 => Input::press(action),
@@ -226,11 +226,12 @@ fn placements_have_their_golden_spins_and_paths() {
         let mut placements: Vec<_> = position.placements(&rules).iter().collect();
         placements.sort_by_key(|placement| placement.cells().to_array());
         for placement in placements {
-            digest.add((
-                placement.cells().to_array(),
-                placement.spin(),
-                position.path(&rules, placement).unwrap().to_vec(),
-            ));
+            let mut path = position.path(&rules, placement).unwrap().to_vec();
+            // The digest has one more soft drop where the last does nothing.
+            if !rules.allows(Action::HardDrop) && rules.soft_drop() == SoftDrop::Move {
+                path.push(Action::SoftDrop);
+            }
+            digest.add((placement.cells().to_array(), placement.spin(), path));
         }
     }
     assert_eq!(digest.0, 742782162275527958);

@@ -1,8 +1,6 @@
 //! Modern rules: kicks, spins, points, timing and garbage.
 
-mod common;
-
-use common::{act, corner, drop_after, land, locks, rows, setup, start, ticks_of, wait};
+use crate::common::{act, corner, drop_after, land, locks, rows, setup, start, ticks_of, wait};
 use tetris_core::Action::{HardDrop, Hold, Left, Right, RotateCcw, RotateCw, SoftDrop};
 use tetris_core::{Cells, EventKind, Game, GameOver, Piece, Rules, Setup, Spin, Stack, Tile, Turn};
 

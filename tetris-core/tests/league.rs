@@ -1,8 +1,6 @@
 //! League rules: their attack, their garbage and their clock.
 
-mod common;
-
-use common::{act, corner, drop_after, land, setup, start, ticks_of, wait};
+use crate::common::{act, corner, drop_after, land, setup, start, ticks_of, wait};
 use tetris_core::{
     Action, Event, EventKind, Game, Input, Match, Mode, Piece, Player, Rules, Setup, Spin,
 };

@@ -1,8 +1,6 @@
 //! Marathon, dig and zen.
 
-mod common;
-
-use common::{act, corner, land, wait};
+use crate::common::{act, corner, land, wait};
 use tetris_core::bot::Bot;
 use tetris_core::{Action, Game, GameOver, Mode, Rules, Setup, Tile};
 

@@ -1,8 +1,6 @@
 //! The console game, frame by frame.
 
-mod common;
-
-use common::{act, corner, land, locks, rows, setup, start, ticks_of, wait};
+use crate::common::{act, corner, land, locks, rows, setup, start, ticks_of, wait};
 use tetris_core::Action::{HardDrop, Left, Right, RotateCcw, RotateCw, SoftDrop};
 use tetris_core::bot::Bot;
 use tetris_core::{EventKind, Game, GameOver, Rules, Setup};

@@ -1,8 +1,6 @@
 //! The two Java games.
 
-mod common;
-
-use common::{act, land, locks, rows, setup, start, ticks_of, wait};
+use crate::common::{act, land, locks, rows, setup, start, ticks_of, wait};
 use tetris_core::Action::{HardDrop, Hold, Left, RotateCcw, RotateCw, SoftDrop};
 use tetris_core::{EventKind, GameOver, Piece, Rules};
 

@@ -1,12 +1,10 @@
 //! Paced placements, against a slow search over the ticks of real games.
 
-mod common;
-
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
-use common::strategies::{config, game, moves, wander};
-use common::{act, locks, setup};
+use crate::common::strategies::{config, game, moves, wander};
+use crate::common::{act, locks, setup};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;

@@ -1,16 +1,14 @@
 //! The move generator, against a slow search that presses real buttons.
 
-mod common;
-
 use std::collections::{HashMap, HashSet};
 
-use common::strategies::{config, game, moves, wander};
-use common::{locks, start};
+use crate::common::strategies::{config, game, moves, wander};
+use crate::common::{locks, start};
 use proptest::prelude::*;
 use tetris_core::bot::Bot;
 use tetris_core::{
-    Action, Cells, EventKind, Game, Handling, Piece, Placement, Position, Rules, Setup, Spin,
-    Stack, Tile, perft,
+    Action, Cells, EventKind, Game, GameOver, Handling, Piece, Placement, Position, Rules, Setup,
+    Spin, Stack, Tile, perft,
 };
 
 /// Every resting place and its best spin, found by trying every action from every place.
@@ -126,18 +124,38 @@ proptest! {
         for placement in position.placements(rules).iter().chain(&position.hold_placements(rules)) {
             let (mut played, mut events, mut searched) = (game.clone(), Vec::new(), position);
             played.play(placement, |event| events.push(event)).unwrap();
-            let ([(_, real)], supposed) = (&locks(&events)[..], searched.play(rules, placement)) else {
+            let mut holes = events.iter().flat_map(|event| match event.kind() {
+                EventKind::GarbageRose { rows, hole, .. } => vec![i32::from(hole); rows.into()],
+                _ => Vec::new(),
+            });
+            let supposed = searched.play_with_garbage(rules, placement, |_| holes.next().unwrap());
+            prop_assert_eq!(holes.next(), None);
+            let [(_, real)] = locks(&events)[..] else {
                 panic!("{placement:?} did not lock one piece");
             };
             prop_assert_eq!((real.piece(), real.cells(), real.spin()), (placement.piece(), placement.cells(), placement.spin()));
             prop_assert_eq!((real.rows(), real.points(), real.attack()), (supposed.rows(), supposed.points(), supposed.attack()));
-            // A search does not wait for the next piece, and the last of a queue may come out of hold.
-            let mut entered = played.clone();
-            entered.advance(played.ticks_until_entry().unwrap_or(0), |_| {});
-            prop_assert_eq!(searched.hold(), entered.hold());
-            if !events.iter().any(|event| matches!(event.kind(), EventKind::GarbageRose { .. })) {
-                prop_assert_eq!(searched.board(), played.board());
-                prop_assert!(searched.active().is_none() || played.active().is_none() || searched.active() == played.active());
+            prop_assert_eq!(searched.waiting_garbage(), played.waiting_garbage());
+            // A position has no mode, so it knows neither a dig's rows nor a goal.
+            let is_topped_up = events.iter().any(|event| matches!(event.kind(), EventKind::RowsRose { .. }));
+            if is_topped_up || played.check_game_over() == Some(GameOver::GoalReached) {
+                continue;
+            }
+            prop_assert_eq!(searched.board(), played.board());
+            // A search does not wait for the next piece, and knows it only from the previews or from hold.
+            let mut entered = None;
+            played.advance(played.ticks_until_entry().unwrap_or(0), |event| events.push(event));
+            for event in &events {
+                match event.kind() {
+                    EventKind::Locked { .. } => entered = None,
+                    EventKind::Entered { piece, .. } => entered = Some(piece),
+                    _ => {}
+                }
+            }
+            let used = usize::from(placement.uses_hold() && game.hold().is_none());
+            let is_known = game.next_pieces().len() > used || searched.active().is_some();
+            if is_known && played.check_game_over() != Some(GameOver::TimeUp) {
+                prop_assert_eq!((searched.active(), searched.hold()), (entered, played.hold()));
             }
         }
     }
@@ -218,7 +236,7 @@ fn buttons_that_repeat_at_once_do_not_move_a_placement() {
     use Action::{Left, Right, SoftDrop};
     let instant = Handling::new().with_repeat_delay(0).with_repeat_interval(0);
     for held in [&[Left][..], &[Right, Left], &[Left, Right], &[SoftDrop, Right]] {
-        let setup = common::setup(Rules::guideline(), "", "TLO");
+        let setup = crate::common::setup(Rules::guideline(), "", "TLO");
         let mut game = setup.handling(instant.with_instant_soft_drop()).start().unwrap();
         held.iter().for_each(|&action| game.press(action, |_| {}));
         assert_each_locks_on_its_cells(&game);

@@ -1,8 +1,6 @@
 //! What holds for any rules, seed and inputs.
 
-mod common;
-
-use common::strategies::{Move, action, config, game, moves};
+use crate::common::strategies::{Move, action, config, game, moves};
 use proptest::prelude::*;
 use tetris_core::replay::Replay;
 use tetris_core::rules::BlockOut;
@@ -171,7 +169,7 @@ proptest! {
         for each in moves {
             each.make(&mut game, |_| {});
             let quiet = game.next_deadline().map_or(0, |deadline| deadline - 1);
-            prop_assert_eq!(common::wait(&mut game.clone(), quiet), []);
+            prop_assert_eq!(crate::common::wait(&mut game.clone(), quiet), []);
         }
     }
 
@@ -192,7 +190,7 @@ proptest! {
         // At most 21 resets of 28 ticks for each of 48 rows, for two pieces if one is held.
         while game.pieces() == 0 && game.check_game_over().is_none() {
             prop_assert!(game.tick() < 60_000);
-            common::act(&mut game, &pattern);
+            crate::common::act(&mut game, &pattern);
             game.advance(1, |_| {});
         }
     }

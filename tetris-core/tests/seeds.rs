@@ -83,7 +83,10 @@ fn a_bag_holds_each_piece_once_and_a_player_can_count_it() {
     assert!(pieces.chunks(7).all(|bag| Piece::ALL.iter().all(|&piece| bag.contains(&(piece, 0)))));
     let game = Game::new(Rules::guideline(), 5);
     assert_eq!(
-        Piece::ALL.into_iter().filter(|&piece| game.could_come_next(piece)).collect::<Vec<_>>(),
+        Piece::ALL
+            .into_iter()
+            .filter(|&piece| game.position().left_in_bag(piece) != Some(0))
+            .collect::<Vec<_>>(),
         [pieces[6].0]
     );
 }

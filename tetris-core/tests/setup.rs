@@ -1,8 +1,6 @@
 //! Modes, set positions, supplied queues and custom rules.
 
-mod common;
-
-use common::{act, rows, setup, start, wait};
+use crate::common::{act, rows, setup, start, wait};
 use tetris_core::Action::{HardDrop, Hold};
 use tetris_core::rules::{Preset, RulesBuilder};
 use tetris_core::{Game, GameOver, Mode, Piece, Rules, Setup, SetupError, Stack, Turn};

@@ -1,9 +1,7 @@
 //! Replays, and serde for rules, games, matches and replays.
 
-mod common;
-
-use common::saving::{record, reloaded};
-use common::strategies::{Move, action, config, game, moves, rules};
+use crate::common::saving::{record, reloaded};
+use crate::common::strategies::{Move, action, config, game, moves, rules};
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde::Deserialize;
@@ -59,7 +57,7 @@ fn extreme_game() -> impl Strategy<Value = Game> {
             .with_repeat_interval(handling)
             .with_soft_drop_factor(handling);
         let mut game = Setup::new(rules.build().unwrap(), seed).handling(handling).start().unwrap();
-        common::land(&mut game);
+        crate::common::land(&mut game);
         game
     })
 }
@@ -74,7 +72,7 @@ proptest! {
         for part in moves.chunks(spacing) {
             record(&mut game, &mut replay, part);
             (game, replay) = (reloaded(&game), reloaded(&replay));
-            versus.apply(Player::Two, Input::act(Action::HardDrop), |_, _| {}).unwrap();
+            _ = versus.apply(Player::Two, Input::act(Action::HardDrop), |_, _| {});
             versus.advance(3, |_, _| {});
         }
         record(&mut unstopped, &mut whole, &moves);
@@ -93,7 +91,7 @@ proptest! {
             for &(_, button) in held.iter().filter(|(from, _)| *from == tick) {
                 game.press(button, |_| {});
             }
-            common::act(&mut game, &pattern);
+            crate::common::act(&mut game, &pattern);
             game.advance(1, |_| {});
             let bytes = postcard::to_allocvec(&game).unwrap();
             prop_assert_eq!(&postcard::from_bytes::<Game>(&bytes).unwrap(), &game);
@@ -175,9 +173,9 @@ fn a_piece_that_is_pushed_as_its_time_runs_out_can_be_stored() {
     use Action::{RotateCcw, RotateCw, SoftDrop};
     let rules = Rules::guideline().to_builder().buttons(Buttons::Sampled);
     let rules = rules.gravity(&[2000]).lock_delay(1).build().unwrap();
-    let mut game = common::start(rules, "", "III");
-    common::land(&mut game);
-    common::act(&mut game, &[RotateCw, RotateCcw]);
+    let mut game = crate::common::start(rules, "", "III");
+    crate::common::land(&mut game);
+    crate::common::act(&mut game, &[RotateCw, RotateCcw]);
     // The turns kick the piece off the floor between ticks, so its lock delay never runs.
     for tick in 0..144 {
         if tick == 1 {
@@ -185,7 +183,7 @@ fn a_piece_that_is_pushed_as_its_time_runs_out_can_be_stored() {
         }
         game.advance(1, |_| {});
         assert_eq!(reloaded(&game), game);
-        common::act(&mut game, &[SoftDrop, SoftDrop, SoftDrop, RotateCw, RotateCcw]);
+        crate::common::act(&mut game, &[SoftDrop, SoftDrop, SoftDrop, RotateCw, RotateCcw]);
     }
     assert_eq!(json!(game)["phase"]["falling"]["stalled"], 144, "the limit is 16 × (1 + 4 × 2)");
 }

@@ -1,8 +1,6 @@
 //! Two-player matches.
 
-mod common;
-
-use common::strategies::{Move, config, game, moves};
+use crate::common::strategies::{Move, config, game, moves};
 use proptest::prelude::*;
 use tetris_core::replay::{MatchReplay, MatchVerifyError, RecordedMatch, Replay};
 use tetris_core::{Action, Input, Match, Mode, Player, Rules};
@@ -12,7 +10,7 @@ fn act(versus: &mut Match, player: Player, actions: &[Action]) {
 }
 
 fn ready_for_fours() -> Match {
-    Match::new(common::start(Rules::guideline(), &"GGGGG.GGGG/".repeat(5), "IOOOO"))
+    Match::new(crate::common::start(Rules::guideline(), &"GGGGG.GGGG/".repeat(5), "IOOOO"))
 }
 
 #[test]
@@ -38,7 +36,7 @@ fn two_players_who_do_the_same_draw() {
 fn a_finished_sprint_and_a_higher_ultra_score_win() {
     for mode in [Mode::sprint(1), Mode::ultra(1)] {
         let mut versus = Match::new(
-            common::setup(Rules::guideline(), "G........./GGG....GGG", "IOO")
+            crate::common::setup(Rules::guideline(), "G........./GGG....GGG", "IOO")
                 .mode(mode)
                 .start()
                 .unwrap(),

@@ -1,10 +1,8 @@
 //! Going on in zen from any moment of any game.
 
-mod common;
-
-use common::saving::{record, reloaded};
-use common::strategies::{config, game, moves, rules};
-use common::{act, start, wait};
+use crate::common::saving::{record, reloaded};
+use crate::common::strategies::{config, game, moves, rules};
+use crate::common::{act, start, wait};
 use proptest::prelude::*;
 use tetris_core::replay::Replay;
 use tetris_core::{Action, EventKind, Game, Mode, Piece, Rules, Setup};

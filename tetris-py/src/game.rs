@@ -170,10 +170,7 @@ impl Game {
         rows: &Any<'_>,
         hole: &Any<'_>,
     ) -> PyResult<Events<'py>> {
-        self.apply(
-            py,
-            Input::garbage(integer("rows", rows, 0..=u8::MAX)?, self.column("hole", hole)?),
-        )
+        self.apply(py, Input::garbage(integer("rows", rows, 0..=255)?, self.column("hole", hole)?))
     }
 
     /// Garbage rises at once, with its hole in a column.

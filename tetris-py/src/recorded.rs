@@ -37,7 +37,7 @@ impl Recorded {
     /// Lets any delay before the next piece pass. If that piece is stuck it locks, which ends the game.
     #[inline]
     pub fn await_entry(&mut self, mut on_event: impl FnMut(Event)) {
-        if let Some(ticks) = self.game.ticks_until_entry() {
+        if let Some(ticks) = self.game().ticks_until_entry() {
             self.advance(ticks, &mut on_event);
         }
         let game = self.game();

@@ -1,8 +1,5 @@
 //! What the tests share: boards drawn as text, and random rules and inputs.
 
-// Each test file uses its own part of this.
-#![allow(dead_code)]
-
 #[cfg(feature = "serde")]
 pub mod saving;
 pub mod strategies;

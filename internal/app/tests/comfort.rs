@@ -1,12 +1,10 @@
 //! The title menu's memory and rules files, the settings in play, and the mouse.
 
-mod common;
-
 use std::fs;
 use std::time::Duration;
 
-use common::driving::*;
-use common::{fixture, store};
+use crate::common::driving::*;
+use crate::common::{fixture, store};
 use tetris_app::keys::Key;
 use tetris_app::settings::{Control, Settings};
 use tetris_app::store::Store;

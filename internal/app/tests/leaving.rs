@@ -1,13 +1,11 @@
 //! What becomes of a game and its files, for each way of leaving it.
 
-mod common;
-
 use std::fs::{self, File};
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use common::driving::*;
-use common::{files, played, recipe, store};
+use crate::common::driving::*;
+use crate::common::{files, played, recipe, store};
 use tetris_app::App;
 use tetris_app::options::Versus;
 use tetris_app::store::Store;

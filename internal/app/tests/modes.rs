@@ -1,11 +1,9 @@
 //! Marathon, dig and zen, their goals and their leaderboards.
 
-mod common;
-
 use std::fs;
 
-use common::driving::{at_title, game, keys, loading, panel};
-use common::{played, recipe, store};
+use crate::common::driving::{at_title, game, keys, loading, panel};
+use crate::common::{played, recipe, store};
 use tetris_app::opponent::Style;
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::ranking::{Candidate, Standing};
@@ -58,7 +56,7 @@ fn each_goal_has_a_list_and_the_screen_reaches_them_all() {
         assert_eq!(add(&store, finished(mode, 60)).unwrap(), Standing::Enters(1));
     }
     let mut app = at_title(&store);
-    common::driving::go_to(&mut app, "Leaderboard");
+    crate::common::driving::go_to(&mut app, "Leaderboard");
     keys(&mut app, "Enter");
     for list in ["dig 3", "sprint 3", "sprint 7"] {
         assert!(panel(&app).contains(&format!("‹ guideline {list} › / # Name")), "{}", panel(&app));
@@ -82,19 +80,19 @@ fn the_scores_file_is_version_2_only_while_it_has_a_new_kind_of_list() {
 }
 
 #[test]
-fn a_save_or_a_replay_has_the_lowest_version_that_holds_it() {
+fn a_save_or_a_replay_is_written_in_the_newest_version() {
     let usual = in_mode(Mode::Endless);
-    for (recipe, script, versions) in [
-        (&usual, "drop", (1, 1)),
-        (&in_mode(Mode::sprint(3)), "drop", (1, 1)),
-        (&usual, "drop drop undo", (2, 1)),
-        (&usual, "points 1", (2, 2)),
-        (&in_mode(Mode::Zen), "", (2, 2)),
+    for (recipe, script) in [
+        (&usual, "drop"),
+        (&in_mode(Mode::sprint(3)), "drop"),
+        (&usual, "drop drop undo"),
+        (&usual, "points 1"),
+        (&in_mode(Mode::Zen), ""),
     ] {
         let mut play = played(recipe, script);
         let replay = envelope::seal(&Recording::of(&mut play)).unwrap();
         let save = envelope::seal(&play).unwrap();
-        assert_eq!((version(&save), version(&replay)), versions, "{script}");
+        assert_eq!((version(&save), version(&replay)), (2, 2), "{script}");
         assert_eq!(envelope::open::<Play>(&save).unwrap(), play);
     }
 }

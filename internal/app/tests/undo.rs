@@ -1,9 +1,7 @@
 //! Taking back pieces, in scripts and in zen.
 
-mod common;
-
-use common::driving::{at_title, game, hints, keys, playing, top_out, wait};
-use common::{played, recipe, store};
+use crate::common::driving::{at_title, game, hints, keys, playing, top_out, wait};
+use crate::common::{played, recipe, store};
 use proptest::prelude::*;
 use tetris_app::opponent::Opponent;
 use tetris_app::play::{Play, Recipe, UndoError};
@@ -17,7 +15,7 @@ fn endless_rows(pieces: usize) -> Recipe {
     Recipe { queue: Some(vec![Piece::I; pieces]), ..recipe(narrow, 1) }
 }
 
-fn assert_same(mut undone: Play, mut straight: Play) {
+fn assert_same(undone: Play, straight: Play) {
     assert_eq!(undone.game(), straight.game());
     assert_eq!(undone.replays(), straight.replays());
     assert_eq!(&undone.replays()[0].verify().unwrap(), straight.game());
@@ -101,7 +99,7 @@ proptest! {
         let recipe = recipe(preset.rules(), 1);
         let many = "left right ".repeat(150);
         let words: Vec<_> = words.iter().map(|&word| if word == "many" { &many } else { word }).collect();
-        let mut fast = played(&recipe, &words.join(" "));
+        let fast = played(&recipe, &words.join(" "));
         let mut slow = played(&recipe, "");
         for word in words {
             let (mut replay, mut game) = (slow.replays()[0].clone(), slow.game().clone());

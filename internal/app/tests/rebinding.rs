@@ -1,7 +1,5 @@
 //! Changing keys on the settings screen.
 
-mod common;
-
 use std::fs;
 
 use proptest::prelude::*;
@@ -19,7 +17,7 @@ struct Screen {
 impl Screen {
     /// The settings screen, opened on this file.
     fn open(settings: &str) -> Self {
-        let (folder, store) = common::store();
+        let (folder, store) = crate::common::store();
         fs::write(folder.path().join("settings.toml"), settings).unwrap();
         let app = App::new(Frontend::Window, store.clone(), &PlayOptions::default()).unwrap();
         let mut screen = Self { app, store, folder };
@@ -37,7 +35,7 @@ impl Screen {
 
     /// Goes to a row, and presses keys there.
     fn on(&mut self, label: &str, names: &str) {
-        common::driving::go_to(&mut self.app, label);
+        crate::common::driving::go_to(&mut self.app, label);
         self.press(names);
     }
 

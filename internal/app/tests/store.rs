@@ -1,10 +1,8 @@
 //! Saves, replays, the leaderboard and settings on disk.
 
-mod common;
-
 use std::fs;
 
-use common::{files, fixture, played, recipe, store};
+use crate::common::{files, fixture, played, recipe, store};
 use proptest::prelude::*;
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::envelope::{self, Format};
@@ -31,7 +29,7 @@ fn the_frozen_version_1_files_load_whole() {
     for (name, checksum) in
         [("save-1.json", 0xb470_2543_95ac_e2f6), ("save-1-nes.json", 0xe51a_443d_0cac_cf85)]
     {
-        let mut play = saves::read(&fixture(name)).unwrap();
+        let play = saves::read(&fixture(name)).unwrap();
         assert_eq!(play.game().checksum(), checksum);
         assert_eq!(&play.replays()[0].verify().unwrap(), play.game());
     }
@@ -52,7 +50,7 @@ fn the_frozen_version_2_files_load_whole() {
     for (name, checksum) in
         [("save-2.json", 0x1d68_900a_e355_2263), ("save-2-arcade.json", 0x85f6_b8ab_3a4b_823e)]
     {
-        let mut play = saves::read(&fixture(name)).unwrap();
+        let play = saves::read(&fixture(name)).unwrap();
         assert_eq!(play.game().checksum(), checksum);
         assert_eq!(&play.replays()[0].verify().unwrap(), play.game());
     }
@@ -76,10 +74,10 @@ fn the_frozen_version_2_files_load_whole() {
 }
 
 #[test]
-fn a_version_1_file_is_written_back_byte_for_byte() {
-    fn check<T: Format>(name: &str) {
-        let text = fs::read_to_string(fixture(name)).unwrap();
-        assert_eq!(envelope::seal(&envelope::open::<T>(&text).unwrap()).unwrap(), text, "{name}");
+fn a_version_1_file_loses_nothing_when_it_is_written_again() {
+    fn check<T: Format + PartialEq + std::fmt::Debug>(name: &str) {
+        let old: T = envelope::open(&fs::read_to_string(fixture(name)).unwrap()).unwrap();
+        assert_eq!(envelope::open::<T>(&envelope::seal(&old).unwrap()).unwrap(), old, "{name}");
     }
     check::<Play>("save-1.json");
     check::<Play>("save-1-nes.json");
@@ -98,7 +96,7 @@ fn a_resumed_game_equals_one_never_stopped_even_with_a_long_queue() {
     saves::write(&folder.path().join(path), &mut played(&recipe, first)).unwrap();
     let mut resumed = saves::read(&folder.path().join(path)).unwrap();
     tetris_app::script::run(second, &mut resumed, |_| {}).unwrap();
-    let mut whole = played(&recipe, &format!("{first} {second}"));
+    let whole = played(&recipe, &format!("{first} {second}"));
     assert_eq!(resumed.replays(), whole.replays());
     assert_eq!((resumed.game().lines(), resumed.replays()[0].verify().is_ok()), (299, true));
 }

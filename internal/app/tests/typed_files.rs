@@ -1,8 +1,6 @@
 //! Boards, scripts, rules and settings, as people type and save them.
 
-mod common;
-
-use common::{fixture, played, recipe};
+use crate::common::{fixture, played, recipe};
 use tetris_app::keys::Key;
 use tetris_app::settings::{Control, DEFAULT_FILE, Settings};
 use tetris_app::store::Store;
@@ -87,7 +85,7 @@ fn a_printed_preset_reads_back_as_that_preset() {
         assert_eq!(rules_file::parse(&rules_file::print(&preset.rules())), Ok(preset.rules()));
     }
     let four_wide =
-        rules_file::parse(include_str!("../../tetris-core/examples/rules/four-wide.toml"));
+        rules_file::parse(include_str!("../../../tetris-core/examples/rules/four-wide.toml"));
     assert_eq!(four_wide, Ok(Rules::guideline().to_builder().width(4).build().unwrap()));
 }
 

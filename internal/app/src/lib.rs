@@ -27,6 +27,6 @@ pub use screens::{App, Frontend};
 
 /// Runs the manual's snippets as tests.
 #[cfg(doctest)]
-#[doc = include_str!("../../README.md")]
-#[doc = include_str!("../../docs/embedding.md")]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/embedding.md")]
 struct Manual;

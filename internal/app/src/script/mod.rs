@@ -98,7 +98,10 @@ fn input<'a>(
         Input::Step
     } else if is("garbage") {
         let rows = words.number("`garbage` needs a number of rows", u8::MAX)?;
-        Input::garbage(rows, words.number("`garbage` needs a column after its rows", last_column)?)
+        Input::garbage(
+            rows.into(),
+            words.number("`garbage` needs a column after its rows", last_column)?,
+        )
     } else if is("set") {
         let x = words.number("`set` needs a column", last_column)?;
         let y = words.number("`set` needs a row after its column", rules.height() - 1)?;

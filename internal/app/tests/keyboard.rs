@@ -1,11 +1,9 @@
 //! Keys as terminals, layouts and platforms really send them.
 
-mod common;
-
 use std::fs;
 
-use common::driving::{game, hints, keys, panel, playing, wait};
-use common::store;
+use crate::common::driving::{game, hints, keys, panel, playing, wait};
+use crate::common::store;
 use tetris_app::keyboard::{Modifiers, Shortcut};
 use tetris_app::keys::{Key, Stroke};
 use tetris_app::options::{GameOptions, PlayOptions};

@@ -1,9 +1,7 @@
 //! Which games reach the leaderboard, and under what name.
 
-mod common;
-
-use common::driving::*;
-use common::{files, played, recipe, store};
+use crate::common::driving::*;
+use crate::common::{files, played, recipe, store};
 use tetris_app::keys::{Key, Stroke};
 use tetris_app::opponent::Style;
 use tetris_app::options::Versus;
@@ -40,12 +38,16 @@ fn a_sprint_at_over_twenty_pieces_a_second_is_never_ranked() {
 #[test]
 fn a_save_with_a_forged_score_is_not_ranked() {
     let (folder, store) = store();
-    let mut play = played(&recipe(Rules::guideline(), 1), "drop");
+    let play = played(&recipe(Rules::guideline(), 1), "drop");
     let honest = serde_json::to_string(&play).unwrap();
     let forged =
         honest.replacen(&format!("\"score\":{}", play.game().score()), "\"score\":999999", 1);
     let path = folder.path().join("forged.json");
-    // Writing mends the checksums.
+    let forged_game =
+        serde_json::from_str::<serde_json::Value>(&forged).unwrap()["arena"]["solo"].take();
+    let checksums = [play.game().clone(), serde_json::from_value(forged_game).unwrap()]
+        .map(|game| format!("{:016x}", game.checksum()));
+    let forged = forged.replace(&checksums[0], &checksums[1]);
     saves::write(&path, &mut serde_json::from_str(&forged).unwrap()).unwrap();
     let mut app = loading(&store, &path);
     keys(&mut app, "c");

@@ -1,12 +1,10 @@
 //! The screens, driven by keys and time as a frontend drives them.
 
-mod common;
-
 use std::fs;
 use std::time::Duration;
 
-use common::driving::*;
-use common::{files, fixture, store};
+use crate::common::driving::*;
+use crate::common::{files, fixture, store};
 use tetris_app::keys::{Key, Stroke};
 use tetris_app::options::Versus;
 use tetris_app::store::Store;

@@ -1,9 +1,7 @@
 //! What the screens and the leaderboard add for `arcade` and `league`.
 
-mod common;
-
-use common::driving::{at_title, game, keys, loading, panel, wait};
-use common::{played, recipe, store};
+use crate::common::driving::{at_title, game, keys, loading, panel, wait};
+use crate::common::{played, recipe, store};
 use serde_json::json;
 use tetris_app::App;
 use tetris_app::opponent::{Opponent, Style, tbp};
@@ -77,7 +75,7 @@ fn arcade_ranks_by_grade_then_level_then_time() {
     let names: Vec<_> = scores.entries().map(|(_, entry)| &entry.name).collect();
     assert_eq!(names, ["graded", "fast", "slow", "low"], "{scores:?}");
     let mut app = at_title(&store);
-    common::driving::go_to(&mut app, "Leaderboard");
+    crate::common::driving::go_to(&mut app, "Leaderboard");
     keys(&mut app, "Enter");
     assert!(panel(&app).contains("‹ arcade endless › / # Name Grade Level Time Date"));
 }
@@ -122,7 +120,7 @@ fn garbage_on_its_way_is_in_the_replay_and_the_save() {
     let rows = play.game_of(Player::Two).travelling_garbage();
     let path = folder.path().join("save.json");
     saves::write(&path, &mut play).unwrap();
-    let mut loaded = saves::read(&path).unwrap();
+    let loaded = saves::read(&path).unwrap();
     assert_eq!((rows, &loaded), (5, &play));
     assert_eq!(&loaded.replays()[1].verify().unwrap(), play.game_of(Player::Two));
 }

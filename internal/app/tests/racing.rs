@@ -1,11 +1,9 @@
 //! The countdown, the live figures, the results and the progress screen.
 
-mod common;
-
 use std::time::Duration;
 
-use common::driving::*;
-use common::store;
+use crate::common::driving::*;
+use crate::common::store;
 use tetris_app::keys::{Key, Stroke};
 use tetris_app::store::Store;
 use tetris_app::view::PanelKind;

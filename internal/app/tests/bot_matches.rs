@@ -1,11 +1,9 @@
 //! The bot's side of a match.
 
-mod common;
-
 use std::time::Duration;
 
-use common::driving::{count_down, keys, loading, started, wait};
-use common::{files, store};
+use crate::common::driving::{count_down, keys, loading, started, wait};
+use crate::common::{files, store};
 use tetris_app::keys::Stroke;
 use tetris_app::store::Store;
 use tetris_app::{App, Frontend};

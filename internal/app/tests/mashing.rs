@@ -1,13 +1,11 @@
 //! Random keys, signals and time never lose a game.
 
-mod common;
-
 use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
-use common::driving::{at_title, hints, keys, notice, panel, playing, top_out, wait};
-use common::{files, store};
+use crate::common::driving::{at_title, hints, keys, notice, panel, playing, top_out, wait};
+use crate::common::{files, store};
 use proptest::prelude::*;
 use proptest::sample::select;
 use tetris_app::App;

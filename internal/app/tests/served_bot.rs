@@ -44,7 +44,9 @@ fn it_follows_a_game_through_holds_and_clears() {
         Response::Send(json!({"type": "ready"}))
     );
     let mut message = start(&[], &queue(&game));
-    let bag = Vec::from_iter(Piece::ALL.into_iter().filter(|&piece| game.could_come_next(piece)));
+    let bag = Vec::from_iter(
+        Piece::ALL.into_iter().filter(|&piece| game.position().left_in_bag(piece) != Some(0)),
+    );
     message["randomizer"] = json!({"type": "seven_bag", "bag_state": bag});
     tell(&mut server, message);
     for _ in 0..60 {

@@ -1,11 +1,9 @@
 //! Zen's hint.
 
-mod common;
-
 use std::time::Duration;
 
-use common::driving::{game, hints, keys, play_a_piece, started};
-use common::store;
+use crate::common::driving::{game, hints, keys, play_a_piece, started};
+use crate::common::store;
 use tetris_app::store::Store;
 use tetris_app::view::Outline;
 use tetris_app::{App, Frontend};

@@ -1,9 +1,7 @@
 //! Zen from a board or a replay, and matches of several rounds.
 
-mod common;
-
-use common::driving::*;
-use common::{files, store};
+use crate::common::driving::*;
+use crate::common::{files, store};
 use tetris_app::store::Store;
 use tetris_app::store::replays::Recording;
 use tetris_app::view::PanelKind;

@@ -103,7 +103,10 @@ pub(super) fn start(game: &Game) -> Value {
     let mut state = json!({"type": randomizer(game)});
     if state["type"] == "seven_bag" {
         state["bag_state"] = json!(
-            Piece::ALL.into_iter().filter(|&piece| game.could_come_next(piece)).collect::<Vec<_>>()
+            Piece::ALL
+                .into_iter()
+                .filter(|&piece| game.position().left_in_bag(piece) != Some(0))
+                .collect::<Vec<_>>()
         );
     }
     json!({

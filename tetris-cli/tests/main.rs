@@ -1,0 +1,17 @@
+//! The crate's tests, as one program, which is much quicker to build than one for each file.
+
+mod common;
+#[cfg(unix)]
+mod pty;
+
+mod commands;
+mod duel;
+mod edits;
+mod outputs;
+mod outside_bots;
+mod pace;
+mod presets;
+mod solve;
+mod terminal;
+mod terminal_practice;
+mod typed_input;

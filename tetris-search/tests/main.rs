@@ -1,0 +1,4 @@
+//! The crate's tests, as one program, which is much quicker to build than one for each file.
+
+mod bot;
+mod solve;
