@@ -2,9 +2,8 @@
 
 use tetris_app::opponent::Style;
 use tetris_app::play::Recipe;
-use tetris_app::store::envelope;
-use tetris_app::store::replays::Recording;
 use tetris_core::{Handling, Input, Player, Rules};
+use tetris_formats::replay::ReplayFile;
 
 /// The file of a guideline game at three pieces a second, with a timed press and release for every
 /// action. Gravity stays slow, so that the bot's plans survive the time between its keys.
@@ -25,11 +24,11 @@ pub fn replay_file(hours: u64) -> String {
         }
         play.advance((piece * 1000 / 3).saturating_sub(play.game().tick()), |_, _| {});
     }
-    envelope::seal(&Recording::of(&mut play)).expect("it can be stored")
+    ReplayFile::of(play.save()).and_then(|file| file.to_text()).expect("it can be stored")
 }
 
 /// Reads and verifies a file. Returns how many pieces it played.
 pub fn verify(file: &str) -> u64 {
-    let recording: Recording = envelope::open(file).expect("it is whole");
+    let recording = ReplayFile::parse(file).expect("it is whole");
     recording.replay.verify().expect("it verifies").pieces()
 }

@@ -49,7 +49,7 @@ fn run(Arguments { command, play, data }: Arguments) -> Result<()> {
             commands::scores::remove(&data.store()?, preset, mode, rank, json)
         }
         Some(Command::Rules { preset }) => {
-            output::print(tetris_app::rules_file::print(&preset.rules()))
+            output::print(tetris_formats::rules::to_text(&preset.rules()))
         }
         Some(Command::Perft(options)) => commands::perft::run(&options),
         Some(Command::Bot(options)) => commands::bot::run(&options),

@@ -6,9 +6,10 @@ use std::ops::RangeInclusive;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tetris_app::board_file::StartingBoard;
-use tetris_app::{modes, options, script, text};
 use tetris_core::{Action, Mode, Piece, Tile};
+use tetris_formats::board::{self, StartingBoard};
+use tetris_formats::internal::{modes, wording};
+use tetris_formats::{script, text};
 
 pub type Any<'py> = Bound<'py, PyAny>;
 
@@ -21,17 +22,8 @@ pub fn wrong_type(name: &str, wanted: &str, value: &Any<'_>) -> PyErr {
     PyTypeError::new_err(format!("{name} must be {wanted}, not {}", shown(value)))
 }
 
-/// An `OSError` of the right kind if a file could not be read or written, and otherwise a `ValueError`.
-pub fn failure(error: anyhow::Error) -> PyErr {
-    let cause = text::describe(&error);
-    match error.chain().find_map(|cause| cause.downcast_ref::<std::io::Error>()) {
-        Some(error) => std::io::Error::new(error.kind(), cause).into(),
-        None => PyValueError::new_err(cause),
-    }
-}
-
 fn shown(value: &Any<'_>) -> String {
-    value.repr().map_or("that".into(), |repr| text::shortened(&repr.to_string_lossy(), 60))
+    value.repr().map_or("that".into(), |repr| wording::shortened(&repr.to_string_lossy(), 60))
 }
 
 /// Any integer, NumPy's included.
@@ -72,7 +64,7 @@ pub fn choice<T: Copy>(kind: &str, word: &str, choices: &[(&str, T)]) -> PyResul
     let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(word.trim()));
     found
         .map(|&(_, value)| value)
-        .ok_or_else(|| wrong(text::unknown(kind, word, choices.iter().map(|&(name, _)| name))))
+        .ok_or_else(|| wrong(wording::unknown(kind, word, choices.iter().map(|&(name, _)| name))))
 }
 
 /// One of a script's words.
@@ -96,15 +88,14 @@ pub fn piece(name: &str, letter: &Any<'_>) -> PyResult<Piece> {
 }
 
 pub fn pieces(name: &str, letters: &Any<'_>) -> PyResult<Vec<Piece>> {
-    options::parse_pieces(&string(name, letters)?)
-        .map_err(|error| wrong(format!("{name}: {error}")))
+    board::parse_pieces(&string(name, letters)?).map_err(|error| wrong(format!("{name}: {error}")))
 }
 
 /// A board as text or a fumen, or as an array like `Game.board`.
 pub fn board(value: &Any<'_>) -> PyResult<StartingBoard> {
     if let Ok(text) = value.cast::<PyString>() {
-        return StartingBoard::parse(&text.to_string_lossy())
-            .map_err(|error| failure(error.context("board")));
+        return board::parse(&text.to_string_lossy())
+            .map_err(|error| wrong(format!("board: {error}")));
     }
     let rows: Vec<Vec<Any<'_>>> = value
         .call_method0("tolist")

@@ -8,6 +8,7 @@ use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 use tetris_core::{Handling, Input, Setup};
+use tetris_formats::replay::ReplayFile;
 
 use crate::afterstates::Afterstates;
 use crate::arguments::{self, Any, integer, optional, wrong};
@@ -221,8 +222,13 @@ impl Game {
     }
 
     /// Writes the game so far as a replay, for `tetris-cli replay play` or `tetris-sdl --replay`.
-    fn save_replay(&self, path: PathBuf) -> PyResult<()> {
-        self.0.save_replay(&path)
+    ///
+    /// Unless `force` is true, it replaces only an empty file, a save or a replay.
+    #[pyo3(signature = (path, *, force = false))]
+    fn save_replay(&self, path: PathBuf, force: bool) -> PyResult<()> {
+        let replay =
+            self.0.replay().ok_or_else(|| wrong("nothing was recorded; start with record=True"))?;
+        crate::files::write_replay(&path, &ReplayFile::new(replay), force)
     }
 
     /// An independent game in the same state, which will get the same pieces.

@@ -7,6 +7,7 @@ mod arguments;
 mod env;
 mod events;
 mod features;
+mod files;
 mod game;
 mod lookahead;
 mod pickling;

@@ -1,15 +1,11 @@
 //! A game, and its replay if one is wanted.
 
 use std::ops::{Deref, DerefMut};
-use std::path::Path;
 
-use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
-use tetris_app::store::replays::Recording;
 use tetris_core::replay::{RecordedGame, Replay};
 use tetris_core::{Event, Game, Input};
 
-use crate::arguments::{failure, wrong};
 use crate::placement::{is_stuck, overlaps};
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -45,13 +41,6 @@ impl Recorded {
         if overlaps(game.board(), game.active()) && is_stuck(game.rules(), &game.position()) {
             self.step(on_event);
         }
-    }
-
-    /// A program's game is marked so that it never enters a leaderboard.
-    pub fn save_replay(&self, path: &Path) -> PyResult<()> {
-        let replay =
-            self.replay().ok_or_else(|| wrong("nothing was recorded; start with record=True"))?;
-        Recording { unranked: true, replay, rival: None }.write(path).map_err(failure)
     }
 }
 

@@ -1,13 +1,13 @@
 //! `Rules`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyInt, PyString, PyType};
-use tetris_app::{rules_file, text};
 use tetris_core::rules::Preset;
 
-use crate::arguments::{self, Any, failure, wrong, wrong_type};
+use crate::arguments::{self, Any, wrong, wrong_type};
+use crate::files::read_rules;
 
 /// A complete, valid set of rules.
 ///
@@ -28,17 +28,13 @@ pub fn read(value: Option<&Any<'_>>) -> PyResult<tetris_core::Rules> {
         .map_err(|_| wrong_type("rules", "a preset's name, a path or Rules", value))?;
     match value.is_instance_of::<PyString>() && path.extension().is_none() {
         true => preset(&path.to_string_lossy()).map(Preset::rules),
-        false => read_file(&path),
+        false => read_rules(&path),
     }
 }
 
 fn preset(name: &str) -> PyResult<Preset> {
     let presets = Vec::from_iter(Preset::ALL.iter().map(|&preset| (preset.name(), preset)));
     arguments::choice("preset", name, &presets)
-}
-
-fn read_file(path: &Path) -> PyResult<tetris_core::Rules> {
-    text::read_file(path, text::SMALL, rules_file::parse).map_err(failure)
 }
 
 #[pymethods]
@@ -50,25 +46,24 @@ impl Rules {
         for (key, value) in changes.into_iter().flatten() {
             file += &(toml_entry(&key, &value, 0)? + "\n");
         }
-        rules_file::parse(&file).map(Self).map_err(|mistake| wrong(mistake.cause))
+        tetris_formats::rules::parse(&file).map(Self).map_err(|mistake| wrong(mistake.message()))
     }
 
     /// Reads a rules file, such as `tetris-cli rules guideline` prints.
     #[classmethod]
     fn from_file(_class: &Bound<'_, PyType>, path: PathBuf) -> PyResult<Self> {
-        read_file(&path).map(Self)
+        read_rules(&path).map(Self)
     }
 
     /// Reads the text of a rules file.
     #[classmethod]
     fn from_toml(_class: &Bound<'_, PyType>, text: &str) -> PyResult<Self> {
-        let text = text::decode(text.into()).map_err(failure)?;
-        rules_file::parse(&text).map(Self).map_err(wrong)
+        tetris_formats::rules::parse(text).map(Self).map_err(wrong)
     }
 
     /// The text of a rules file with every key, and a comment on each.
     fn to_toml(&self) -> String {
-        rules_file::print(&self.0)
+        tetris_formats::rules::to_text(&self.0)
     }
 
     /// The name of the preset that these rules equal, or None.

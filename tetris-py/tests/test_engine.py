@@ -8,6 +8,7 @@ import pytest
 
 from tetris_core import FEATURES, KEYS, PRESETS, Game, Match, Rules, render_picture, render_text
 
+ROOT = Path(__file__).parents[2]
 T_SLOT = "GGGG......\nGGG...GGGG\nGGGG.GGGGG"
 
 
@@ -216,3 +217,35 @@ CIRCLE.append(CIRCLE)
 def test_a_mistake_is_named(mistake, error, cause):
     with pytest.raises(error, match=cause):
         mistake()
+
+
+def test_a_quiz_gives_a_game_its_hold_and_pieces(cli):
+    quiz = (ROOT / "tetris-formats/tests/fixtures/fumen-quiz.txt").read_text().strip()
+    game = Game("guideline", seed=1, board=quiz)
+    # The quiz is [](T)IOL, and its first page locks the I.
+    assert (game.hold, game.piece, game.next[0]) == ("T", "O", "L")
+    same = cli("run", "-", "--preset", "guideline", "--seed", 1, "--board", quiz, script="")
+    assert f"{game.checksum:016x}" == same["checksum"]
+    given = Game("guideline", seed=1, board=quiz, queue="LZ")
+    assert (given.hold, given.piece, given.next) == (None, "L", "Z")
+
+
+def test_save_replay_replaces_another_file_only_by_force(cli, tmp_path):
+    game, path = Game(seed=1, record=True), tmp_path / "new" / "game.json"
+    game.save_replay(path)
+    game.input("drop")
+    game.save_replay(path)
+    replay = path.read_bytes()
+    assert cli("replay", "verify", path)["checksum"] == f"{game.checksum:016x}"
+    for other in (b"notes", b'{"format": "tetris-scores", "version": 1}', b"\xff"):
+        path.write_bytes(other)
+        with pytest.raises(FileExistsError, match="force=True"):
+            game.save_replay(path)
+        assert path.read_bytes() == other
+        game.save_replay(path, force=True)
+        assert path.read_bytes() == replay
+    for replaceable in (b"", (ROOT / "tetris-formats/tests/fixtures/save-1.json").read_bytes()):
+        path.write_bytes(replaceable)
+        game.save_replay(path)
+        assert path.read_bytes() == replay
+    assert list(path.parent.iterdir()) == [path]

@@ -10,9 +10,10 @@ use tetris_app::settings::Settings;
 use tetris_app::store::envelope::{self, Format};
 use tetris_app::store::history::History;
 use tetris_app::store::menu::Menu;
-use tetris_app::store::replays::Recording;
 use tetris_app::store::scores::Scores;
-use tetris_app::{board_file, rules_file, script, text};
+use tetris_app::script;
+use tetris_formats::tbp::{Reply, first_legal, lines};
+use tetris_formats::{board, replay::ReplayFile, rules, save::Save, text};
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Handling, Mode, Player, Rules, Stack, fumen};
 use tetris_search::solve::{Pattern, Solver};
@@ -20,7 +21,7 @@ use tetris_search::solve::{Pattern, Solver};
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("PARSER is set"));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    if let Ok(text) = text::decode(bytes.into()) {
+    if let Ok(text) = text::decode(bytes) {
         _ = parse(&text);
     }
 });
@@ -30,7 +31,7 @@ fn parse(text: &str) -> Option<()> {
     let start = |recipe: Recipe| recipe.start(Handling::new()).ok();
     match PARSER.as_str() {
         "board" => {
-            exercise(start(Recipe { stack: Some(board_file::parse(text).ok()?), ..guideline })?)
+            exercise(start(Recipe { stack: Some(board::parse(text).ok()?.stack), ..guideline })?)
         }
         "script" => {
             let rules = Preset::ALL[text.len() % Preset::ALL.len()].rules();
@@ -41,14 +42,14 @@ fn parse(text: &str) -> Option<()> {
             assert_eq!(play.replays()[0].verify().as_ref(), Ok(play.game()));
         }
         "rules" => {
-            let rules = rules_file::parse(text).ok()?;
-            assert_eq!(rules_file::parse(&rules_file::print(&rules)).as_ref(), Ok(&rules));
+            let rules = rules::parse(text).ok()?;
+            assert_eq!(rules::parse(&rules::to_text(&rules)).as_ref(), Ok(&rules));
             exercise(start(Recipe { rules, ..guideline })?);
         }
         "settings" => exercise(guideline.start(Settings::parse(text).ok()?.handling).ok()?),
-        "save" => exercise(stored(text)?),
+        "save" => exercise(stored::<Save>(text)?.into()),
         "replay" => {
-            let replay = stored::<Recording>(text)?.replay;
+            let replay = stored::<ReplayFile>(text)?.replay;
             _ = (replay.verify(), fumen::encode_replay(&replay));
         }
         "scores" => {
@@ -69,15 +70,15 @@ fn parse(text: &str) -> Option<()> {
             assert!(solver.chance(&pattern, |_| {}).ok()?.total() as u64 <= pattern.count());
         }
         "tbp" => {
-            if let tbp::Reply::Suggestion { moves } = tbp::parse(text.as_bytes()).ok()? {
-                tbp::first_legal(&Game::new(Rules::guideline(), 1), None, &moves);
+            if let Reply::Suggestion { moves, .. } = Reply::parse(text.as_bytes()).ok()? {
+                first_legal(&Game::new(Rules::guideline(), 1), None, &moves);
             }
         }
         "served" => {
             let rules = Preset::ALL[text.len() % Preset::ALL.len()].rules();
             let mut server = tbp::Server::new(rules).ok()?;
             // Each suggestion thinks for milliseconds, so a long conversation would only slow the fuzzer.
-            for line in tbp::lines(text.as_bytes()).take(12) {
+            for line in lines(text.as_bytes()).take(12) {
                 _ = server.hear(&line.expect("memory can be read"));
             }
         }
@@ -95,6 +96,7 @@ fn stored<T: Format>(text: &str) -> Option<T> {
     envelope::open(text)
         .ok()
         .or_else(|| serde_json::from_str(text).ok().map(|file: Unchecked<T>| file.data))
+        .filter(|value| value.validate().is_ok())
 }
 
 fn exercise(mut play: Play) {

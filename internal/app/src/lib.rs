@@ -13,7 +13,6 @@ pub mod modes;
 pub mod opponent;
 pub mod options;
 pub mod play;
-pub mod rules_file;
 mod screens;
 pub mod script;
 mod session;
@@ -24,6 +23,7 @@ pub mod text;
 pub mod view;
 
 pub use screens::{App, Frontend};
+pub use tetris_formats::rules as rules_file;
 
 /// Runs the manual's snippets as tests.
 #[cfg(doctest)]

@@ -1,29 +1,11 @@
 //! The modes that the menus and the command line offer, and their goals.
 
 use tetris_core::Mode;
-
-/// Each has its usual goal.
-pub const MODES: [Mode; 6] =
-    [Mode::Endless, Mode::SPRINT, Mode::ULTRA, Mode::MARATHON, Mode::DIG, Mode::Zen];
-
-/// The mode with this name in any letter case, with its usual goal.
-pub(crate) fn from_name(name: &str) -> Option<Mode> {
-    MODES.into_iter().find(|mode| mode.name().eq_ignore_ascii_case(name))
-}
+pub use tetris_formats::internal::modes::{MODES, from_name, with_goal};
 
 /// The same kind of mode with its usual goal.
 pub(crate) fn usual(mode: Mode) -> Mode {
     from_name(mode.name()).unwrap_or(mode)
-}
-
-/// The same kind of mode with another goal, or `None` if it is a kind that has no goal.
-pub fn with_goal(mode: Mode, lines: u32) -> Option<Mode> {
-    match mode {
-        Mode::Sprint { .. } => Some(Mode::sprint(lines)),
-        Mode::Marathon { .. } => Some(Mode::marathon(lines)),
-        Mode::Dig { .. } => Some(Mode::dig(lines)),
-        _ => None,
-    }
 }
 
 /// This kind of mode with each goal that the menu offers.

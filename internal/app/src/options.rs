@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
 use tetris_core::rules::Preset;
 use tetris_core::{Handling, Mode, Piece};
+use tetris_formats::board::parse_pieces;
 
 use crate::modes::{self, MODES};
 use crate::opponent::{Opponent, Speed, Strength};
@@ -23,6 +24,20 @@ pub fn preset_parser() -> impl TypedValueParser<Value = Preset> {
 pub fn mode_parser() -> impl TypedValueParser<Value = Mode> {
     PossibleValuesParser::new(MODES.map(Mode::name))
         .try_map(|name| modes::from_name(&name).ok_or("no such mode"))
+}
+
+fn strength_parser() -> impl TypedValueParser<Value = Strength> {
+    const STRENGTHS: [(Strength, &str); 4] = [
+        (Strength::Easy, "Plays to survive, at 0.75 pieces a second"),
+        (Strength::Normal, "Attacks, at 1.5 pieces a second"),
+        (Strength::Hard, "Attacks, at 3 pieces a second"),
+        (Strength::Expert, "The strong bot, at 3 pieces a second"),
+    ];
+    let values = STRENGTHS.map(|(strength, help)| PossibleValue::new(strength.name()).help(help));
+    PossibleValuesParser::new(values).try_map(|name| {
+        let found = STRENGTHS.iter().find(|known| known.0.name().eq_ignore_ascii_case(&name));
+        found.map(|known| known.0).ok_or("no such strength")
+    })
 }
 
 /// Reads the value of `--lines`.
@@ -138,16 +153,6 @@ impl GameOptions {
     }
 }
 
-/// Letters in any case, with any spaces or commas between them.
-pub fn parse_pieces(letters: &str) -> Result<Vec<Piece>> {
-    let letters = letters.chars().filter(|&letter| !letter.is_whitespace() && letter != ',');
-    let piece = |letter| {
-        Piece::from_letter(letter)
-            .with_context(|| format!("`{letter}` is not a piece; use I, J, L, O, S, T or Z"))
-    };
-    letters.map(piece).collect()
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Versus {
     Bot,
@@ -164,7 +169,7 @@ pub struct PlayOptions {
     #[arg(long, value_name = "WHO", ignore_case = true, conflicts_with = "load")]
     pub versus: Option<Versus>,
     /// How well and how fast the bot plays [default: normal]
-    #[arg(long, ignore_case = true, conflicts_with = "load")]
+    #[arg(long, value_parser = strength_parser(), ignore_case = true, conflicts_with = "load")]
     pub strength: Option<Strength>,
     /// The bot's pieces a second, from 0.1 to 20 [default: that of its strength]
     #[arg(long, value_name = "N", conflicts_with = "load")]

@@ -2,7 +2,6 @@
 
 mod common;
 
-mod boards;
 mod bot_matches;
 mod comfort;
 mod hints;

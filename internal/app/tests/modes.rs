@@ -8,9 +8,10 @@ use tetris_app::opponent::Style;
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::ranking::{Candidate, Standing};
 use tetris_app::store::replays::Recording;
-use tetris_app::store::{Store, envelope, saves};
+use tetris_app::store::{Store, saves};
 use tetris_core::rules::Preset;
 use tetris_core::{Input, Mode, Piece, Player, Rules};
+use tetris_formats::save::Save;
 
 fn in_mode(mode: Mode) -> Recipe {
     Recipe { mode, ..recipe(Rules::guideline(), 1) }
@@ -65,12 +66,12 @@ fn each_goal_has_a_list_and_the_screen_reaches_them_all() {
 }
 
 #[test]
-fn the_scores_file_is_version_2_only_while_it_has_a_new_kind_of_list() {
+fn the_scores_file_is_written_in_the_newest_version() {
     let (folder, store) = store();
     let text = || fs::read_to_string(folder.path().join("scores.json")).unwrap();
     add(&store, finished(Mode::SPRINT, 60)).unwrap();
     let old_form = text();
-    assert!(version(&old_form) == 1 && !old_form.contains("goal"));
+    assert!(version(&old_form) == 2 && !old_form.contains("goal"));
     for mode in [Mode::sprint(3), Mode::marathon(3)] {
         add(&store, finished(mode, 60)).unwrap();
         assert_eq!(version(&text()), 2);
@@ -90,10 +91,10 @@ fn a_save_or_a_replay_is_written_in_the_newest_version() {
         (&in_mode(Mode::Zen), ""),
     ] {
         let mut play = played(recipe, script);
-        let replay = envelope::seal(&Recording::of(&mut play)).unwrap();
-        let save = envelope::seal(&play).unwrap();
+        let replay = Recording::of(&mut play).file().to_text().unwrap();
+        let save = play.save().to_text().unwrap();
         assert_eq!((version(&save), version(&replay)), (2, 2), "{script}");
-        assert_eq!(envelope::open::<Play>(&save).unwrap(), play);
+        assert_eq!(Play::from(Save::parse(&save).unwrap()), play);
     }
 }
 
@@ -111,10 +112,9 @@ fn a_bent_game_is_not_ranked_even_after_a_save() {
         (played(&Recipe { hold: Some(Piece::T), ..usual.clone() }, ""), "a piece in hold"),
         (played(&Recipe { last_from_hold: true, ..usual.clone() }, ""), "from hold"),
     ];
-    for (mut play, cause) in games.into_iter().chain(edited.map(|s| (played(&usual, s), "edited")))
-    {
+    for (play, cause) in games.into_iter().chain(edited.map(|s| (played(&usual, s), "edited"))) {
         let path = folder.path().join("save.json");
-        saves::write(&path, &mut play).unwrap();
+        saves::write(&path, &play).unwrap();
         let mut play = saves::read(&path).unwrap();
         tetris_app::script::run(&"drop ".repeat(40), &mut play, |_| {}).unwrap();
         let error = add(&store, play).unwrap_err().to_string();
@@ -133,7 +133,7 @@ fn a_restart_keeps_the_goal_the_hold_and_the_board_under_a_dig() {
         ..in_mode(Mode::dig(4))
     };
     let path = folder.path().join("save.json");
-    saves::write(&path, &mut played(&recipe, "hold drop")).unwrap();
+    saves::write(&path, &played(&recipe, "hold drop")).unwrap();
     let mut app = loading(&store, &path);
     keys(&mut app, "s");
     assert_eq!(&game(&app), played(&recipe, "").game());

@@ -4,21 +4,22 @@ use crate::common::driving::{at_title, game, keys, loading, panel, wait};
 use crate::common::{played, recipe, store};
 use serde_json::json;
 use tetris_app::App;
-use tetris_app::opponent::{Opponent, Style, tbp};
+use tetris_app::opponent::{Opponent, Style};
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::ranking::Candidate;
 use tetris_app::store::replays::Recording;
 use tetris_app::store::{Store, saves};
 use tetris_core::{EventKind, Piece, Player, Rules, Spin};
+use tetris_formats::tbp;
 
 fn set_up(rules: Rules, board: &str, queue: &[Piece]) -> Recipe {
     Recipe { stack: Some(board.parse().unwrap()), queue: Some(queue.into()), ..recipe(rules, 1) }
 }
 
 /// The app, going on with this play.
-fn resumed(folder: &tempfile::TempDir, store: &Store, mut play: Play) -> App {
+fn resumed(folder: &tempfile::TempDir, store: &Store, play: Play) -> App {
     let path = folder.path().join("save.json");
-    saves::write(&path, &mut play).unwrap();
+    saves::write(&path, &play).unwrap();
     let mut app = loading(store, &path);
     keys(&mut app, "c");
     app
@@ -107,8 +108,8 @@ fn a_callout_names_the_piece_that_spun() {
 fn an_outside_bot_need_not_know_that_its_move_is_a_spin() {
     let play = played(&set_up(Rules::league(), S_SLOT, &[Piece::S]), "");
     let location = json!({"type": "S", "orientation": "south", "x": 4, "y": 1});
-    let legal =
-        tbp::first_legal(play.game(), None, &[json!({"location": location, "spin": "none"})]);
+    let wanted = serde_json::from_value(json!({"location": location, "spin": "none"})).unwrap();
+    let legal = tbp::first_legal(play.game(), None, &[Some(wanted)]);
     assert_eq!(legal.unwrap().0.spin(), Spin::Mini);
 }
 
@@ -116,10 +117,10 @@ fn an_outside_bot_need_not_know_that_its_move_is_a_spin() {
 fn garbage_on_its_way_is_in_the_replay_and_the_save() {
     let (folder, _) = store();
     let recipe = set_up(Rules::league(), &"GGGGG.GGGG\n".repeat(5), &[Piece::I; 9]);
-    let mut play = played(&Recipe { opponent: Some(Opponent::Human), ..recipe }, "cw drop wait 9");
+    let play = played(&Recipe { opponent: Some(Opponent::Human), ..recipe }, "cw drop wait 9");
     let rows = play.game_of(Player::Two).travelling_garbage();
     let path = folder.path().join("save.json");
-    saves::write(&path, &mut play).unwrap();
+    saves::write(&path, &play).unwrap();
     let loaded = saves::read(&path).unwrap();
     assert_eq!((rows, &loaded), (5, &play));
     assert_eq!(&loaded.replays()[1].verify().unwrap(), play.game_of(Player::Two));

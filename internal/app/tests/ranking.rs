@@ -39,7 +39,7 @@ fn a_sprint_at_over_twenty_pieces_a_second_is_never_ranked() {
 fn a_save_with_a_forged_score_is_not_ranked() {
     let (folder, store) = store();
     let play = played(&recipe(Rules::guideline(), 1), "drop");
-    let honest = serde_json::to_string(&play).unwrap();
+    let honest = serde_json::to_string(play.save()).unwrap();
     let forged =
         honest.replacen(&format!("\"score\":{}", play.game().score()), "\"score\":999999", 1);
     let path = folder.path().join("forged.json");
@@ -48,7 +48,11 @@ fn a_save_with_a_forged_score_is_not_ranked() {
     let checksums = [play.game().clone(), serde_json::from_value(forged_game).unwrap()]
         .map(|game| format!("{:016x}", game.checksum()));
     let forged = forged.replace(&checksums[0], &checksums[1]);
-    saves::write(&path, &mut serde_json::from_str(&forged).unwrap()).unwrap();
+    saves::write(
+        &path,
+        &serde_json::from_str::<tetris_formats::save::Save>(&forged).unwrap().into(),
+    )
+    .unwrap();
     let mut app = loading(&store, &path);
     keys(&mut app, "c");
     finish(&mut app);

@@ -1,8 +1,9 @@
 //! The strong bot, served by the Tetris Bot Protocol.
 
 use serde_json::{Value, json};
-use tetris_app::opponent::tbp::{Response, Server, first_legal, lines};
+use tetris_app::opponent::tbp::{Response, Server};
 use tetris_core::{Game, Piece, Rules};
+use tetris_formats::tbp::{Move, Reply, first_legal, lines};
 use tetris_search::bot::Budget;
 
 fn server() -> Server {
@@ -22,6 +23,7 @@ fn start(rows: &[&str], queue: &[Piece]) -> Value {
 
 fn moves(server: &mut Server, suggest: Value) -> Vec<Value> {
     let Response::Send(reply) = tell(server, suggest) else { panic!("there is no answer") };
+    let reply: Value = reply.to_string().parse().unwrap();
     assert_eq!(reply["type"], "suggestion");
     reply["moves"].as_array().unwrap().clone()
 }
@@ -39,10 +41,7 @@ fn it_follows_a_game_through_holds_and_clears() {
                 .chain(position.next_pieces()),
         )
     };
-    assert_eq!(
-        tell(&mut server, json!({"type": "rules"})),
-        Response::Send(json!({"type": "ready"}))
-    );
+    assert_eq!(tell(&mut server, json!({"type": "rules"})), Response::Send(Reply::Ready {}));
     let mut message = start(&[], &queue(&game));
     let bag = Vec::from_iter(
         Piece::ALL.into_iter().filter(|&piece| game.position().left_in_bag(piece) != Some(0)),
@@ -52,7 +51,9 @@ fn it_follows_a_game_through_holds_and_clears() {
     for _ in 0..60 {
         assert!(server.think(Budget::nodes(500)));
         let moves = moves(&mut server, json!({"type": "suggest"}));
-        let (placement, chosen) = first_legal(&game, None, &moves[..1]).expect("its best is legal");
+        let best: Move = serde_json::from_value(moves[0].clone()).unwrap();
+        let (placement, chosen) =
+            first_legal(&game, None, &[Some(best)]).expect("its best is legal");
         let revealed = if placement.uses_hold() && game.hold().is_none() { 2 } else { 1 };
         game.play(placement, |_| {}).unwrap();
         tell(&mut server, json!({"type": "play", "move": chosen}));

@@ -14,6 +14,9 @@ use tetris_app::store::scores::{Entry, Scores};
 use tetris_app::store::{Store, saves};
 use tetris_app::{rules_file, text};
 use tetris_core::{Mode, Piece, Player, Rules};
+use tetris_formats::replay::ReplayFile;
+use tetris_formats::save::Save;
+use tetris_formats::text::decode;
 
 /// A finished guideline game, worth one more point for each of its soft drops.
 fn finished(seed: u64, soft_drops: usize) -> Play {
@@ -79,9 +82,9 @@ fn a_version_1_file_loses_nothing_when_it_is_written_again() {
         let old: T = envelope::open(&fs::read_to_string(fixture(name)).unwrap()).unwrap();
         assert_eq!(envelope::open::<T>(&envelope::seal(&old).unwrap()).unwrap(), old, "{name}");
     }
-    check::<Play>("save-1.json");
-    check::<Play>("save-1-nes.json");
-    check::<Recording>("replay-1.json");
+    check::<Save>("save-1.json");
+    check::<Save>("save-1-nes.json");
+    check::<ReplayFile>("replay-1.json");
     check::<Scores>("scores-1.json");
     check::<History>("history-1.json");
     check::<Menu>("menu-1.json");
@@ -93,7 +96,7 @@ fn a_resumed_game_equals_one_never_stopped_even_with_a_long_queue() {
     let narrow = Rules::guideline().to_builder().width(4).build().unwrap();
     let recipe = Recipe { queue: Some(vec![Piece::I; 300]), ..recipe(narrow, 1) };
     let (first, second) = ("drop hold buttons down wait 40000", "wait 18446744073709551615");
-    saves::write(&folder.path().join(path), &mut played(&recipe, first)).unwrap();
+    saves::write(&folder.path().join(path), &played(&recipe, first)).unwrap();
     let mut resumed = saves::read(&folder.path().join(path)).unwrap();
     tetris_app::script::run(second, &mut resumed, |_| {}).unwrap();
     let whole = played(&recipe, &format!("{first} {second}"));
@@ -102,8 +105,7 @@ fn a_resumed_game_equals_one_never_stopped_even_with_a_long_queue() {
 }
 
 fn refused_or_same<T: Format + PartialEq>(name: &str, place: prop::sample::Index, bit: u8) -> bool {
-    let open =
-        |bytes: &[u8]| text::decode(bytes.into()).and_then(|text| envelope::open::<T>(&text)).ok();
+    let open = |bytes: &[u8]| decode(bytes).and_then(|text| envelope::open::<T>(&text)).ok();
     let mut bytes = fs::read(fixture(name)).unwrap();
     let (whole, place) = (open(&bytes).unwrap(), place.index(bytes.len()));
     let cut = open(&bytes[..place]);
@@ -116,22 +118,11 @@ proptest! {
 
     #[test]
     fn a_cut_or_bit_flipped_file_is_refused_or_reads_the_same(place: prop::sample::Index, bit in 0..8u8) {
-        prop_assert!(refused_or_same::<Play>("save-1.json", place, bit));
-        prop_assert!(refused_or_same::<Recording>("replay-1.json", place, bit));
+        prop_assert!(refused_or_same::<Save>("save-1.json", place, bit));
+        prop_assert!(refused_or_same::<ReplayFile>("replay-1.json", place, bit));
         prop_assert!(refused_or_same::<Scores>("scores-1.json", place, bit));
-        prop_assert!(refused_or_same::<Play>("save-2.json", place, bit));
+        prop_assert!(refused_or_same::<Save>("save-2.json", place, bit));
     }
-}
-
-#[test]
-fn a_newer_file_or_one_of_another_kind_says_so() {
-    let text = fs::read_to_string(fixture("save-1.json")).unwrap();
-    let newer = envelope::open::<Play>(&text.replacen("\"version\":1", "\"version\":3", 1));
-    assert!(newer.unwrap_err().to_string().contains("newer version"));
-    assert_eq!(
-        envelope::open::<Recording>(&text).unwrap_err().to_string(),
-        "it is a save file, not a replay file"
-    );
 }
 
 #[test]
@@ -299,12 +290,12 @@ fn a_script_that_is_stopped_has_shown_its_whole_replay_even_after_an_undo() {
     let zen = Recipe { mode: Mode::Zen, ..recipe(Rules::guideline(), 1) };
     let first = "left right ".repeat(200) + "drop drop drop undo";
     let (mut play, mut sizes) = (played(&zen, ""), Vec::new());
-    let allow = |play: &mut Play| {
+    let allow = |play: &Play| {
         sizes.push(saves::size(play).unwrap());
-        if sizes.len() == 1 { Ok(404) } else { Err("full".into()) }
+        if sizes.len() == 1 { Ok(404) } else { Err(anyhow::anyhow!("full")) }
     };
     let stopped =
         tetris_app::script::run_limited(&format!("{first}\ndrop"), &mut play, allow, |_| {});
-    assert_eq!(stopped.unwrap_err().to_string(), "line 2: full");
-    assert_eq!(sizes[1], saves::size(&mut played(&zen, &first)).unwrap());
+    assert_eq!(text::describe(&stopped.unwrap_err()), "line 2: full");
+    assert_eq!(sizes[1], saves::size(&played(&zen, &first)).unwrap());
 }

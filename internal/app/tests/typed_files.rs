@@ -4,9 +4,11 @@ use crate::common::{fixture, played, recipe};
 use tetris_app::keys::Key;
 use tetris_app::settings::{Control, DEFAULT_FILE, Settings};
 use tetris_app::store::Store;
-use tetris_app::{board_file, rules_file, script, text};
+use tetris_app::{script, text};
 use tetris_core::rules::Preset;
 use tetris_core::{Action, Handling, Piece, Rules, Turn};
+use tetris_formats::text::decode;
+use tetris_formats::{board, rules};
 
 /// What `parse` makes of a fixture, which must be the same in every form that it can be saved in.
 fn read_in_every_form<T: PartialEq + std::fmt::Debug>(name: &str, parse: impl Fn(&str) -> T) -> T {
@@ -19,21 +21,18 @@ fn read_in_every_form<T: PartialEq + std::fmt::Debug>(name: &str, parse: impl Fn
         clean.trim_end().into(),
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.into_bytes(),
     ];
-    forms
-        .into_iter()
-        .for_each(|bytes| assert_eq!(parse(&text::decode(bytes).unwrap()), parse(&clean)));
+    forms.into_iter().for_each(|bytes| assert_eq!(parse(&decode(&bytes).unwrap()), parse(&clean)));
     parse(&clean)
 }
 
 #[test]
 fn boards_and_scripts_read_the_same_in_every_form() {
-    let board = read_in_every_form("board.txt", |text| board_file::parse(text).unwrap());
+    let board = read_in_every_form("board.txt", |text| board::parse(text).unwrap().stack);
     assert_eq!(board.to_string(), "..T.......\nGTTT..SSGG\nGG.GGGGGGG\n");
     assert_eq!(
-        read_in_every_form("fumen.txt", |text| board_file::parse(text).unwrap()).to_string(),
+        read_in_every_form("fumen.txt", |text| board::parse(text).unwrap().stack).to_string(),
         ".....L....\n...LLL....\n"
     );
     let play =
@@ -47,10 +46,10 @@ fn boards_and_scripts_read_the_same_in_every_form() {
 #[test]
 fn version_1_rules_read_the_same_in_every_form() {
     assert_eq!(
-        read_in_every_form("rules-1.toml", |text| rules_file::parse(text).unwrap()),
+        read_in_every_form("rules-1.toml", |text| rules::parse(text).unwrap()),
         Rules::nes()
     );
-    let srs_plus = read_in_every_form("rules-1-base.toml", |text| rules_file::parse(text).unwrap());
+    let srs_plus = read_in_every_form("rules-1-base.toml", |text| rules::parse(text).unwrap());
     let mut play = played(
         &tetris_app::play::Recipe { queue: Some(vec![Piece::T]), ..recipe(srs_plus, 1) },
         &"down ".repeat(19),
@@ -80,19 +79,9 @@ fn version_1_settings_read_the_same_in_every_form() {
 }
 
 #[test]
-fn a_printed_preset_reads_back_as_that_preset() {
-    for preset in Preset::ALL {
-        assert_eq!(rules_file::parse(&rules_file::print(&preset.rules())), Ok(preset.rules()));
-    }
-    let four_wide =
-        rules_file::parse(include_str!("../../../tetris-core/examples/rules/four-wide.toml"));
-    assert_eq!(four_wide, Ok(Rules::guideline().to_builder().width(4).build().unwrap()));
-}
-
-#[test]
 fn a_mistake_names_its_line_and_suggests_the_nearest_word() {
     let rules =
-        |text: &str| rules_file::parse(&format!("base = \"nes\"\n{text}")).unwrap_err().to_string();
+        |text: &str| rules::parse(&format!("base = \"nes\"\n{text}")).unwrap_err().to_string();
     assert_eq!(rules("widht = 6"), "line 2: unknown key `widht`; did you mean `width`?");
     assert_eq!(
         rules("randomizer = \"bga\""),
@@ -109,7 +98,7 @@ fn a_mistake_names_its_line_and_suggests_the_nearest_word() {
         assert!(rules(text).starts_with("line 2: "), "{text}");
     }
     assert_eq!(
-        rules_file::parse("").unwrap_err().to_string(),
+        rules::parse("").unwrap_err().to_string(),
         "`width` is missing; give it, or name a preset as `base`"
     );
 
@@ -146,7 +135,7 @@ fn a_mistake_names_its_line_and_suggests_the_nearest_word() {
 
 #[test]
 fn zero_huge_and_missing_values_are_played_or_refused_with_their_line() {
-    let rules = rules_file::print(&Rules::guideline());
+    let rules = rules::to_text(&Rules::guideline());
     for (file, is_rules) in [(DEFAULT_FILE, false), (&rules, true)] {
         let lines: Vec<_> = file.lines().collect();
         let keys = lines
@@ -171,12 +160,12 @@ fn zero_huge_and_missing_values_are_played_or_refused_with_their_line() {
                 let line = format!("{key} = {value}");
                 let text = [&lines[..index], &[&line], &lines[index + 1..]].concat().join("\n");
                 let parsed = match is_rules {
-                    true => rules_file::parse(&text).map(|rules| (rules, Handling::new())),
+                    true => rules::parse(&text).map(|rules| (rules, Handling::new())),
                     false => Settings::parse(&text)
                         .map(|settings| (Rules::guideline(), settings.handling)),
                 };
                 match parsed {
-                    Err(mistake) => assert!(mistake.line.is_some(), "{line}: {mistake}"),
+                    Err(mistake) => assert!(mistake.line().is_some(), "{line}: {mistake}"),
                     Ok((rules, handling)) => {
                         let mut play = recipe(rules, 1).start(handling).unwrap();
                         script::run(
@@ -196,13 +185,13 @@ fn zero_huge_and_missing_values_are_played_or_refused_with_their_line() {
 #[test]
 fn names_and_choices_are_read_in_any_letter_case() {
     for preset in Preset::ALL {
-        let printed = rules_file::print(&preset.rules()).to_uppercase();
+        let printed = rules::to_text(&preset.rules()).to_uppercase();
         let shouted = printed.replace("TRUE", "true").replace("FALSE", "false");
-        assert_eq!(rules_file::parse(&shouted), Ok(preset.rules()));
+        assert_eq!(rules::parse(&shouted), Ok(preset.rules()));
     }
-    assert_eq!(rules_file::parse("base = \"NES\""), Ok(Rules::nes()));
+    assert_eq!(rules::parse("base = \"NES\""), Ok(Rules::nes()));
     assert_eq!(
-        rules_file::parse("Base = 'Nes'\n[Pieces.t]\nEntries = [[4, 10]]"),
+        rules::parse("Base = 'Nes'\n[Pieces.t]\nEntries = [[4, 10]]"),
         Ok(Rules::nes().to_builder().entries(Piece::T, &[(4, 10)]).build().unwrap())
     );
     assert_eq!(
@@ -216,56 +205,14 @@ fn names_and_choices_are_read_in_any_letter_case() {
 }
 
 #[test]
-fn invalid_rules_name_the_key_that_was_written_and_what_to_change() {
-    let room = "to hold the visible rows and the pieces as they enter";
-    let cases = [
-        (
-            "guideline",
-            "height = 20",
-            &*format!(
-                "`height` must be from 22 to 48, {room}; or make `visible_height` from 4 to 18"
-            ),
-        ),
-        ("classic", "Height = 10", &format!("`Height` must be from 20 to 48, {room}; or make")),
-        ("guideline", "visible_height = 40", "`visible_height` must be from 4 to 38, to leave"),
-        ("classic", "visible_height = 24", "must be from 4 to 20; or make `height` from 24 to 48"),
-        ("nes", "das = 3", "`das` must be from 6 to 255, to be no shorter"),
-        ("nes", "arr = 30", "`arr` must be from 1 to 16; or make `repeat_delay` from 30 to 255"),
-        ("swing", "lowest_level = 9", "`lowest_level` must be from 0 to 5, to be a level"),
-        (
-            "swing",
-            "pieces.T.states = [[[0, 0], [1, 0], [2, 0], [1, -1]]]",
-            "`pieces.T.states`: it does not suit the base, whose `pieces.T.entries` must not",
-        ),
-        ("guideline", "das = 100", "`das`: this needs `buttons = \"sampled\"`"),
-        ("guideline", "SDF = 5", "`SDF`: this is the player's to set"),
-        ("nes", "gravity = 5", "`gravity`: expected a list in square brackets, not 5"),
-        (
-            "nes",
-            "points = [1]",
-            "`points`: expected a list of 5 in square brackets, not a list of 1",
-        ),
-        ("nes", "hold = 'yes'", "`hold`: expected true or false with no quotes, not \"yes\""),
-        ("nes", "width = 6.5", "`width`: expected a whole number from 0 to 255, not 6.5"),
-        ("nes", "width\u{a0}= 6", "a no-break or wide space"),
-        ("nes", "randomizer = “bag”", "curly quotes"),
-        ("nes", "```", "remove the ``` lines"),
-        ("nes", "[pieces.Q]", "unknown key `Q`; use I, J, L, O, S, T or Z"),
-        ("nes", "BASE = 'swing'", "`BASE` and `base` are the same key; keep one of them"),
-    ];
-    for (base, line, cause) in cases {
-        let mistake = rules_file::parse(&format!("base = '{base}'\n{line}")).unwrap_err();
-        assert!(mistake.line == Some(2) && mistake.cause.contains(cause), "{mistake}");
-    }
-    let printed = rules_file::print(&Rules::guideline()).replace("\nheight = 40", "\nheight = 20");
-    let mistake = rules_file::parse(&printed).unwrap_err();
-    assert!(mistake.cause.ends_with("or make `height` from 22 to 48"), "{mistake}");
-}
-
-#[test]
 fn a_word_that_is_like_no_other_gets_advice_and_no_guess() {
     let script = |text| {
-        script::run(text, &mut played(&recipe(Rules::nes(), 1), ""), |_| {}).unwrap_err().cause
+        script::run(text, &mut played(&recipe(Rules::nes(), 1), ""), |_| {})
+            .unwrap_err()
+            .downcast::<tetris_formats::Error>()
+            .unwrap()
+            .message()
+            .to_owned()
     };
     assert_eq!(script("hard drop"), "unknown word `hard`; a hard drop is `drop`");
     assert_eq!(script("SoftDrop"), "unknown word `SoftDrop`; a soft drop is `down`");
@@ -277,14 +224,14 @@ fn a_word_that_is_like_no_other_gets_advice_and_no_guess() {
         script("buttons up"),
         "unknown button `up`; use left, right, cw, ccw, flip, down, drop, hold or none"
     );
-    let rules = |text| rules_file::parse(text).unwrap_err().cause;
+    let rules = |text| rules::parse(text).unwrap_err().message().to_owned();
     assert_eq!(rules("ghost = true"), "unknown key `ghost`");
     assert_eq!(
         rules("base = 'tgm'"),
         "`base`: unknown word `tgm`; use classic, swing, guideline, nes, arcade or league"
     );
     assert_eq!(
-        Settings::parse("[window]\ncolour = true").unwrap_err().cause,
+        Settings::parse("[window]\ncolour = true").unwrap_err().message(),
         "unknown key `colour`; did you mean `colour_blind`?"
     );
 }
@@ -314,7 +261,7 @@ fn handling_has_its_usual_names() {
         assert_eq!(handling(text).unwrap_err().to_string(), mistake);
     }
     assert_eq!(
-        rules_file::parse("base = 'nes'\ndas = 12\narr = 4"),
+        rules::parse("base = 'nes'\ndas = 12\narr = 4"),
         Ok(Rules::nes().to_builder().repeat_delay(12).repeat_interval(4).build().unwrap())
     );
 }

@@ -48,7 +48,14 @@ fn a_long_queue_goes_back_too() {
 fn a_mistake_after_an_undo_leaves_the_whole_replay() {
     let recipe = endless_rows(900);
     let mut play = played(&recipe, &"drop ".repeat(600));
-    assert_eq!(script::run("undo\noops", &mut play, |_| {}).unwrap_err().line, Some(2));
+    assert_eq!(
+        script::run("undo\noops", &mut play, |_| {})
+            .unwrap_err()
+            .downcast::<tetris_formats::Error>()
+            .unwrap()
+            .line(),
+        Some(2)
+    );
     assert_same(play, played(&recipe, &"drop ".repeat(599)));
 }
 

@@ -82,9 +82,9 @@ pub fn run(options: &Options) -> Result<()> {
     let mut report = Report::new(&options.output);
     report.prepare(&mut play, false);
     match play_pieces(options, outside, &mut play, &mut report) {
-        Ok(()) => report.finish(&mut play),
+        Ok(()) => report.finish(&play),
         // What was played before a bot failed is still written.
-        failed => both(failed, options.output.files.write(&mut play)),
+        failed => both(failed, options.output.files.write(&play)),
     }
 }
 

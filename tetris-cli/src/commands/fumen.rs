@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 use serde::{Serialize, Serializer};
 use serde_json::json;
-use tetris_app::board_file;
 use tetris_app::text::{self, printable};
 use tetris_core::fumen::{self, Page};
+use tetris_formats::board;
 
 use super::report::{PlacedPiece, picture, rows};
 use crate::output;
@@ -44,8 +44,8 @@ pub fn show(argument: &str, json: bool) -> Result<()> {
         "-" => &text::read_from(std::io::stdin(), text::LARGE).context("standard input")?,
         text => text,
     };
-    let text = &board_file::fumen_text(text)?;
-    let (numbers, count) = board_file::page_numbers(text)?;
+    let text = &board::fumen_text(text)?;
+    let (numbers, count) = board::page_numbers(text)?;
     let pages = Pages { text, numbers };
     if json {
         return output::print_json(&Json { pages });

@@ -7,6 +7,7 @@ use tetris_app::options::GameOptions;
 use tetris_app::play::Play;
 use tetris_app::store::replays::Recording;
 use tetris_app::store::{outputs, saves};
+use tetris_formats::replay::ReplayFile;
 
 use super::size_limit::SizeLimit;
 
@@ -62,12 +63,13 @@ impl Outputs {
     }
 
     /// One file that fails does not stop the other. Each is checked again, as the run may have been long.
-    pub fn write(&self, play: &mut Play) -> Result<()> {
+    pub fn write(&self, play: &Play) -> Result<()> {
         let saved = self.save.iter().try_for_each(|path| {
             self.check_replaceable(path).and_then(|()| saves::write(path, play))
         });
         let recorded = self.record.iter().try_for_each(|path| {
-            self.check_replaceable(path).and_then(|()| Recording::of(play).write(path))
+            self.check_replaceable(path)
+                .and_then(|()| Recording::from(ReplayFile::of(play.save())?).write(path))
         });
         both(saved, recorded)
     }

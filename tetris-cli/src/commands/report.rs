@@ -126,7 +126,7 @@ impl<'a> Report<'a> {
     }
 
     /// Writes the files, and prints the result even if that fails.
-    pub fn finish(self, play: &mut Play) -> Result<()> {
+    pub fn finish(self, play: &Play) -> Result<()> {
         let written = self.options.files.write(play);
         both(written, self.print(play.game()))
     }

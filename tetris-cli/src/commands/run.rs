@@ -7,6 +7,7 @@ use tetris_app::options::GameOptions;
 use tetris_app::script::{self, Happening};
 use tetris_app::text;
 use tetris_core::Handling;
+use tetris_formats::script::has_undo;
 
 use super::outputs::both;
 use super::report::{self, Report};
@@ -42,13 +43,8 @@ pub fn run(options: &Options) -> Result<()> {
     let mut report = Report::new(&options.output);
     let (mut limit, mut is_stopped) = (options.output.files.size_limit(), false);
     let mut run = |script: &str| {
-        report.prepare(&mut play, script::has_undo(script));
-        let allow = |play: &mut _| {
-            limit
-                .steps_allowed(play)
-                .inspect_err(|_| is_stopped = true)
-                .map_err(|why| why.to_string())
-        };
+        report.prepare(&mut play, has_undo(script));
+        let allow = |play: &_| limit.steps_allowed(play).inspect_err(|_| is_stopped = true);
         script::run_limited(script, &mut play, allow, |happening| match happening {
             Happening::Event(event) => report.note(event),
             Happening::Undone { locks } => report.forget(locks),
@@ -56,7 +52,7 @@ pub fn run(options: &Options) -> Result<()> {
     };
     let played = if options.script.as_os_str() == "-" {
         let script = text::read_from(std::io::stdin(), text::LARGE);
-        script.and_then(|script| Ok(run(&script)?)).context("standard input")
+        script.and_then(|script| run(&script)).context("standard input")
     } else {
         text::read_file(&options.script, text::LARGE, run)
     };
@@ -64,5 +60,5 @@ pub fn run(options: &Options) -> Result<()> {
     if played.is_err() && !is_stopped {
         return played;
     }
-    both(played, report.finish(&mut play))
+    both(played, report.finish(&play))
 }

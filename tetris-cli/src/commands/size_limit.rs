@@ -26,7 +26,7 @@ impl SizeLimit {
 
     /// How many pieces or words, at least 1, may be played before the next call. After an error, the
     /// play so far can still be written.
-    pub fn steps_allowed(&mut self, play: &mut Play) -> Result<u64> {
+    pub fn steps_allowed(&mut self, play: &Play) -> Result<u64> {
         // A save holds the replay, so it is the larger file.
         if self.has_files { self.steps_after(saves::size(play)?) } else { Ok(u64::MAX) }
     }

@@ -6,12 +6,13 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
-use tetris_app::board_file::{self, StartingBoard};
+use tetris_app::board_file;
 use tetris_app::options::{GameOptions, preset_parser};
 use tetris_app::text;
 use tetris_core::fumen::{self, EncodeError, Page};
 use tetris_core::rules::Preset;
 use tetris_core::{Cells, Piece, Stack};
+use tetris_formats::board::StartingBoard;
 use tetris_search::solve::{Chance, Pattern, Solution, Solver};
 
 use super::report::picture;

@@ -7,11 +7,11 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
-use serde_json::Value;
-use tetris_app::opponent::tbp::{Response, Server, lines};
+use tetris_app::opponent::tbp::{Response, Server};
 use tetris_app::options::{GameOptions, preset_parser};
 use tetris_app::text;
 use tetris_core::rules::Preset;
+use tetris_formats::tbp::{Reply, lines};
 use tetris_search::bot::Budget;
 
 /// The bot looks for a message this often while it thinks.
@@ -72,7 +72,7 @@ fn serve(mut server: Server) -> Result<()> {
     Ok(())
 }
 
-fn send(message: &Value) -> Result<()> {
+fn send(message: &Reply) -> Result<()> {
     let mut out = io::stdout().lock();
     let written = out.write_all(format!("{message}\n").as_bytes()).and_then(|()| out.flush());
     written.context("cannot write to standard output")

@@ -67,9 +67,9 @@ class _SingleEnv(gymnasium.Env[Any, Any]):
         """A copy of the game as it is now."""
         return self._games.batch.game(0)
 
-    def save_replay(self, path: str | os.PathLike[str]) -> None:
-        """Writes the episode so far as a replay. It needs `record=True`."""
-        self.game.save_replay(path)
+    def save_replay(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """As `Game.save_replay`, for the episode so far. It needs `record=True`."""
+        self.game.save_replay(path, force=force)
 
 
 class KeysEnv(_SingleEnv):

@@ -178,12 +178,12 @@ class _VectorEnv(VectorEnv[Any, Any, Any]):
         """A copy of one game as it is now."""
         return self._games.batch.game(index)
 
-    def save_replay(self, path: str | os.PathLike[str], index: int) -> None:
-        """Writes one game's episode so far as a replay. It needs `record=True`.
+    def save_replay(self, path: str | os.PathLike[str], index: int, *, force: bool = False) -> None:
+        """As `Game.save_replay`, for one game's episode so far. It needs `record=True`.
 
         An episode that has just ended can be saved until its game starts again.
         """
-        self.game(index).save_replay(path)
+        self.game(index).save_replay(path, force=force)
 
 
 def _or_else(seeds: Sequence[int | None], others: Sequence[int | None]) -> list[int | None]:

@@ -4,7 +4,7 @@
 //! other, such as one that gravity has moved, the board is searched for the highest place in each state and column.
 
 use tetris_core::{
-    Action, Board, Cells, Event, EventKind, Game, GameOver, Piece, Placement, Position, Rules, Spin,
+    Action, ActivePiece, Event, EventKind, Game, GameOver, Piece, Placement, Position, Rules, Spin,
 };
 
 use super::routes::{Routes, slot};
@@ -66,7 +66,7 @@ impl Drops {
                 let Some(end) = routes.get(slot).map(|route| route.end.offset(0, rise)) else {
                     continue;
                 };
-                let cells = dropped(game.board(), end);
+                let cells = game.board().dropped(end);
                 // Only a piece that does not fall can have a turn as its last move.
                 let spin = if cells == end { self.spin_of(game, first + slot) } else { Spin::None };
                 if let Some(placement) = Placement::new(rules, routes.entry.piece(), cells) {
@@ -104,7 +104,7 @@ impl Drops {
         let wanted = (action - first(wants_hold)) as u32;
         let (state, column) = (wanted / self.width as u32, wanted % self.width as u32);
         let state = piece_of(game, hold)
-            .map_or(0, |piece| first_alike(game.rules(), piece, state as usize));
+            .map_or(0, |piece| first_alike(game.rules(), piece.piece(), state as usize));
         let nearest = |state: usize| {
             let found = nearest_bit(columns(state), column)?;
             Some((found.abs_diff(column), first(hold) + state * self.width + found as usize))
@@ -147,20 +147,9 @@ impl Drops {
     /// them comes how many rows higher than usual it is.
     #[inline(always)]
     fn routes(&self, game: &Game, hold: bool) -> Option<(&Routes, i32)> {
-        let (routes, board) = (self.routes[piece_of(game, hold)?.index()].as_ref()?, game.board());
-        let cells = match hold {
-            false => game.active().filter(|active| active.state() == 0)?.cells(),
-            true if game.can_hold()
-                && (game.hold().is_some() || game.next_pieces().next()?.state() == 0) =>
-            {
-                // The usual entry is after the row that a piece may fall as it enters, if it can.
-                let usual = routes.entry.cells();
-                let first = usual.offset(0, game.rules().entry_drop().into());
-                if board.coincides(first) || board.coincides(usual) { first } else { usual }
-            }
-            true => return None,
-        };
-        Some((routes, routes.rise_to(board, cells)?))
+        let piece = piece_of(game, hold).filter(|piece| piece.state() == 0)?;
+        let routes = self.routes[piece.piece().index()].as_ref()?;
+        Some((routes, routes.rise_to(game.board(), piece.cells())?))
     }
 }
 
@@ -178,22 +167,9 @@ pub fn ticks_before_lock(game: &Game, ticks: u64) -> u64 {
     free
 }
 
-/// Where a straight drop ends.
 #[inline(always)]
-fn dropped(board: &Board, cells: Cells) -> Cells {
-    let mut cells = cells.offset(0, (board.stack_height() - cells.bottom()).min(0));
-    while board.fits(cells.offset(0, -1)) {
-        cells = cells.offset(0, -1);
-    }
-    cells
-}
-
-#[inline]
-fn piece_of(game: &Game, hold: bool) -> Option<Piece> {
-    match hold {
-        false => game.active().map(|active| active.piece()),
-        true => game.hold().or_else(|| game.next_pieces().next().map(|next| next.piece())),
-    }
+fn piece_of(game: &Game, hold: bool) -> Option<ActivePiece> {
+    if hold { game.active_after_hold() } else { game.active() }
 }
 
 /// The highest placement in each slot, and a bit for each slot that has one.

@@ -2,6 +2,7 @@
 
 use tetris_core::bot::Bot;
 use tetris_core::{Game, Pace, Placement};
+use tetris_formats::save::Strength;
 use tetris_search::bot::{Budget, Search};
 
 /// What a built-in bot plays for.
@@ -50,6 +51,14 @@ impl Style {
                 Some(search) => best_of(search, budget),
                 None => Self::quick(game).choose_at(pace, game),
             },
+        }
+    }
+
+    pub(crate) fn of(strength: Strength, game: &Game) -> Self {
+        match strength {
+            Strength::Easy => Self::Survive,
+            Strength::Normal | Strength::Hard => Self::quick(game),
+            Strength::Expert => Self::Strong,
         }
     }
 

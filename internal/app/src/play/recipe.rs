@@ -1,10 +1,10 @@
 //! Starting a game, and starting it again.
 
 use tetris_core::{Game, Handling, Mode, Piece, Player, Rules, Setup, SetupError, Stack};
+use tetris_formats::board::StartingBoard;
+use tetris_formats::save::Series;
 
-use super::series::Series;
 use super::state::Play;
-use crate::board_file::StartingBoard;
 use crate::opponent::{Opponent, Speed};
 
 /// How many supplied pieces a game takes at its start.
@@ -97,13 +97,13 @@ impl Recipe {
                 if self.deals_after_queue { setup.first_pieces(first) } else { setup.queue(first) };
         }
         let mut play = Play::new(setup.start()?, self.opponent);
-        (play.queue, play.keeps_seed) = (self.queue.clone(), self.seed.is_some());
-        play.supplied = [self.queue.as_ref().map_or(0, Vec::len).min(FIRST_SUPPLY); 2];
-        play.last_from_hold = self.last_from_hold;
-        play.dig_board = self.stack.clone().filter(|_| matches!(self.mode, Mode::Dig { .. }));
+        (play.0.queue, play.0.keeps_seed) = (self.queue.clone(), self.seed.is_some());
+        play.0.supplied = [self.queue.as_ref().map_or(0, Vec::len).min(FIRST_SUPPLY); 2];
+        play.0.last_from_hold = self.last_from_hold;
+        play.0.dig_board = self.stack.clone().filter(|_| matches!(self.mode, Mode::Dig { .. }));
         if self.opponent.is_some() {
-            play.series = Series::first_to(self.wins);
-            play.bot_speed = self.bot_speed.filter(|&speed| Some(speed) != play.bot_speed());
+            play.0.series = Series::first_to(self.wins);
+            play.0.bot_speed = self.bot_speed.filter(|&speed| Some(speed) != play.bot_speed());
         }
         play.top_up();
         Ok(play)
@@ -117,8 +117,8 @@ impl Play {
         handling: Handling,
         fresh_seed: u64,
     ) -> Result<Self, SetupError> {
-        if self.practice {
-            return Ok(Self::practice(self.start().clone(), self.queue.clone()));
+        if self.0.practice {
+            return Ok(Self::practice(self.start().clone(), self.0.queue.clone()));
         }
         self.recipe(0).start_or_seed(handling, fresh_seed)
     }
@@ -130,9 +130,9 @@ impl Play {
         fresh_seed: u64,
     ) -> Option<Result<Self, SetupError>> {
         let series = self.series();
-        (series != self.series && !series.is_decided()).then(|| {
+        (series != self.0.series && !series.is_decided()).then(|| {
             let mut play = self.recipe(series.rounds).start_or_seed(handling, fresh_seed)?;
-            play.series = series;
+            play.0.series = series;
             Ok(play)
         })
     }
@@ -144,23 +144,23 @@ impl Play {
     /// What makes this kind of game after some rounds. A seed that is kept rises by one each round.
     fn recipe(&self, rounds: u32) -> Recipe {
         let start = self.start();
-        let first_seed = start.seed().wrapping_sub(self.series.rounds.into());
+        let first_seed = start.seed().wrapping_sub(self.0.series.rounds.into());
         Recipe {
             rules: start.rules().clone(),
             mode: start.mode(),
             level: Some(start.level()),
             stack: match start.mode() {
-                Mode::Dig { .. } => self.dig_board.clone(),
+                Mode::Dig { .. } => self.0.dig_board.clone(),
                 _ => Some(start.stack().clone()),
             },
             hold: start.hold(),
-            last_from_hold: self.last_from_hold,
-            queue: self.queue.clone(),
+            last_from_hold: self.0.last_from_hold,
+            queue: self.0.queue.clone(),
             deals_after_queue: !start.has_supplied_queue(),
-            seed: self.keeps_seed.then(|| first_seed.wrapping_add(rounds.into())),
+            seed: self.0.keeps_seed.then(|| first_seed.wrapping_add(rounds.into())),
             opponent: self.opponent(),
-            wins: self.series.goal,
-            bot_speed: self.bot_speed,
+            wins: self.0.series.goal,
+            bot_speed: self.0.bot_speed,
         }
     }
 }

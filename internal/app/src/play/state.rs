@@ -1,47 +1,25 @@
 //! A game or a match under way, with its replays and the rest of its supplied queue.
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 use tetris_core::replay::{RecordedGame, RecordedMatch, Replay};
-use tetris_core::{
-    Action, Event, Game, Input, InputError, Match, Pace, Piece, Placement, Player, Stack,
-};
-
-use super::series::Series;
-use super::stored::StoredPlay;
-use crate::opponent::{Opponent, Speed, Strength};
+use tetris_core::{Action, Event, Game, Input, InputError, Match, Pace, Piece, Placement, Player};
+use tetris_formats::save::{Arena, Opponent, Save, Series, Speed};
 
 /// The core ends any game when its count of ticks runs out, which only a game with no gravity lives to
 /// see. So waiting stops at this tick, and the ticks after it are kept for delays that are under way.
 const LAST_IDLE_TICK: u64 = u64::MAX - (1 << 40);
 
+/// A game or a match under way.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Arena {
-    Solo(Box<RecordedGame>),
-    Versus { games: Box<RecordedMatch>, opponent: Opponent },
-}
+pub struct Play(pub(super) Save);
 
-/// Everything that a save holds.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "StoredPlay", try_from = "StoredPlay")]
-pub struct Play {
-    pub(super) arena: Arena,
-    pub(super) queue: Option<Vec<Piece>>,
-    /// How much of the queue each player's game has been given.
-    pub(super) supplied: [usize; 2],
-    pub(super) keeps_seed: bool,
-    /// Whether it was played on from a replay.
-    pub(super) practice: bool,
-    /// How many times a piece has been taken back.
-    pub(super) undos: u64,
-    /// Whether the held piece is played when the queue runs out. A restart needs to know.
-    pub(super) last_from_hold: bool,
-    /// The board that a dig was given, before its garbage rose. A restart needs it too.
-    pub(super) dig_board: Option<Stack>,
-    /// The rounds of the match before this one.
-    pub(super) series: Series,
-    /// The bot's speed, if it is not its strength's own.
-    pub(super) bot_speed: Option<Speed>,
+impl From<Save> for Play {
+    fn from(save: Save) -> Self {
+        let mut play = Self(save);
+        // Another program may have played on without supplying the queue.
+        play.top_up();
+        play
+    }
 }
 
 /// A fingerprint of a play's state, which shows whether the play has changed since it was saved.
@@ -68,30 +46,25 @@ impl Play {
             }
             None => Arena::Solo(RecordedGame::new(game).into()),
         };
-        Self {
-            arena,
-            queue: None,
-            supplied: [0; 2],
-            keeps_seed: false,
-            practice: false,
-            undos: 0,
-            last_from_hold: false,
-            dig_board: None,
-            series: Series::default(),
-            bot_speed: None,
-        }
+        Self(Save::new(arena))
+    }
+
+    /// Everything that its save holds.
+    pub fn save(&self) -> &Save {
+        &self.0
     }
 
     /// Plays on from a point in a replay, with the pieces that it was supplied later. It is never ranked.
     pub(crate) fn practice(game: Game, queue: Option<Vec<Piece>>) -> Self {
-        let mut play = Self { practice: true, queue, ..Self::new(game, None) };
+        let mut play = Self::new(game, None);
+        (play.0.practice, play.0.queue) = (true, queue);
         play.top_up();
         play
     }
 
     /// Drops the replays, so that memory stays flat. It cannot be saved or undone afterwards.
     pub fn stop_recording(&mut self) {
-        match &mut self.arena {
+        match &mut self.0.arena {
             Arena::Solo(solo) => **solo = RecordedGame::unrecorded(solo.game().clone()),
             Arena::Versus { games, .. } => {
                 **games = RecordedMatch::unrecorded(games.versus().clone())
@@ -106,15 +79,12 @@ impl Play {
 
     /// With no opponent, both players have the one game.
     pub fn game_of(&self, player: Player) -> &Game {
-        match &self.arena {
-            Arena::Solo(solo) => solo.game(),
-            Arena::Versus { games, .. } => games.versus().game(player),
-        }
+        self.0.game(player)
     }
 
     /// A player's game as the recording began, or as it is now if there is no recording.
     pub(super) fn start_of(&self, player: Player) -> &Game {
-        let start = match &self.arena {
+        let start = match &self.0.arena {
             Arena::Solo(solo) => solo.start(),
             Arena::Versus { games, .. } => games.start(player),
         };
@@ -133,7 +103,7 @@ impl Play {
     pub(crate) fn moment(&self) -> Moment {
         Moment {
             locks: self.locks(self.people()),
-            undos: self.undos,
+            undos: self.0.undos,
             checksums: Player::BOTH.map(|player| self.game_of(player).checksum()),
         }
     }
@@ -150,19 +120,19 @@ impl Play {
 
     /// Whether an earlier round of its match has been played.
     pub(crate) fn is_later_round(&self) -> bool {
-        self.series.rounds > 0
+        self.0.series.rounds > 0
     }
 
     /// How the match stands, with this round counted once it is over.
     pub(crate) fn series(&self) -> Series {
         let outcome = self.versus().and_then(Match::outcome);
-        outcome.map_or(self.series, |outcome| self.series.after(outcome.winner()))
+        outcome.map_or(self.0.series, |outcome| self.0.series.after(outcome.winner()))
     }
 
     /// How fast the opponent plays, if it is a bot.
     pub(crate) fn bot_speed(&self) -> Option<Speed> {
         match self.opponent()? {
-            Opponent::Bot(strength) => Some(self.bot_speed.unwrap_or(strength.speed())),
+            Opponent::Bot(strength) => Some(self.0.bot_speed.unwrap_or(strength.speed())),
             Opponent::Human => None,
         }
     }
@@ -174,14 +144,11 @@ impl Play {
     }
 
     pub fn opponent(&self) -> Option<Opponent> {
-        match self.arena {
-            Arena::Solo(_) => None,
-            Arena::Versus { opponent, .. } => Some(opponent),
-        }
+        self.0.opponent()
     }
 
     pub fn versus(&self) -> Option<&Match> {
-        match &self.arena {
+        match &self.0.arena {
             Arena::Solo(_) => None,
             Arena::Versus { games, .. } => Some(games.versus()),
         }
@@ -193,17 +160,7 @@ impl Play {
 
     /// Whether its replay must be kept off the leaderboard, whatever the game itself shows.
     pub fn is_unranked(&self) -> bool {
-        self.practice || self.undos > 0 || self.opponent().is_some()
-    }
-
-    /// Whether it uses a field or a word that version 1 of a save lacks.
-    pub(crate) fn has_version_2_fields(&self) -> bool {
-        self.undos > 0
-            || self.last_from_hold
-            || self.dig_board.is_some()
-            || self.series != Series::default()
-            || self.bot_speed.is_some()
-            || self.opponent() == Some(Opponent::Bot(Strength::Expert))
+        self.0.is_unranked()
     }
 
     pub fn apply(
@@ -275,12 +232,12 @@ impl Play {
     pub fn advance(&mut self, mut ticks: u64, mut on_event: impl FnMut(Player, Event)) {
         while let Some(deadline) = self.next_deadline().filter(|_| ticks > 0) {
             // A long queue is topped up after each lock, however the time is sliced.
-            let slice = if self.queue.is_some() { ticks.min(deadline) } else { ticks };
+            let slice = if self.0.queue.is_some() { ticks.min(deadline) } else { ticks };
             let slice = slice.min(self.ticks_allowed(deadline));
             if slice == 0 {
                 return;
             }
-            match &mut self.arena {
+            match &mut self.0.arena {
                 Arena::Solo(game) => game.advance(slice, |event| on_event(Player::One, event)),
                 Arena::Versus { games, .. } => games.advance(slice, &mut on_event),
             }
@@ -291,20 +248,15 @@ impl Play {
 
     /// Each player's replay up to now, or none if nothing is recorded.
     pub fn replays(&self) -> Vec<Replay> {
-        match &self.arena {
-            Arena::Solo(solo) => solo.replay().into_iter().collect(),
-            Arena::Versus { games, .. } => {
-                games.replay().map_or(Vec::new(), |replay| replay.into_sides().into())
-            }
-        }
+        self.0.replays()
     }
 
     /// Puts a game with no opponent back to an earlier state. `supplies_cut` pieces of the queue were
     /// given to it after that state, and will be given again.
     pub(super) fn go_back_to(&mut self, recorded: RecordedGame, supplies_cut: usize) {
-        self.arena = Arena::Solo(recorded.into());
-        self.supplied[0] = self.supplied[0].saturating_sub(supplies_cut);
-        self.undos = self.undos.saturating_add(1);
+        self.0.arena = Arena::Solo(recorded.into());
+        self.0.supplied[0] = self.0.supplied[0].saturating_sub(supplies_cut);
+        self.0.undos = self.0.undos.saturating_add(1);
         self.top_up();
     }
 
@@ -319,7 +271,7 @@ impl Play {
     }
 
     fn next_deadline(&self) -> Option<u64> {
-        match &self.arena {
+        match &self.0.arena {
             Arena::Solo(solo) => solo.game().next_deadline(),
             Arena::Versus { games, .. } => games.versus().next_deadline(),
         }
@@ -331,7 +283,7 @@ impl Play {
         input: Input,
         on_event: &mut dyn FnMut(Player, Event),
     ) -> Result<(), InputError> {
-        match &mut self.arena {
+        match &mut self.0.arena {
             Arena::Solo(game) => game.apply(input, |event| on_event(player, event)),
             Arena::Versus { games, .. } => games.apply(player, input, on_event),
         }
@@ -340,11 +292,11 @@ impl Play {
     pub(super) fn top_up(&mut self) {
         for &player in self.players() {
             while let Some(&piece) =
-                self.queue.as_ref().and_then(|queue| queue.get(self.supplied[player.index()]))
+                self.0.queue.as_ref().and_then(|queue| queue.get(self.0.supplied[player.index()]))
                 && self.game_of(player).supply_room() > 0
                 && self.apply_once(player, Input::supply(piece), &mut |_, _| {}).is_ok()
             {
-                self.supplied[player.index()] += 1;
+                self.0.supplied[player.index()] += 1;
             }
         }
     }

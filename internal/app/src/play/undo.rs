@@ -8,8 +8,9 @@ use std::mem;
 
 use tetris_core::Input;
 use tetris_core::replay::{RecordedGame, Replay};
+use tetris_formats::save::Arena;
 
-use super::state::{Arena, Play};
+use super::state::Play;
 
 /// A chapter ends at the first lock after this many inputs and timed events.
 const CHAPTER_STEPS: u32 = 256;
@@ -93,7 +94,7 @@ impl Drop for Rewinder<'_> {
             play_again(&mut whole, input);
         }
         whole.advance(self.play.game().tick().saturating_sub(whole.game().tick()), |_| {});
-        self.play.arena = Arena::Solo(whole.into());
+        self.play.0.arena = Arena::Solo(whole.into());
     }
 }
 

@@ -54,7 +54,7 @@ impl Pilot {
         let start = |command| OutsideBot::start(command, play.game(), Some(pace));
         let outside_bot = tbp.map(start).transpose()?;
         Ok(Some(Self {
-            style: strength.style(play.game()),
+            style: Style::of(strength, play.game()),
             speed,
             pace,
             outside_bot,
@@ -170,7 +170,7 @@ impl Pilot {
         let mut inputs: VecDeque<_> = inputs.collect();
         // Down is released when the piece locks, whenever that now is.
         inputs.retain(|&(_, input)| input != Input::release(Action::SoftDrop));
-        let mut drop_tick = self.speed.earliest_drop(game, self.last_drop);
+        let mut drop_tick = earliest_drop(self.speed, game, self.last_drop);
         for (tick, _) in inputs.iter_mut().rev().take_while(|(_, input)| is_drop(*input)) {
             drop_tick = drop_tick.max(*tick);
             *tick = drop_tick;
@@ -189,4 +189,12 @@ fn is_stranded(game: &Game) -> bool {
 fn is_drop(input: Input) -> bool {
     let (hard, soft) = (Action::HardDrop, Action::SoftDrop);
     [Input::act(hard), Input::act(soft), Input::press(soft), Input::Step].contains(&input)
+}
+
+/// The first tick on which the bot may drop its piece. That is a period after its last drop, or if
+/// that is not known, the next multiple of the period. It is later if gravity has put the bot ahead.
+fn earliest_drop(speed: Speed, game: &Game, last_drop: Option<u64>) -> u64 {
+    let period = game.rules().tick_rate().ticks(speed.period()).max(1);
+    let last_drop = last_drop.unwrap_or(game.tick() - game.tick() % period);
+    last_drop.max(game.pieces().saturating_mul(period)).saturating_add(period)
 }

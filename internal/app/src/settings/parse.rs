@@ -3,13 +3,14 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use tetris_core::Handling;
+use tetris_formats::Error;
+use tetris_formats::internal::toml::{Alias, Toml};
 
 use super::bindings::{Bindings, Control};
 use super::values::{PlaySettings, Settings, WindowSettings};
 use crate::keys::Key;
 use crate::store::scores::MAX_NAME;
-use crate::text::toml::{Alias, Toml};
-use crate::text::{Mistake, unknown};
+use crate::text::unknown;
 
 /// The file as it is first written. It is also the one place where the defaults are stated.
 pub const DEFAULT_FILE: &str = include_str!("default.toml");
@@ -74,12 +75,12 @@ struct WindowForm {
 }
 
 /// The keys that lead to a setting, as a file spells them: `das` for `repeat_delay`, for example.
-pub(super) fn spelling(text: &str, path: &[&str]) -> Result<Vec<String>, Mistake> {
+pub(super) fn spelling(text: &str, path: &[&str]) -> Result<Vec<String>, Error> {
     Ok(Toml::parse(text, ALIASES)?.spelling(path))
 }
 
 /// A line that is added at the top or the end of the file is not under `[handling]`.
-fn check_handling_is_in_its_table(file: &Toml) -> Result<(), Mistake> {
+fn check_handling_is_in_its_table(file: &Toml) -> Result<(), Error> {
     let names = ALIASES.iter().flat_map(|known| [known.alias, known.key]);
     // `soft_drop` is also the name of a key binding.
     let mut paths = names.filter(|&name| name != "soft_drop").flat_map(|name| {
@@ -106,66 +107,54 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn parse(text: &str) -> Result<Self, Mistake> {
+    pub fn parse(text: &str) -> Result<Self, Error> {
         Self::default().overlaid(text)
     }
 
-    fn overlaid(mut self, text: &str) -> Result<Self, Mistake> {
+    fn overlaid(mut self, text: &str) -> Result<Self, Error> {
         let file = &Toml::parse(text, ALIASES)?;
         if file.read::<Version>()?.version > Some(VERSION) {
             return Err(file.fault(&["version"], "the file is from a newer version of the game"));
         }
         check_handling_is_in_its_table(file)?;
         let form: Form = file.read()?;
-        let number = |path: [&str; 2], value: &Value, most: u16, or: &str| {
-            let number =
-                value.as_u64().filter(|&number| number <= most.into()).map(|number| number as u16);
-            number.ok_or_else(|| {
-                file.fault(&path, &format!("expected a whole number from 0 to {most}{or}"))
-            })
+        let number = |path: [&str; 2], value: Option<Value>, most: u16| {
+            let or = if path[1] == "soft_drop" { ", or \"instant\"" } else { "" };
+            let mistake =
+                || file.fault(&path, &format!("expected a whole number from 0 to {most}{or}"));
+            let in_range =
+                |value: Value| value.as_u64()?.try_into().ok().filter(|&n: &u16| n <= most);
+            value.map(|value| in_range(value).ok_or_else(mistake)).transpose()
         };
 
         self.name = form.name.unwrap_or(self.name);
         if self.name.chars().count() > MAX_NAME {
             return Err(file.fault(&["name"], &format!("the limit is {MAX_NAME} characters")));
         }
-        if let Some(value) = &form.handling.repeat_delay {
-            self.handling = self.handling.with_repeat_delay(number(
-                ["handling", "repeat_delay"],
-                value,
-                MAX_MILLIS,
-                "",
-            )?);
+        let HandlingForm { repeat_delay, repeat_interval, soft_drop } = form.handling;
+        if let Some(delay) = number(["handling", "repeat_delay"], repeat_delay, MAX_MILLIS)? {
+            self.handling = self.handling.with_repeat_delay(delay);
         }
-        if let Some(value) = &form.handling.repeat_interval {
-            let interval = number(["handling", "repeat_interval"], value, MAX_MILLIS, "")?;
-            self.handling = self.handling.with_repeat_interval(interval);
+        if let Some(gap) = number(["handling", "repeat_interval"], repeat_interval, MAX_MILLIS)? {
+            self.handling = self.handling.with_repeat_interval(gap);
         }
-        self.handling = match &form.handling.soft_drop {
-            Some(Value::String(word)) if INSTANT.contains(&word.to_lowercase().as_str()) => {
-                self.handling.with_instant_soft_drop()
-            }
-            Some(value) => {
-                let factor =
-                    number(["handling", "soft_drop"], value, MAX_SOFT_DROP, ", or \"instant\"")?;
-                self.handling.with_soft_drop_factor(factor)
-            }
-            None => self.handling,
-        };
+        let word = soft_drop.as_ref().and_then(Value::as_str).map(str::to_lowercase);
+        if word.is_some_and(|word| INSTANT.contains(&&*word)) {
+            self.handling = self.handling.with_instant_soft_drop();
+        } else if let Some(factor) = number(["handling", "soft_drop"], soft_drop, MAX_SOFT_DROP)? {
+            self.handling = self.handling.with_soft_drop_factor(factor);
+        }
 
         let play = &mut self.play;
-        if let Some(value) = &form.play.countdown {
-            play.countdown = number(["play", "countdown"], value, MAX_COUNTDOWN, "")?;
-        }
+        let countdown = number(["play", "countdown"], form.play.countdown, MAX_COUNTDOWN)?;
+        let drop_guard = number(["play", "drop_guard"], form.play.drop_guard, MAX_DROP_GUARD)?;
+        play.countdown = countdown.unwrap_or(play.countdown);
         play.ghost = form.play.ghost.unwrap_or(play.ghost);
-        if let Some(value) = &form.play.drop_guard {
-            play.drop_guard = number(["play", "drop_guard"], value, MAX_DROP_GUARD, "")?;
-        }
+        play.drop_guard = drop_guard.unwrap_or(play.drop_guard);
 
         let window = &mut self.window;
-        if let Some(value) = &form.window.volume {
-            window.volume = number(["window", "volume"], value, 100, "")? as u8;
-        }
+        let volume = number(["window", "volume"], form.window.volume, 100)?;
+        window.volume = volume.map_or(window.volume, |volume| volume as u8);
         window.muted = form.window.muted.unwrap_or(window.muted);
         window.colour_blind = form.window.colour_blind.unwrap_or(window.colour_blind);
         window.reduced_motion = form.window.reduced_motion.unwrap_or(window.reduced_motion);

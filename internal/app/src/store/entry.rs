@@ -153,10 +153,4 @@ impl Entry {
     pub(crate) fn is_same_game(&self, other: &Self) -> bool {
         self.checksum == other.checksum && self.rivals(other)
     }
-
-    /// Whether version 1 of the file has its list.
-    pub(super) fn fits_version_1(&self) -> bool {
-        matches!(self.preset, Preset::Classic | Preset::Swing | Preset::Guideline | Preset::Nes)
-            && matches!(self.list_mode(), Some(Mode::Endless | Mode::SPRINT | Mode::ULTRA))
-    }
 }

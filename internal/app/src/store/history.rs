@@ -9,12 +9,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use tetris_formats::text::decode;
 
 use super::entry::Entry;
 use super::envelope::{self, Format};
 use super::ranking::Candidate;
 use super::{Store, files};
-use crate::text;
 
 /// history.json, in which the first release kept its results. It is read and never written.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub struct History {
 
 impl Format for History {
     const NAME: &'static str = "history";
-    const NEWEST: u64 = 1;
+    const VERSION: u64 = 1;
 }
 
 /// A line of history.jsonl.
@@ -36,11 +36,7 @@ struct Line(Entry);
 
 impl Format for Line {
     const NAME: &'static str = "result";
-    const NEWEST: u64 = 3;
-
-    fn version(&self) -> u64 {
-        3
-    }
+    const VERSION: u64 = 3;
 }
 
 impl Store {
@@ -77,7 +73,7 @@ impl Store {
             if line.trim_ascii().is_empty() {
                 continue;
             }
-            match text::decode(line).and_then(|line| envelope::open(&line)) {
+            match decode(&line).and_then(|line| envelope::open(&line)) {
                 Ok(Line(entry)) => results.push(entry),
                 Err(error) => {
                     outcome = outcome.and(Err(error).context(format!("line {number} is left out")))

@@ -33,7 +33,7 @@ pub struct Menu {
 
 impl Format for Menu {
     const NAME: &'static str = "menu";
-    const NEWEST: u64 = 1;
+    const VERSION: u64 = 1;
 }
 
 impl Store {

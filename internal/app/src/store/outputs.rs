@@ -5,10 +5,12 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use tetris_formats::internal::envelope::is_save_or_replay;
 
 use super::destination::Destination;
+use super::files;
 use super::identity::Identity;
-use super::{envelope, files};
+use crate::text;
 
 /// Fails if the path could not be written now. No file is changed, but a missing folder is made.
 pub fn check(path: &Path) -> Result<()> {
@@ -27,8 +29,8 @@ pub fn check(path: &Path) -> Result<()> {
 pub fn replaces_other_file(output: &Path) -> bool {
     let Ok(Destination::File(file)) = Destination::of(output) else { return false };
     fs::metadata(&file).is_ok_and(|found| found.len() > 0)
-        && !envelope::format_of(&file)
-            .is_ok_and(|format| matches!(&*format, "tetris-save" | "tetris-replay"))
+        && !text::read_file(&file, text::LARGE, |text| anyhow::Ok(is_save_or_replay(text)))
+            .is_ok_and(|is_ours| is_ours)
 }
 
 /// Whether writing `output` would replace the file at `input`.

@@ -2,68 +2,44 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use serde::{Deserialize, Serialize};
-use tetris_core::replay::{MatchReplay, Replay};
-use tetris_core::{Game, Player};
+use anyhow::{Context, Result};
+use tetris_core::Game;
+use tetris_core::replay::Replay;
+use tetris_formats::replay::{ReplayFile, Rival};
 
-use super::envelope::{self, Format};
+use super::envelope;
 use super::files::{self, Listed};
 use super::{Store, names};
-use crate::opponent::Opponent;
 use crate::play::Play;
 
 /// How the name of a finished game's replay starts. Older versions named every replay so.
 const FINISHED: &str = "replay";
 const UNFINISHED: &str = "unfinished";
 
-/// What a replay file holds.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+/// A [`ReplayFile`] that can be read from and written to a path.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Recording {
-    /// Whether it is of a match, was played on from another replay, or had an undo.
     pub unranked: bool,
-    /// The first player's.
     pub replay: Replay,
-    /// The other side of a match. It came with version 2.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rival: Option<Rival>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Rival {
-    pub opponent: Opponent,
-    pub replay: Replay,
-}
-
-impl Format for Recording {
-    const NAME: &'static str = "replay";
-    const NEWEST: u64 = 2;
-
-    fn version(&self) -> u64 {
-        if self.rival.is_some() { 2 } else { 1 }
-    }
-
-    fn validate(&self) -> Result<()> {
-        let (first, rival) = (self.replay.start(), self.rival.as_ref());
-        let is_alike =
-            |second: &Game| (first.rules(), first.tick()) == (second.rules(), second.tick());
-        ensure!(
-            rival.is_none_or(|rival| is_alike(rival.replay.start())),
-            "its two sides are not of one match"
-        );
-        Ok(())
+impl From<ReplayFile> for Recording {
+    fn from(ReplayFile { unranked, replay, rival, .. }: ReplayFile) -> Self {
+        Self { unranked, replay, rival }
     }
 }
 
 impl Recording {
     /// The game or the round so far. The play must be recording.
     pub fn of(play: &mut Play) -> Self {
-        let (unranked, opponent) = (play.is_unranked(), play.opponent());
-        let replays = play.replays();
-        let rival = opponent.map(|opponent| Rival { opponent, replay: replays[1].clone() });
-        Self { unranked, replay: replays[0].clone(), rival }
+        ReplayFile::of(play.save()).expect("the play is recording").into()
+    }
+
+    pub fn file(&self) -> ReplayFile {
+        let mut file = ReplayFile::new(self.replay.clone());
+        (file.unranked, file.rival) = (self.unranked, self.rival.clone());
+        file
     }
 
     /// Each player's replay.
@@ -71,15 +47,12 @@ impl Recording {
         [&self.replay].into_iter().chain(self.rival.as_ref().map(|rival| &rival.replay))
     }
 
-    /// The first player's game as it ends, if every side plays as it was recorded.
     pub(crate) fn verify(&self) -> Result<Game> {
-        let Some(rival) = &self.rival else { return Ok(self.replay.verify()?) };
-        let whole = MatchReplay::new([self.replay.clone(), rival.replay.clone()]);
-        Ok(whole.verify()?.game(Player::One).clone())
+        Ok(self.file().verify()?)
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        envelope::read(path)
+        envelope::read::<ReplayFile>(path).map(Self::from)
     }
 
     /// The recording and its game as it ends, if it plays as it was recorded.
@@ -90,7 +63,7 @@ impl Recording {
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        envelope::write(path, self)
+        envelope::write(path, &self.file())
     }
 }
 

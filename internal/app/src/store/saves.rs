@@ -5,32 +5,24 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use tetris_formats::save::Save;
 
-use super::envelope::{self, Format};
+use super::envelope;
 use super::files::{self, Listed};
 use super::{Store, names};
 use crate::play::Play;
 
-impl Format for Play {
-    const NAME: &'static str = "save";
-    const NEWEST: u64 = 2;
-
-    fn version(&self) -> u64 {
-        if self.has_version_2_fields() { 2 } else { 1 }
-    }
-}
-
 pub fn read(path: &Path) -> Result<Play> {
-    envelope::read(path)
+    envelope::read::<Save>(path).map(Play::from)
 }
 
-pub fn write(path: &Path, play: &mut Play) -> Result<()> {
-    envelope::write(path, play)
+pub fn write(path: &Path, play: &Play) -> Result<()> {
+    envelope::write(path, play.save())
 }
 
 /// How many bytes its save would have.
-pub fn size(play: &mut Play) -> Result<u64> {
-    Ok(envelope::seal(play)?.len() as u64)
+pub fn size(play: &Play) -> Result<u64> {
+    Ok(play.save().to_text()?.len() as u64)
 }
 
 /// Why a save was made. Its file's name starts with the kind.
@@ -74,7 +66,7 @@ impl SaveFile {
         Self { path: path.into(), size_and_date }
     }
 
-    pub(crate) fn write(path: &Path, play: &mut Play) -> Result<Self> {
+    pub(crate) fn write(path: &Path, play: &Play) -> Result<Self> {
         write(path, play).map(|()| Self::at(path))
     }
 
@@ -113,7 +105,7 @@ impl Store {
     }
 
     /// Writes a new file, so that no other game's save is ever replaced.
-    pub(crate) fn new_save(&self, play: &mut Play, kind: Kind) -> Result<SaveFile> {
+    pub(crate) fn new_save(&self, play: &Play, kind: Kind) -> Result<SaveFile> {
         SaveFile::write(
             &names::new_save_path(&self.save_folder(), kind.prefix(), play.game()),
             play,

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
@@ -26,19 +26,12 @@ pub struct Scores {
 
 impl Format for Scores {
     const NAME: &'static str = "scores";
-    const NEWEST: u64 = 2;
+    const VERSION: u64 = 2;
 
-    fn version(&self) -> u64 {
-        if self.entries.iter().all(Entry::fits_version_1) { 1 } else { 2 }
-    }
-
-    fn validate(&self) -> Result<()> {
-        for entry in &self.entries {
-            let plain =
-                Path::new(&entry.replay).file_name().is_some_and(|name| *name == *entry.replay);
-            ensure!(plain, "an entry's replay is not a file name");
-        }
-        Ok(())
+    fn validate(&self) -> Result<(), &'static str> {
+        let is_name = |path: &str| Path::new(path).file_name().is_some_and(|name| name == path);
+        let is_plain = self.entries.iter().all(|entry| is_name(&entry.replay));
+        is_plain.then_some(()).ok_or("an entry's replay is not a file name")
     }
 }
 

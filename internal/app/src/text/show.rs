@@ -1,35 +1,10 @@
 //! Makes text fit to show.
 
-use std::fmt::Write;
 use std::time::Duration;
 
 use tetris_core::Game;
 use tetris_core::rules::Preset;
-
-/// At most `most` characters, ending in an ellipsis if any were cut.
-pub fn shortened(text: &str, most: usize) -> String {
-    match text.chars().nth(most) {
-        Some(_) => text.chars().take(most.saturating_sub(1)).chain(['…']).collect(),
-        None => text.into(),
-    }
-}
-
-/// Whether a terminal or a text renderer would act on the character instead of showing it.
-pub fn is_command(character: char) -> bool {
-    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// The text with each such character spelt out, so that it is safe to show.
-pub fn printable(text: &str) -> String {
-    text.chars().fold(String::new(), |mut shown, character| {
-        if is_command(character) {
-            _ = write!(shown, "{}", character.escape_default());
-        } else {
-            shown.push(character);
-        }
-        shown
-    })
-}
+use tetris_formats::text::printable;
 
 /// An error and its causes on one line, safe to show.
 pub fn describe(error: &anyhow::Error) -> String {

@@ -11,8 +11,12 @@ use tetris_app::play::{Play, Recipe};
 use tetris_app::store::Store;
 use tetris_core::{Handling, Rules};
 
+/// A frozen file of this crate, or else of tetris-formats.
 pub fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+    let path = |folder| {
+        Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).join("tests/fixtures").join(name)
+    };
+    if path(".").exists() { path(".") } else { path("../../tetris-formats") }
 }
 
 pub fn store() -> (tempfile::TempDir, Store) {

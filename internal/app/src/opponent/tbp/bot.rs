@@ -6,7 +6,6 @@ use anyhow::Result;
 use tetris_core::{Game, Pace, Placement};
 
 use super::conversation::Conversation;
-use super::messages;
 use super::process::Process;
 
 /// A running bot. Every suggestion is checked against the game before it is returned.
@@ -18,7 +17,7 @@ pub struct OutsideBot {
 impl OutsideBot {
     /// With a pace, only the moves that it can reach are legal.
     pub fn start(command: &str, game: &Game, pace: Option<Pace>) -> Result<Self> {
-        messages::check_board(game.rules())?;
+        tetris_formats::tbp::check_rules(game.rules())?;
         Ok(Self { process: Process::start(command)?, conversation: Conversation::new(pace) })
     }
 

@@ -3,10 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use serde_json::{Value, json};
 use tetris_core::{Game, Pace, Placement, Position};
-
-use super::messages::{self, Reply, first_legal};
+use tetris_formats::tbp::{self, Move, Reply, Request, Start, first_legal};
 
 /// How long a bot may take over its greeting or a move.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -36,7 +34,7 @@ enum Question {
 }
 
 /// A move that the game is waiting for.
-struct Request {
+struct Wait {
     since: Instant,
     ask_at: Instant,
     messages: u32,
@@ -48,13 +46,13 @@ struct Request {
 #[derive(Default)]
 pub(super) struct Conversation {
     /// Messages for the caller to send, in order.
-    pub(super) outbox: Vec<Value>,
+    pub(super) outbox: Vec<Request>,
     pace: Option<Pace>,
     stage: Stage,
     /// The position that the bot is thinking about, if it is thinking.
     believed: Option<Position>,
     question: Option<Question>,
-    request: Option<Request>,
+    request: Option<Wait>,
 }
 
 impl Conversation {
@@ -77,22 +75,22 @@ impl Conversation {
         if self.stage != Stage::Ready || position.active().is_none() || is_behind {
             return;
         }
-        let queue = messages::queue(&position);
+        let queue = tbp::queue(&position);
         let known = self.believed.as_ref().and_then(|believed| {
-            let known = messages::queue(believed);
+            let known = tbp::queue(believed);
             let same = (believed.board(), believed.hold()) == (position.board(), position.hold());
             (same && queue.starts_with(&known)).then_some(known.len())
         });
         match known {
-            Some(known) => self.outbox.extend(
-                queue[known..].iter().map(|piece| json!({"type": "new_piece", "piece": piece})),
-            ),
+            Some(known) => {
+                self.outbox.extend(queue[known..].iter().map(|&piece| Request::NewPiece { piece }))
+            }
             // Garbage rose, or gravity locked the piece. The protocol can only start again, and
             // that waits for any answer that is on its way.
             None if self.question.is_some() => return self.question = Some(Question::Outdated),
             None => {
                 self.stop();
-                self.outbox.push(messages::start(game));
+                self.outbox.push(Request::Start(Start::of(game)));
             }
         }
         self.believed = Some(position);
@@ -106,21 +104,21 @@ impl Conversation {
 
     fn stop(&mut self) {
         if self.believed.take().is_some() {
-            self.outbox.push(json!({"type": "stop"}));
+            self.outbox.push(Request::Stop {});
         }
     }
 
     /// Asks for a move, unless the bot has yet to answer. It fails if the bot's time has run out.
     pub(super) fn ask(&mut self, game: &Game, now: Instant) -> Result<()> {
         self.observe(game);
-        let request = self.request.get_or_insert(Request::new(now));
+        let request = self.request.get_or_insert(Wait::new(now));
         if now.duration_since(request.since) >= PATIENCE {
             let was_interrupted = self.question.take() == Some(Question::Interrupted);
             ensure!(was_interrupted, "the bot {} for ten seconds", request.failure);
             request.since = now;
         }
         if self.believed.is_some() && self.question.is_none() && now >= request.ask_at {
-            self.outbox.push(messages::suggest(game));
+            self.outbox.push(Request::suggest(game));
             self.question = Some(Question::Current);
         }
         Ok(())
@@ -134,7 +132,7 @@ impl Conversation {
         now: Instant,
     ) -> Result<Option<Placement>> {
         self.observe(game);
-        let request = self.request.get_or_insert(Request::new(now));
+        let request = self.request.get_or_insert(Wait::new(now));
         request.messages += 1;
         ensure!(
             request.messages <= MAX_MESSAGES,
@@ -144,14 +142,14 @@ impl Conversation {
             (Reply::Error { reason }, _) => {
                 bail!("the bot reported an error: {}", crate::text::shortened(&reason, 200))
             }
-            (Reply::Info {}, Stage::AwaitingInfo) => {
-                self.outbox.push(messages::rules(game));
+            (Reply::Info { .. }, Stage::AwaitingInfo) => {
+                self.outbox.push(Request::rules(game));
                 (self.stage, request.since) = (Stage::AwaitingReady, now);
             }
             (Reply::Ready {}, Stage::AwaitingReady) => {
                 (self.stage, request.since) = (Stage::Ready, now)
             }
-            (Reply::Suggestion { moves }, _) => match self.question.take() {
+            (Reply::Suggestion { moves, .. }, _) => match self.question.take() {
                 Some(Question::Current) => match first_legal(game, self.pace, &moves) {
                     Some((placement, chosen)) => {
                         self.play(game, placement, chosen);
@@ -168,8 +166,8 @@ impl Conversation {
         Ok(None)
     }
 
-    fn play(&mut self, game: &Game, placement: Placement, chosen: Value) {
-        self.outbox.push(json!({"type": "play", "move": chosen}));
+    fn play(&mut self, game: &Game, placement: Placement, played: Move) {
+        self.outbox.push(Request::Play { played });
         if let Some(believed) = &mut self.believed {
             _ = believed.play(game.rules(), placement);
         }
@@ -177,12 +175,12 @@ impl Conversation {
     }
 }
 
-impl Request {
+impl Wait {
     fn new(now: Instant) -> Self {
         Self { since: now, ask_at: now, messages: 0, refusals: 0, failure: "was silent" }
     }
 
-    fn refuse(&mut self, moves: &[Value], pace: Option<Pace>, now: Instant) {
+    fn refuse(&mut self, moves: &[Option<Move>], pace: Option<Pace>, now: Instant) {
         self.failure = match (moves, pace) {
             ([], _) => "suggested no move",
             (_, None) => "suggested only illegal moves",
@@ -194,6 +192,7 @@ impl Request {
 
 #[cfg(test)]
 mod tests {
+    use serde_json::json;
     use tetris_core::{Action, Piece, Rules, Setup};
 
     use super::*;
@@ -209,7 +208,7 @@ mod tests {
         fn new() -> Self {
             let game = Setup::new(Rules::guideline(), 0).queue(&[Piece::O; 5]).start().unwrap();
             let (mut talk, now) = (Conversation::default(), Instant::now());
-            for reply in [Reply::Info {}, Reply::Ready {}] {
+            for reply in [super::super::Server::info(), Reply::Ready {}] {
                 talk.hear(reply, &game, now).unwrap();
             }
             talk.outbox.clear();
@@ -222,7 +221,7 @@ mod tests {
                 self.talk.ask(&self.game, self.now)?;
                 self.now += Duration::from_millis(100);
             }
-            let sent = std::mem::take(&mut self.talk.outbox);
+            let sent: Vec<_> = self.talk.outbox.drain(..).map(|sent| json!(sent)).collect();
             let kinds: Vec<_> = sent.iter().filter_map(|sent| sent["type"].as_str()).collect();
             Ok(kinds.join(" "))
         }
@@ -230,8 +229,10 @@ mod tests {
         /// The bot suggests an O on the floor. Returns whether it was played.
         fn suggest(&mut self, x: i32) -> bool {
             let location = json!({"type": "O", "orientation": "north", "x": x, "y": 0});
-            let moves = vec![json!({"location": location, "spin": "none"})];
-            let heard = self.talk.hear(Reply::Suggestion { moves }, &self.game, self.now).unwrap();
+            let reply =
+                json!({"type": "suggestion", "moves": [{"location": location, "spin": "none"}]});
+            let reply = Reply::parse(reply.to_string().as_bytes()).unwrap();
+            let heard = self.talk.hear(reply, &self.game, self.now).unwrap();
             heard.is_some_and(|placement| self.game.play(placement, |_| {}).is_ok())
         }
     }

@@ -2,38 +2,12 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use anyhow::{Context, Result, bail, ensure};
-use serde::Deserialize;
-use serde_json::Value;
+use anyhow::{Context, Result, ensure};
 use tetris_core::{Board, Piece, Placement, Position, Rules};
-
-use super::messages::{HEIGHT, WIDTH};
-use super::moves::Move;
+use tetris_formats::tbp::{Move, Randomizer, Start};
 
 /// No game shows more, and a longer queue would grow without limit.
 const LONGEST_QUEUE: usize = 10_000;
-
-/// The fields of a `start` message.
-#[derive(Deserialize)]
-struct Start {
-    hold: Option<Piece>,
-    queue: VecDeque<Piece>,
-    #[serde(default)]
-    combo: u32,
-    #[serde(default)]
-    back_to_back: bool,
-    board: Vec<Vec<Option<String>>>,
-    /// One that cannot be read counts as unknown, as the protocol says.
-    #[serde(default)]
-    randomizer: Value,
-}
-
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "snake_case")]
-enum Randomizer {
-    SevenBag { bag_state: Vec<Piece> },
-    GeneralBag { current_bag: HashMap<Piece, u8>, filled_bag: HashMap<Piece, u8> },
-}
 
 pub(super) struct Followed {
     /// It has no pieces, because the queue may be longer than a position can know. It is never over.
@@ -45,40 +19,36 @@ pub(super) struct Followed {
 }
 
 impl Followed {
-    pub(super) fn new(rules: &Rules, start: Value) -> Result<Self> {
-        let start = Start::deserialize(start)?;
-        let is_in_shape = start.board.len() <= HEIGHT as usize
-            && start.board.iter().all(|row| row.len() == WIDTH as usize);
-        ensure!(is_in_shape, "a board is {HEIGHT} rows of {WIDTH} cells");
+    pub(super) fn new(rules: &Rules, start: Start) -> Result<Self> {
         ensure!(start.queue.len() <= LONGEST_QUEUE, "a queue has at most {LONGEST_QUEUE} pieces");
-        let mut board = Board::new(WIDTH, HEIGHT)?;
-        for (y, row) in (0..).zip(&start.board) {
-            (0..).zip(row).for_each(|(x, cell)| board.set(x, y, cell.is_some()));
-        }
-        let rest = Position::new(rules, &board).context("the stack is too high for these rules")?;
+        let rest = Position::new(rules, &start.board()?)
+            .context("the stack is too high for these rules")?;
         let listed = |counts: HashMap<Piece, u8>| {
             counts.into_iter().flat_map(|(piece, count)| vec![piece; count.into()]).collect()
         };
-        let (bag, full_bag) = match Randomizer::deserialize(&start.randomizer) {
-            Ok(Randomizer::SevenBag { bag_state }) => (bag_state, Piece::ALL.to_vec()),
-            Ok(Randomizer::GeneralBag { current_bag, filled_bag }) => {
+        let (bag, full_bag) = match start.randomizer {
+            Randomizer::SevenBag { bag_state } => (bag_state, Piece::ALL.to_vec()),
+            Randomizer::GeneralBag { current_bag, filled_bag } => {
                 (listed(current_bag), listed(filled_bag))
             }
-            Err(_) => Default::default(),
+            _ => Default::default(),
         };
         Ok(Self {
             rest: rest
                 .with_hold(start.hold)
                 .with_combo(start.combo)
                 .with_back_to_back(start.back_to_back),
-            queue: start.queue,
+            queue: start.queue.into(),
             bag: if bag.is_empty() { full_bag.clone() } else { bag },
             full_bag,
         })
     }
 
     pub(super) fn position(&self, rules: &Rules) -> Position {
-        let mut position = self.rest;
+        self.with_pieces(rules, self.rest)
+    }
+
+    fn with_pieces(&self, rules: &Rules, mut position: Position) -> Position {
         // The held piece can be played whatever piece comes, and is all that is known.
         if let Some(held) = position.hold().filter(|_| self.queue.is_empty()) {
             position = position.with_hold(None);
@@ -107,16 +77,26 @@ impl Followed {
         Ok(())
     }
 
+    /// What is in hold once `piece` is in play, and how much of the queue that takes. The other program
+    /// decides whether hold is allowed and a piece can enter, so this is tried on an empty board.
+    fn hold_and_pieces_used(&self, piece: Piece) -> Result<(Option<Piece>, usize)> {
+        let rules = &Rules::guideline();
+        let empty = Position::new(rules, &Board::new(rules.width(), rules.height())?);
+        let empty = empty.expect("the board is the rules' own").with_hold(self.rest.hold());
+        let before = self.with_pieces(rules, empty);
+        let after = [Some(before), before.after_hold(rules)]
+            .into_iter()
+            .flatten()
+            .find(|position| position.active().is_some_and(|active| active.piece() == piece))
+            .with_context(|| format!("{piece} is neither in play nor what hold would bring"))?;
+        let used = 1 + before.next_pieces().len() - after.next_pieces().len();
+        Ok((after.hold(), used.min(self.queue.len())))
+    }
+
     /// The other program may have other kicks, so any move that fits is taken on trust.
     pub(super) fn play(&mut self, rules: &Rules, played: &Move) -> Result<()> {
         let (piece, cells, spin) = played.parts().context("a spin is none, mini or full")?;
-        let in_play = self.queue.front().copied();
-        let (hold, used) = match self.rest.hold() {
-            hold if in_play == Some(piece) => (hold, 1),
-            Some(held) if held == piece => (in_play, usize::from(in_play.is_some())),
-            None if self.queue.get(1) == Some(&piece) => (in_play, 2),
-            _ => bail!("{piece} is neither in play nor what hold would bring"),
-        };
+        let (hold, used) = self.hold_and_pieces_used(piece)?;
         let placement =
             Placement::new(rules, piece, cells).filter(|_| self.rest.board().fits(cells));
         let placement = placement.context("the piece does not fit there")?;

@@ -9,11 +9,9 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use serde_json::{Value, json};
+use tetris_formats::tbp::{MAX_LINE, Reply, Request, lines};
 
 use super::command;
-use super::lines::{MAX_LINE, lines, trimmed};
-use super::messages::Reply;
 use crate::text::shortened;
 
 /// How long a bot has to exit by itself.
@@ -25,7 +23,7 @@ const SHOWN_ERRORS: usize = 300;
 /// The process is ended when this is dropped.
 pub(super) struct Process {
     child: Child,
-    requests: Sender<Value>,
+    requests: Sender<Request>,
     replies: Receiver<Result<Reply>>,
     errors: ErrorTail,
 }
@@ -44,7 +42,7 @@ impl Process {
         let pipes = child.stdin.take().zip(child.stdout.take()).zip(child.stderr.take());
         let ((mut input, output), errors) = pipes.context("the bot has no pipes")?;
 
-        let (requests, to_write) = mpsc::channel::<Value>();
+        let (requests, to_write) = mpsc::channel::<Request>();
         thread::spawn(move || {
             to_write
                 .iter()
@@ -61,7 +59,7 @@ impl Process {
     }
 
     /// A failed write is ignored: a bot that has stopped reading is caught when it exits or times out.
-    pub(super) fn send(&self, request: Value) {
+    pub(super) fn send(&self, request: Request) {
         _ = self.requests.send(request);
     }
 
@@ -90,7 +88,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.send(json!({"type": "quit"}));
+        self.send(Request::Quit {});
         // Killing fails only if the process has gone already.
         if !matches!(self.await_exit(), Ok(Some(_))) && self.child.kill().is_ok() {
             _ = self.child.wait();
@@ -141,17 +139,13 @@ fn wait_until(mut is_done: impl FnMut() -> bool) {
     }
 }
 
-/// One line of a bot's output. A blank one is ignored like any unknown message.
-pub fn parse(line: &[u8]) -> Result<Reply> {
+/// One line of a bot's output.
+fn parse(line: &[u8]) -> Result<Reply> {
     ensure!(line.len() <= MAX_LINE, "the bot floods: a message is longer than the limit of 1 MiB");
-    let line = trimmed(line);
-    if line.is_empty() {
-        return Ok(Reply::Unknown);
-    }
-    serde_json::from_slice(line).with_context(|| {
+    Reply::parse(line).with_context(|| {
         format!(
             "the bot sent `{}`, which is not a message",
-            shortened(&String::from_utf8_lossy(line), 60)
+            shortened(&String::from_utf8_lossy(line.trim_ascii()), 60)
         )
     })
 }

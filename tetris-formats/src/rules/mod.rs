@@ -1,0 +1,50 @@
+//! Rules as TOML, for `--rules FILE` and `tetris-cli rules`.
+
+mod blame;
+
+use tetris_core::Rules;
+use tetris_core::rules::{Buttons, RulesBuilder};
+
+use crate::Error;
+use crate::internal::toml::{Alias, Toml};
+use crate::text::plain_lines;
+
+const ALIASES: &[Alias] = &[
+    Alias { table: "", alias: "das", key: "repeat_delay" },
+    Alias { table: "", alias: "arr", key: "repeat_interval" },
+];
+
+/// Reads a rules file. Its keys and words may be in any letter case.
+///
+/// ```
+/// let rules = tetris_formats::rules::parse("base = 'guideline'\nwidth = 6").unwrap();
+/// assert_eq!(rules.width(), 6);
+/// ```
+pub fn parse(text: &str) -> Result<Rules, Error> {
+    let text = plain_lines(text);
+    let file = Toml::parse(&text, ALIASES)?;
+    if file.has(&["sdf"]) {
+        return Err(file.fault(&["sdf"], "this is the player's to set, in settings.toml"));
+    }
+    let (builder, values) = (file.read::<RulesBuilder>()?, file.read()?);
+    let rules = builder.build().map_err(|error| blame::mistake(&file, &values, error))?;
+    check_aliases(&file, &rules).map(|()| rules)
+}
+
+/// Someone who writes `das` expects it to change the game, and it does so only for sampled buttons.
+fn check_aliases(file: &Toml, rules: &Rules) -> Result<(), Error> {
+    let is_sampled = rules.buttons() != Buttons::Immediate;
+    let is_used = |known: &&Alias| file.name(&[known.key]).eq_ignore_ascii_case(known.alias);
+    match ALIASES.iter().find(is_used) {
+        Some(Alias { key, .. }) if !is_sampled => Err(file.fault(
+            &[key],
+            "this needs `buttons = \"sampled\"`; otherwise it is the player's to set, in settings.toml",
+        )),
+        _ => Ok(()),
+    }
+}
+
+/// A commented file with every key, which parses back to the same rules.
+pub fn to_text(rules: &Rules) -> String {
+    rules.to_toml().to_string()
+}

@@ -1,0 +1,105 @@
+//! The script language of `tetris-cli run`.
+
+mod words;
+
+use tetris_core::{Action, Input, Rules};
+
+use crate::Error;
+use words::{Words, action, explain, split};
+
+/// What a word of a script asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// An action, a step, garbage or an edit.
+    Input(Input),
+    /// Let this many ticks pass.
+    Wait(u64),
+    /// Release every other button, and then press these in order, unless they are down.
+    Buttons(Vec<Action>),
+    /// Take back the last piece that locked.
+    Undo,
+}
+
+/// Each command with its line, read as it is asked for. The rules bound its columns, rows and levels.
+///
+/// ```
+/// use tetris_formats::script::{Command, commands};
+///
+/// let mut script = commands("left\nwait 30", &tetris_core::Rules::nes());
+/// assert_eq!(script.nth(1), Some(Ok((2, Command::Wait(30)))));
+/// ```
+pub fn commands<'a>(
+    script: &'a str,
+    rules: &Rules,
+) -> impl Iterator<Item = Result<(usize, Command), Error>> + use<'a> {
+    let (mut words, rules) = (Words::new(split(script)), rules.clone());
+    std::iter::from_fn(move || {
+        let (word, line) = (words.next()?, words.line);
+        Some(command(word, &mut words, &rules).map(|command| (line, command)))
+    })
+}
+
+/// Whether the script has an `undo`, for which its game must be recorded.
+pub fn has_undo(script: &str) -> bool {
+    split(script).any(|(_, word)| word.eq_ignore_ascii_case("undo"))
+}
+
+/// Every word that is not an action.
+const OTHER_WORDS: [&str; 9] =
+    ["step", "wait", "buttons", "garbage", "set", "rise", "points", "level", "undo"];
+
+/// The action that one word names, or what to write instead.
+pub fn parse_action(word: &str) -> Result<Action, Error> {
+    action(word).ok_or_else(|| Error::new(explain("action", word, &[])))
+}
+
+/// The command that a word stands for, with the values that follow it.
+fn command<'a>(
+    word: &str,
+    words: &mut Words<impl Iterator<Item = (usize, &'a str)>>,
+    rules: &Rules,
+) -> Result<Command, Error> {
+    let is = |name: &str| word.eq_ignore_ascii_case(name);
+    let last_column = rules.width() as u8 - 1;
+    let input = if let Some(action) = action(word) {
+        Input::act(action)
+    } else if is("wait") {
+        return words.number("`wait` needs a number of ticks", u64::MAX).map(Command::Wait);
+    } else if is("buttons") {
+        return words.buttons().map(Command::Buttons);
+    } else if is("undo") {
+        return Ok(Command::Undo);
+    } else if is("step") {
+        Input::Step
+    } else if is("garbage") {
+        let rows = words.number("`garbage` needs a number of rows", u8::MAX)?;
+        Input::garbage(
+            rows.into(),
+            words.number("`garbage` needs a column after its rows", last_column)?,
+        )
+    } else if is("set") {
+        let x = words.number("`set` needs a column", last_column)?;
+        let y = words.number("`set` needs a row after its column", rules.height() - 1)?;
+        Input::set_tile(x.into(), y, words.tile()?)
+    } else if is("rise") {
+        let rows = words.number("`rise` needs a number of rows", u32::MAX)?;
+        Input::rise(rows, 1 << words.number("`rise` needs a column after its rows", last_column)?)
+    } else if is("points") {
+        Input::add_points(words.number("`points` needs a number", u64::MAX)?)
+    } else if is("level") {
+        let lowest = *rules.start_levels().start();
+        Input::set_level(words.number_between(
+            "`level` needs a level",
+            lowest,
+            highest_level(rules),
+        )?)
+    } else {
+        return Err(words.mistake(explain("word", word, &OTHER_WORDS)));
+    };
+    Ok(Command::Input(input))
+}
+
+/// The highest level that an edit can set: any, unless the rules end the game at one.
+fn highest_level(rules: &Rules) -> u32 {
+    u32::from(rules.last_level()).checked_sub(1).unwrap_or(u32::MAX)
+}

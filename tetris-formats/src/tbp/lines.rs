@@ -1,0 +1,30 @@
+//! The protocol's lines, read in bounded memory.
+
+use std::io::{self, BufRead, Read};
+
+use crate::error::{Error, ensure};
+
+/// The longest message, in bytes.
+pub const MAX_LINE: usize = 1 << 20;
+
+/// Each line of the input. One that is too long is given at once, cut to a byte over the limit, and its
+/// rest is skipped.
+pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = io::Result<Vec<u8>>> {
+    let mut was_cut = false;
+    let mut read = move || {
+        if was_cut {
+            input.skip_until(b'\n')?;
+        }
+        let mut line = Vec::new();
+        let length = input.by_ref().take(MAX_LINE as u64 + 1).read_until(b'\n', &mut line)?;
+        was_cut = length > MAX_LINE && !line.ends_with(b"\n");
+        Ok((length > 0).then_some(line))
+    };
+    std::iter::from_fn(move || read().transpose())
+}
+
+/// A line without the space around it, or the byte-order mark with which some programs begin.
+pub(super) fn trimmed(line: &[u8]) -> Result<&[u8], Error> {
+    ensure(line.len() <= MAX_LINE, "a message is longer than the limit of 1 MiB")?;
+    Ok(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii())
+}
