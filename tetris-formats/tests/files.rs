@@ -1,9 +1,9 @@
 //! The frozen files, as another game would read them.
 
-use tetris_core::replay::RecordedGame;
-use tetris_core::{Action, Game, Player, Rules};
+use tetris_core::replay::{RecordedGame, RecordedMatch};
+use tetris_core::{Action, Game, Input, Player, Rules};
 use tetris_formats::replay::ReplayFile;
-use tetris_formats::save::{Arena, Save};
+use tetris_formats::save::{Arena, Opponent, Save};
 use tetris_formats::tbp::{Reply, Request, Start};
 use tetris_formats::{board, rules, script, text};
 
@@ -80,4 +80,15 @@ fn the_protocols_messages_read_back_as_they_were_written() {
     let reply = Reply::parse(fixture("tbp.json").as_bytes()).unwrap();
     assert!(matches!(&reply, Reply::Suggestion { moves, .. } if moves[0].is_some()));
     assert_eq!(Reply::parse(reply.to_string().as_bytes()), Ok(reply));
+}
+
+#[test]
+fn a_match_is_written_with_both_sides() {
+    let game = Game::new(Rules::guideline(), 1);
+    let mut games = RecordedMatch::between(game.clone(), game);
+    games.apply(Player::Two, Input::act(Action::HardDrop), |_, _| {}).unwrap();
+    let text = ReplayFile::of_match(games.replay().unwrap(), Opponent::Human).to_text().unwrap();
+    let file = ReplayFile::parse(&text).unwrap();
+    assert_eq!(&file.verify().unwrap(), games.versus().game(Player::One));
+    assert_eq!(file.rival.unwrap().replay.verify().unwrap().pieces(), 1);
 }

@@ -107,9 +107,8 @@ impl Keeper {
         {
             self.unsaved_for = Duration::ZERO;
             if !self.is_saved(play) {
-                let (store, old, mut play) =
-                    (self.store.clone(), self.automatic_file(), play.clone());
-                let write = move || renew(&store, old.as_ref(), &mut play);
+                let (store, old, play) = (self.store.clone(), self.automatic_file(), play.clone());
+                let write = move || renew(&store, old.as_ref(), &play);
                 self.writing = Some(thread::Builder::new().spawn(write).context("cannot save")?);
             }
         }
@@ -201,7 +200,7 @@ impl Drop for Keeper {
 
 /// Writes the game over its automatic save, or else to a new file. If another program has changed
 /// the old file, it now holds another game, and is left alone.
-fn renew(store: &Store, old: Option<&SaveFile>, play: &mut Play) -> Result<Save> {
+fn renew(store: &Store, old: Option<&SaveFile>, play: &Play) -> Result<Save> {
     let renewed = old
         .filter(|file| file.is_unchanged())
         .and_then(|file| SaveFile::write(file.path(), play).ok());

@@ -33,7 +33,8 @@ impl Series {
     /// How it stands after another round, which is drawn if it has no winner.
     pub fn after(mut self, winner: Option<Player>) -> Self {
         if let Some(winner) = winner {
-            self.wins[winner.index()] += 1;
+            let wins = &mut self.wins[winner.index()];
+            *wins = wins.saturating_add(1);
         }
         Self { rounds: self.rounds.saturating_add(1), ..self }
     }

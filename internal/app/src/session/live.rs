@@ -31,7 +31,7 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(mut play: Play, store: &Store, tbp: Option<&str>) -> Result<Self> {
+    pub(crate) fn new(play: Play, store: &Store, tbp: Option<&str>) -> Result<Self> {
         let is_unranked = play.is_unranked();
         let preset = ranked_preset(&play.replays()[0], is_unranked).ok();
         // A leaderboard that cannot be read is reported when the game ends.
@@ -42,7 +42,7 @@ impl Session {
         let mut session = Self {
             pilot: Pilot::new(&play, tbp)?,
             clock: Clock::new(play.game().rules().tick_rate()),
-            witness: Witness::new(&mut play),
+            witness: Witness::new(&play),
             is_ranked: preset.is_some(),
             best,
             play,

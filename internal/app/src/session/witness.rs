@@ -21,7 +21,7 @@ pub(super) struct Witness {
 }
 
 impl Witness {
-    pub(super) fn new(play: &mut Play) -> Self {
+    pub(super) fn new(play: &Play) -> Self {
         let people = play.people();
         let side = |(replay, player): (&Replay, Player)| Side {
             callout: Callout::new(replay.start()),
