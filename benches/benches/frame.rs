@@ -7,21 +7,22 @@ use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
 use tetris_app::keys::{Key, Stroke};
 use tetris_app::options::{GameOptions, PlayOptions, Versus};
+use tetris_app::paint::Picture;
 use tetris_app::store::Store;
-use tetris_app::view::{Chart, Panel, PanelKind, View};
+use tetris_app::view::{Chart, Panel, PanelKind, Row, View};
 use tetris_app::{App, Frontend};
 use tetris_core::rules::Preset;
-use tetris_sdl::{Painter, Picture, Shell};
+use tetris_sdl::{Renderer, Shell};
 
 fn measure(criterion: &mut Criterion, name: &str, mut picture: impl FnMut() -> Picture) {
     let mut canvas = Surface::new(1280, 720, PixelFormatEnum::RGB888)
         .and_then(Surface::into_canvas)
         .expect("a canvas");
     let textures = canvas.texture_creator();
-    let mut painter = Painter::new(&textures);
+    let mut renderer = Renderer::new(&textures, None);
     criterion.benchmark_group("720p frame").bench_function(name, |bencher| {
         bencher.iter(|| {
-            picture().draw(&mut painter, &mut canvas).expect("it draws");
+            renderer.draw(&mut canvas, picture()).expect("it draws");
             canvas.present();
         });
     });
@@ -63,8 +64,8 @@ fn play(criterion: &mut Criterion) {
     }
 }
 
-fn rows(cells: &[&str]) -> Vec<Vec<String>> {
-    vec![cells.iter().map(|&cell| cell.into()).collect(); 18]
+fn rows(cells: &[&str]) -> Vec<Row> {
+    vec![Row::new(cells.iter().copied()); 18]
 }
 
 fn countdown(view: &mut View) {

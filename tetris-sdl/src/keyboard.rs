@@ -4,7 +4,7 @@ use sdl2::keyboard::{Keycode, Mod, Scancode};
 use tetris_app::keyboard::Modifiers;
 use tetris_app::keys::Key;
 
-use crate::layout::Layout;
+use crate::key_layout::Layout;
 
 const KEYPAD: [(Scancode, Keycode, char); 15] = [
     (Scancode::Kp0, Keycode::KP_0, '0'),

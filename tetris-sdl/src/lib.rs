@@ -1,23 +1,18 @@
 //! The window's parts, as a library so that tests and benchmarks can drive them. It has no API promise.
 //!
 //! A [`Shell`] turns SDL's events into the app's keys and pointer, and the game's events into effects and sounds.
-//! A [`Painter`] draws the app's view. Neither can change the game or its timing.
+//! A [`Renderer`] draws the app's picture. Neither can change the game or its timing.
 
-mod effects;
+mod canvas;
 mod fonts;
+mod key_layout;
 mod keyboard;
-mod layout;
-mod mouse;
 mod pads;
-mod paint;
-mod picture;
 mod shell;
-pub mod sound;
-mod targets;
+mod speaker;
 
-pub use layout::Layout;
+pub use canvas::Renderer;
+pub use key_layout::Layout;
 pub use pads::Pads;
-pub use paint::{Painter, tile_colour};
-pub use picture::Picture;
 pub use shell::Shell;
-pub use targets::Targets;
+pub use speaker::Speaker;

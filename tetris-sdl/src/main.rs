@@ -21,8 +21,8 @@ use sdl2::video::{FullscreenType, WindowContext};
 use sdl2::{Sdl, VideoSubsystem};
 use tetris_app::options::{self, DataOptions, PlayOptions};
 use tetris_app::{App, Frontend, ending, text};
-use tetris_sdl::sound::Speaker;
-use tetris_sdl::{Layout, Pads, Painter, Shell};
+
+use tetris_sdl::{Layout, Pads, Renderer, Shell, Speaker};
 
 use running::with_shell;
 
@@ -59,20 +59,23 @@ fn main() -> ExitCode {
     let arguments = Arguments::try_parse()
         .and_then(|arguments| arguments.play.game.mode().map(|_| arguments))
         .unwrap_or_else(|error| options::exit_with(&error));
-    match open(&arguments) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            _ = writeln!(io::stderr(), "error: {}", text::describe(&error));
-            ExitCode::FAILURE
-        }
-    }
+    exit_status(open(&arguments))
+}
+
+fn exit_status(result: Result<()>) -> ExitCode {
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    // If standard error is closed, the status alone must tell.
+    _ = writeln!(io::stderr(), "error: {}", text::describe(&error));
+    ExitCode::FAILURE
 }
 
 fn open(arguments: &Arguments) -> Result<()> {
     ending::survive_file_size_limit()?;
     if arguments.font_notice {
-        _ = io::stdout().write_all(include_bytes!("../FONT-LICENSE"));
-        return Ok(());
+        return match io::stdout().write_all(include_bytes!("../FONT-LICENSE")) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written.context("cannot print the notice"),
+        };
     }
     let app = match &arguments.replay {
         Some(replay) => App::watching(Frontend::Window, arguments.data.store()?, replay)?,
@@ -87,13 +90,16 @@ fn open(arguments: &Arguments) -> Result<()> {
 
     running::start(Shell::new(app, 0));
     // The display has failed, so the exit status is 1 whether or not the game is saved.
-    x11::on_failure(canvas.window().subsystem(), || _ = running::shut_down());
-    // The game can be played with no sound and no gamepads.
-    let speaker = sdl.audio().ok().and_then(|audio| Speaker::open(&audio));
-    let pads = sdl.game_controller().ok().map(Pads::new);
+    x11::on_failure(canvas.window().subsystem(), || _ = exit_status(running::shut_down()));
+    let speaker = Speaker::open(&sdl).context("playing without sound");
+    let pads = sdl.game_controller().map_err(Error::msg).context("playing without gamepads");
     let layout = Layout::current();
     with_shell(|shell| {
-        (shell.speaker, shell.pads) = (speaker, pads);
+        shell.pads = shell.report(pads).map(Pads::new);
+        // A player who has turned sound off does not miss it.
+        if speaker.is_ok() || !shell.app.settings().window.muted {
+            shell.speaker = shell.report(speaker);
+        }
         shell.set_layout(&layout);
     });
     let result = run(&sdl, &mut canvas);
@@ -135,10 +141,10 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
         (sdl.event_pump().map_err(Error::msg)?, sdl.timer().map_err(Error::msg)?);
     let (textures, text_input) =
         (canvas.texture_creator(), canvas.window().subsystem().text_input());
-    let (mut painter, mouse) = (Painter::new(&textures), sdl.mouse());
+    let (mut renderer, mouse) = (Renderer::new(&textures, None), sdl.mouse());
     let vsync = canvas.info().flags & SDL_RENDERER_PRESENTVSYNC as u32 != 0;
     // The first frame is slow, and the game's time starts after it.
-    show(&mut painter, canvas)?;
+    show(&mut renderer, canvas)?;
     with_shell(|shell| shell.start_at(timer.ticks()));
 
     let mut next_frame = Instant::now();
@@ -149,7 +155,7 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
                     toggle_full_screen(canvas)
                 }
                 Event::RenderTargetsReset { .. } | Event::RenderDeviceReset { .. } => {
-                    painter.forget_textures()
+                    renderer.forget_textures()
                 }
                 Event::Unknown { type_, .. } if type_ == SDL_KEYMAPCHANGED as u32 => {
                     let layout = Layout::current();
@@ -178,7 +184,7 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
             std::thread::sleep(if needs_drawing || is_running { BUSY_NAP } else { IDLE_NAP });
             continue;
         }
-        show(&mut painter, canvas)?;
+        show(&mut renderer, canvas)?;
         let has_cursor = !with_shell(|shell| shell.is_playing());
         if has_cursor != mouse.is_cursor_showing() {
             mouse.show_cursor(has_cursor);
@@ -195,8 +201,8 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
     Ok(())
 }
 
-fn show(painter: &mut Painter<'_, WindowContext>, canvas: &mut WindowCanvas) -> Result<()> {
-    let targets = with_shell(Shell::picture).draw(painter, canvas)?;
+fn show(renderer: &mut Renderer<'_, WindowContext>, canvas: &mut WindowCanvas) -> Result<()> {
+    let targets = renderer.draw(canvas, with_shell(Shell::picture))?;
     canvas.present();
     let size = canvas.window().size();
     with_shell(|shell| shell.set_targets(targets, size));
@@ -213,10 +219,7 @@ fn refresh_period(canvas: &WindowCanvas) -> Duration {
 
 fn toggle_full_screen(canvas: &mut WindowCanvas) {
     let is_full = canvas.window().fullscreen_state() != FullscreenType::Off;
-    // If the desktop refuses, the window stays as it is.
-    _ = canvas.window_mut().set_fullscreen(if is_full {
-        FullscreenType::Off
-    } else {
-        FullscreenType::Desktop
-    });
+    let wanted = if is_full { FullscreenType::Off } else { FullscreenType::Desktop };
+    let result = canvas.window_mut().set_fullscreen(wanted).map_err(Error::msg);
+    with_shell(|shell| shell.report(result.context("cannot switch full screen")));
 }

@@ -1,7 +1,6 @@
 //! Gamepads, as they come and go.
 
-use std::io::{self, Write};
-
+use anyhow::{Context, Error, Result};
 use sdl2::GameControllerSubsystem;
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event;
@@ -15,7 +14,11 @@ const STICK_RELEASE: u16 = 12_000;
 pub(crate) enum PadInput {
     Key(Key, Stroke),
     Lost,
+    Failed(Error),
 }
+
+/// A button that came up, and one that went down.
+type Change = (Option<PadButton>, Option<PadButton>);
 
 struct Pad {
     controller: GameController,
@@ -37,39 +40,28 @@ impl Pads {
 
     pub(crate) fn handle(&mut self, event: &Event) -> Vec<PadInput> {
         match *event {
-            Event::ControllerDeviceAdded { which, .. } => self.add(which),
+            Event::ControllerDeviceAdded { which, .. } => {
+                Vec::from_iter(self.add(which).err().map(PadInput::Failed))
+            }
             Event::ControllerDeviceRemoved { which, .. } => {
-                return self
-                    .slot(which)
-                    .and_then(|slot| self.slots[slot].take())
-                    .map(|_| PadInput::Lost)
-                    .into_iter()
-                    .collect();
+                let pad = self.slot(which).and_then(|slot| self.slots[slot].take());
+                Vec::from_iter(pad.map(|_| PadInput::Lost))
             }
             Event::ControllerButtonDown { which, button, .. } => {
-                return self.strokes(which, [(pad_button(button), Stroke::Down)]);
+                self.strokes(which, (None, pad_button(button)))
             }
             Event::ControllerButtonUp { which, button, .. } => {
-                return self.strokes(which, [(pad_button(button), Stroke::Up)]);
+                self.strokes(which, (pad_button(button), None))
             }
-            Event::ControllerAxisMotion { which, axis, value, .. } => {
-                if let Some((before, after)) = self.tilt(which, axis, value) {
-                    return self.strokes(which, [(before, Stroke::Up), (after, Stroke::Down)]);
-                }
-            }
-            _ => {}
+            Event::ControllerAxisMotion { which, axis, value, .. } => self
+                .tilt(which, axis, value)
+                .map_or(Vec::new(), |change| self.strokes(which, change)),
+            _ => Vec::new(),
         }
-        Vec::new()
     }
 
-    fn add(&mut self, device: u32) {
-        let controller = match self.subsystem.open(device) {
-            Ok(controller) => controller,
-            Err(error) => {
-                _ = writeln!(io::stderr(), "warning: cannot open a gamepad: {error}");
-                return;
-            }
-        };
+    fn add(&mut self, device: u32) -> Result<()> {
+        let controller = self.subsystem.open(device).context("cannot open a gamepad")?;
         if self.slot(controller.instance_id()).is_none() {
             let pad = Some(Pad { controller, stick: [None; 2] });
             match self.slots.iter_mut().find(|slot| slot.is_none()) {
@@ -77,6 +69,7 @@ impl Pads {
                 None => self.slots.push(pad),
             }
         }
+        Ok(())
     }
 
     fn slot(&self, id: u32) -> Option<usize> {
@@ -85,24 +78,15 @@ impl Pads {
             .position(|pad| pad.as_ref().is_some_and(|pad| pad.controller.instance_id() == id))
     }
 
-    fn strokes<const N: usize>(
-        &self,
-        id: u32,
-        strokes: [(Option<PadButton>, Stroke); N],
-    ) -> Vec<PadInput> {
+    fn strokes(&self, id: u32, (up, down): Change) -> Vec<PadInput> {
         let input = |(button, stroke): (Option<_>, _)| {
             Some(PadInput::Key(Key::Pad(self.slot(id)? as u8, button?), stroke))
         };
-        strokes.into_iter().filter_map(input).collect()
+        [(up, Stroke::Up), (down, Stroke::Down)].into_iter().filter_map(input).collect()
     }
 
     /// The stick's button before and after, if it changes. Up is left out: it would hard drop by accident.
-    fn tilt(
-        &mut self,
-        id: u32,
-        axis: Axis,
-        value: i16,
-    ) -> Option<(Option<PadButton>, Option<PadButton>)> {
+    fn tilt(&mut self, id: u32, axis: Axis, value: i16) -> Option<Change> {
         let (index, button) = match axis {
             Axis::LeftX => (0, Some(if value < 0 { PadButton::Left } else { PadButton::Right })),
             Axis::LeftY => (1, (value > 0).then_some(PadButton::Down)),

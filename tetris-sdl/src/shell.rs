@@ -4,22 +4,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 use sdl2::event::{Event, WindowEvent};
-use sdl2::render::{Canvas, RenderTarget};
+use sdl2::mouse::MouseButton;
 use tetris_app::App;
 use tetris_app::keyboard::Shortcut;
 use tetris_app::keys::{FULL_SCREEN, Stroke};
+use tetris_app::paint::{Effects, Mouse, MouseEvent, Picture, Targets};
 use tetris_app::settings::Bindings;
+use tetris_app::sound::Sound;
 
-use crate::effects::Effects;
 use crate::fonts::has_glyph;
-use crate::keyboard;
-use crate::layout::Layout;
-use crate::mouse::Mouse;
-use crate::pads::{PadInput, Pads};
-use crate::paint::Painter;
-use crate::picture::Picture;
-use crate::sound::{Sound, Speaker};
-use crate::targets::Targets;
+use crate::pads::PadInput;
+use crate::{Layout, Pads, Speaker, keyboard};
 
 pub struct Shell {
     pub app: App,
@@ -107,11 +102,7 @@ impl Shell {
             Event::MouseMotion { .. }
             | Event::MouseButtonDown { .. }
             | Event::MouseButtonUp { .. }
-            | Event::MouseWheel { .. } => {
-                if !self.point(event) {
-                    return;
-                }
-            }
+            | Event::MouseWheel { .. } => return self.point(event),
             Event::Window { win_event, .. } => {
                 self.point(event);
                 if matches!(win_event, WindowEvent::FocusLost | WindowEvent::Minimized) {
@@ -130,10 +121,29 @@ impl Shell {
                     match input {
                         PadInput::Key(key, stroke) => self.app.key(key, stroke),
                         PadInput::Lost => self.app.lose_keys(),
+                        PadInput::Failed(error) => _ = self.report::<()>(Err(error)),
                     }
                 }
             }
         }
+        self.after_input();
+    }
+
+    /// In play the mouse does nothing.
+    fn point(&mut self, event: &Event) {
+        let Some(event) = mouse_event(event) else { return };
+        let before = self.mouse.target();
+        let pointers = self.mouse.handle(event);
+        if self.is_playing() {
+            return self.mouse.rest();
+        }
+        pointers.iter().for_each(|&pointer| self.app.point(pointer));
+        if !pointers.is_empty() || self.mouse.target() != before {
+            self.after_input();
+        }
+    }
+
+    fn after_input(&mut self) {
         if self.bindings != self.app.settings().bindings {
             self.set_layout(&self.layout.clone());
         }
@@ -141,16 +151,10 @@ impl Shell {
         self.react();
     }
 
-    /// Returns whether the picture may have changed. In play the mouse does nothing.
-    fn point(&mut self, event: &Event) -> bool {
-        let before = self.mouse.target();
-        let pointers = self.mouse.handle(event);
-        if self.is_playing() {
-            self.mouse.rest();
-            return false;
-        }
-        pointers.iter().for_each(|&pointer| self.app.point(pointer));
-        !pointers.is_empty() || self.mouse.target() != before
+    /// Tells the player of a failure that play can go on after.
+    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        self.changed |= result.is_err();
+        self.app.report(result)
     }
 
     /// Whether a game is in motion, and not a replay.
@@ -185,28 +189,10 @@ impl Shell {
         self.changed
     }
 
-    /// Draws on a canvas that has one pixel for each of the mouse's points.
-    pub fn draw<T: RenderTarget, C>(
-        &mut self,
-        painter: &mut Painter<'_, C>,
-        canvas: &mut Canvas<T>,
-    ) -> Result<()> {
-        let targets = self.picture().draw(painter, canvas)?;
-        let size = targets.size();
-        self.set_targets(targets, size);
-        Ok(())
-    }
-
     /// What to draw now.
     pub fn picture(&mut self) -> Picture {
         self.changed = false;
-        let mut view = self.app.view();
-        if self.app.is_in_play() {
-            view.hints.iter_mut().for_each(|hint| hint.is_button = false);
-        }
-        let mut picture = Picture::new(view, self.app.settings().window);
-        (picture.effects, picture.mouse) = (self.effects.clone(), self.mouse.pixel());
-        picture
+        Picture::of(&self.app, &self.effects, &self.mouse)
     }
 
     /// Says what the latest picture has to click, and the window's size in the mouse's points.
@@ -215,18 +201,37 @@ impl Shell {
     }
 
     fn react(&mut self) {
-        let settings = self.app.settings().window;
         for (player, event) in self.app.take_events() {
             self.effects.start(player, event);
-            if let (Some(speaker), Some(sound), false) =
-                (&mut self.speaker, Sound::of(event), settings.muted)
+            if let Some(speaker) = &mut self.speaker
+                && let Some((sound, volume)) = Sound::to_play(&self.app, player, event)
             {
-                let view = (sound == Sound::GameOver).then(|| self.app.view());
-                let ended = view.as_ref().and_then(|view| view.boards.get(player.index()));
-                let sound = ended.map_or(sound, |board| Sound::of_ending(board.game));
-                speaker.play(sound, player, settings.volume);
+                speaker.play(sound, volume);
             }
         }
         self.speaker.iter_mut().for_each(Speaker::rest_if_silent);
     }
+}
+
+fn mouse_event(event: &Event) -> Option<MouseEvent> {
+    use MouseButton::{Left, Right};
+    let time = event.get_timestamp();
+    Some(match *event {
+        Event::MouseMotion { x, y, .. } => MouseEvent::Moved((x, y)),
+        Event::MouseButtonDown { mouse_btn: Left, x, y, .. } => MouseEvent::LeftDown((x, y), time),
+        Event::MouseButtonDown { mouse_btn: Right, x, y, .. } => {
+            MouseEvent::RightDown((x, y), time)
+        }
+        Event::MouseButtonUp { mouse_btn: Left, x, y, .. } => MouseEvent::LeftUp((x, y)),
+        Event::MouseWheel { y, .. } => MouseEvent::Wheel(y.saturating_neg()),
+        Event::Window { win_event, .. } => match win_event {
+            WindowEvent::FocusGained => MouseEvent::FocusGained(time),
+            WindowEvent::FocusLost => MouseEvent::FocusLost,
+            WindowEvent::Leave | WindowEvent::Moved(..) | WindowEvent::SizeChanged(..) => {
+                MouseEvent::Gone
+            }
+            _ => return None,
+        },
+        _ => return None,
+    })
 }

@@ -1,6 +1,6 @@
 //! What both frontends share: screens, key bindings, options, settings, saves and scores.
 //!
-//! An [`App`] takes keys and elapsed time and gives a [`View`](view::View). It never draws, and knows
+//! An [`App`] takes keys and elapsed time and gives a [`View`](view::View). [`paint`] draws that on any canvas. Both know
 //! neither SDL nor the terminal. This crate is internal: its API may change in any release.
 
 pub mod board_file;
@@ -12,11 +12,13 @@ pub mod layouts;
 pub mod modes;
 pub mod opponent;
 pub mod options;
+pub mod paint;
 pub mod play;
 mod screens;
 pub mod script;
 mod session;
 pub mod settings;
+pub mod sound;
 pub mod store;
 mod summary;
 pub mod text;

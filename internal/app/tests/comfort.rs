@@ -8,7 +8,7 @@ use crate::common::{fixture, store};
 use tetris_app::keys::Key;
 use tetris_app::settings::{Control, Settings};
 use tetris_app::store::Store;
-use tetris_app::view::Pointer;
+use tetris_app::view::{Pointer, RowKind};
 use tetris_app::{App, Frontend};
 use tetris_core::Mode;
 
@@ -114,9 +114,9 @@ fn the_cursor_goes_through_the_sections_and_never_onto_a_heading() {
     let mut section_after = |key| {
         keys(&mut app, key);
         let panel = app.view().panel.unwrap();
-        assert!(!panel.headings.contains(&panel.selected.unwrap()));
-        panel.rows[*panel.headings.iter().rfind(|&&row| Some(row) < panel.selected).unwrap()][0]
-            .clone()
+        let (above, rest) = panel.rows.split_at(panel.selected.unwrap());
+        assert_ne!(rest[0].kind, RowKind::Heading);
+        above.iter().rfind(|row| row.kind == RowKind::Heading).unwrap()[0].clone()
     };
     let sections = ["Tab", "Up", "Tab", "Tab", "Tab", "Tab", "Tab", "Up"].map(&mut section_after);
     let last = "Keys for two people";

@@ -46,7 +46,7 @@ fn list(store: &Store, label: &str) -> App {
 }
 
 fn subtitle(app: &App) -> String {
-    app.view().panel.unwrap().subtitle
+    app.view().panel.unwrap().subtitle_text()
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod ranking;
 mod rebinding;
 mod screens;
 mod served_bot;
+mod sound;
 mod store;
 mod training;
 mod typed_files;

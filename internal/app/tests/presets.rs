@@ -31,7 +31,9 @@ fn the_menu_offers_the_hundreds_under_arcade_and_the_board_shows_the_stop() {
     keys(&mut app, "Down Left Left Down Down Left Enter");
     assert_eq!((game(&app).rules(), game(&app).level()), (&Rules::arcade(), 900));
     let board = app.view().boards.remove(0);
-    assert!(board.figures.contains(&("Level", "900/999".into())));
+    assert!(
+        board.figures.iter().any(|it| it.label == "Level" && it.value.to_string() == "900/999")
+    );
     assert_eq!(board.status, [("Grade", "9".into())]);
 }
 

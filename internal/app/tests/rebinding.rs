@@ -41,7 +41,7 @@ impl Screen {
 
     fn shown(&self, label: &str) -> String {
         let rows = self.app.view().panel.unwrap().rows;
-        rows.into_iter().find(|row| row[0] == label).unwrap().remove(1)
+        rows.into_iter().find(|row| row[0] == label).unwrap().value_text()
     }
 
     fn title(&self) -> String {
@@ -194,7 +194,7 @@ proptest! {
         for (row, slot, key) in edits {
             let rows = screen.app.view().panel.unwrap().rows.into_iter();
             let mut of_keys = rows.skip_while(|row| row[0] != "Keys").filter(|row| !row[1].is_empty());
-            let label = of_keys.nth(row).unwrap().remove(0);
+            let label = of_keys.nth(row).unwrap().cells.remove(0);
             screen.on(&label, &format!("{} Enter {key}", "Right ".repeat(slot)));
             if screen.title() != "Settings" {
                 screen.press("y");

@@ -7,7 +7,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, LazyLock};
 
 use ab_glyph::{Font as _, FontRef, GlyphId, OutlinedGlyph};
-use harfrust::{Buffer, Direction, ShapeOptions, ShaperFont};
+use rustybuzz::{Direction, UnicodeBuffer};
 
 /// The built-in font's em, in lines.
 const EM: f32 = 2048.0 / 2384.0;
@@ -31,7 +31,7 @@ pub struct Font {
     data: Data,
     /// Its place in a file of several fonts.
     index: u32,
-    shaper: harfrust::Font,
+
     /// One of the font's own units, in lines.
     unit: f32,
 }
@@ -75,7 +75,7 @@ impl Font {
         guarded(|| {
             let outlines = FontRef::try_from_slice_and_index((*data).as_ref(), index).ok()?;
             let unit = EM / outlines.units_per_em().filter(|_| outlines.height_unscaled() > 0.0)?;
-            Some(Self { shaper: harfrust::Font::new(data.clone(), index)?, data, index, unit })
+            Some(Self { data, index, unit })
         })
     }
 
@@ -101,19 +101,17 @@ impl Font {
 
     /// The glyphs, from left to right, of text that runs one way.
     pub fn shape(&self, text: &str, is_reversed: bool) -> Vec<Shaped> {
-        let mut buffer = Buffer::new();
+        let mut buffer = UnicodeBuffer::new();
         buffer.push_str(text);
-        buffer.set_direction(match is_reversed {
-            true => Direction::RightToLeft,
-            false => Direction::LeftToRight,
+        buffer.set_direction(if is_reversed {
+            Direction::RightToLeft
+        } else {
+            Direction::LeftToRight
         });
-        buffer.guess_segment_properties();
-        let shape = || {
-            harfrust::shape(&ShaperFont::new(&self.shaper), &mut buffer, ShapeOptions::new()).ok()
-        };
-        if guarded(shape).is_none() {
+        let face = || rustybuzz::Face::from_slice((*self.data).as_ref(), self.index);
+        let Some(buffer) = guarded(|| Some(rustybuzz::shape(&face()?, &[], buffer))) else {
             return Vec::new();
-        }
+        };
         let length = |units: i32| units as f32 * self.unit;
         let glyphs = buffer.glyph_infos().iter().zip(buffer.glyph_positions());
         let shaped = glyphs.map(|(info, place)| Shaped {

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use ab_glyph::OutlinedGlyph;
-use harfrust::{Buffer, Script};
+
 use unicode_bidi::ParagraphBidiInfo;
+use unicode_script::{Script, UnicodeScript};
 
 use super::font::{Font, GlyphName, Shaped};
 use super::system::SystemFonts;
@@ -54,10 +55,8 @@ fn is_modifier(character: char) -> bool {
 
 /// `None` for what scripts share, such as spaces, digits and accents.
 fn script(character: char) -> Option<Script> {
-    let mut buffer = Buffer::new();
-    buffer.push(character.into(), 0);
-    buffer.guess_segment_properties();
-    buffer.script()
+    Some(character.script())
+        .filter(|it| !matches!(it, Script::Common | Script::Inherited | Script::Unknown))
 }
 
 impl Typesetter {

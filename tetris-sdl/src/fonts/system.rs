@@ -46,13 +46,13 @@ fn catalogue(folder: &Option<PathBuf>) -> (Database, Vec<ID>) {
     let mut faces: Vec<_> =
         database.faces().filter(|face| !face.post_script_name.contains("LastResort")).collect();
     let region = han_region(&std::env::var("LANG").unwrap_or_default());
-    faces.sort_by_cached_key(|face| (unlikeness(face, region), face.post_script_name.clone()));
+    faces.sort_by_cached_key(|face| (mismatch(face, region), face.post_script_name.clone()));
     let order = faces.iter().map(|face| face.id).collect();
     (database, order)
 }
 
-/// How far a font is from an upright sans serif of the region, with the gravest difference first.
-fn unlikeness(face: &FaceInfo, region: &str) -> impl Ord + use<> {
+/// How far a font is from an upright sans serif of the region, with the largest difference first.
+fn mismatch(face: &FaceInfo, region: &str) -> impl Ord + use<> {
     let family = face.families.first().map_or("", |(name, _)| name);
     let is_sans = ["Sans", "Gothic", "Hei", "PingFang", "UI"].iter().any(|&w| family.contains(w));
     (

@@ -49,14 +49,24 @@ fn fonts_are_sought_when_a_character_is_first_missing_and_not_again() {
 }
 
 #[test]
-fn a_damaged_font_does_no_harm() {
+fn a_damaged_font_costs_at_most_its_own_letters() {
     let (_turn, fonts, whole) =
         (take_turn(), tempfile::tempdir().unwrap(), tiny_font::drawing('你'));
+    // A title in Latin letters, drawn after the font has been tried.
+    let latin = |font: &[u8]| {
+        fs::write(fonts.path().join("damaged.ttf"), font).unwrap();
+        Screen::with_fonts((32, 32), fonts.path(), |screen| {
+            ink(screen, "你你");
+            let panel = Some(Panel { title: "Ada".into(), ..Panel::default() });
+            screen.show(View { panel, ..View::default() }).pixels
+        })
+    };
+    let expected = latin(&whole);
+    assert!(expected.chunks(3).any(|pixel| pixel[0] > 150), "the title shows");
     for place in 0..whole.len() {
         let with = |byte| [&whole[..place], &[byte], &whole[place + 1..]].concat();
         for damaged in [whole[..place].to_vec(), with(0), with(0x7f), with(0xff)] {
-            fs::write(fonts.path().join("damaged.ttf"), damaged).unwrap();
-            Screen::with_fonts((16, 16), fonts.path(), |screen| ink(screen, "你你"));
+            assert!(latin(&damaged) == expected, "byte {place}");
         }
     }
 }

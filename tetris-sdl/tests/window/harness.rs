@@ -4,8 +4,8 @@ use std::sync::MutexGuard;
 
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod};
-use sdl2::pixels::Color;
 use tetris_app::options::{GameOptions, PlayOptions, Versus};
+use tetris_app::paint::Colour;
 use tetris_app::store::Store;
 use tetris_app::{App, Frontend};
 use tetris_core::rules::Preset;
@@ -69,7 +69,7 @@ impl Window {
     }
 
     pub fn value(&self, label: &str) -> String {
-        self.shell.app.view().panel.unwrap().rows[self.row(label)][1].clone()
+        self.shell.app.view().panel.unwrap().rows[self.row(label)].value_text()
     }
 
     pub fn frame(&mut self, size: (u32, u32)) -> Frame {
@@ -81,7 +81,7 @@ impl Window {
     }
 
     /// How many pixels are near a colour, in each quarter of the height from the top.
-    pub fn quarters(&mut self, colour: Color) -> Vec<usize> {
+    pub fn quarters(&mut self, colour: Colour) -> Vec<usize> {
         let near = |pixel: &&[u8]| {
             pixel.iter().zip([colour.r, colour.g, colour.b]).all(|(a, b)| a.abs_diff(b) < 16)
         };

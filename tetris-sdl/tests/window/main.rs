@@ -1,7 +1,10 @@
 //! The window, by its events and its pixels.
 
+#[cfg(target_os = "linux")]
+mod endings;
 mod fonts;
 mod harness;
+mod layouts;
 mod mouse;
 mod panels;
 mod play;

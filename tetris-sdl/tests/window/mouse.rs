@@ -5,7 +5,7 @@ use sdl2::keyboard::Keycode;
 use sdl2::mouse::{MouseButton, MouseState, MouseWheelDirection};
 use sdl2::rect::Point;
 use tetris_app::options::PlayOptions;
-use tetris_app::view::Pointer;
+use tetris_app::view::{Pointer, RowKind};
 
 use crate::harness::{Window, guideline, tap};
 use crate::screen::{ACCENT, Frame, Screen};
@@ -42,7 +42,7 @@ impl Desk<'_, '_> {
     }
 
     fn place(&self, target: Pointer) -> Point {
-        self.frame.targets.place_of(target).unwrap().center() / SCALE as i32
+        self.frame.place_of(target).unwrap().center() / SCALE as i32
     }
 
     fn row(&self, label: &str) -> Point {
@@ -117,7 +117,7 @@ fn hovering_selects_a_click_opens_and_the_right_button_goes_back() {
         desk.click(row);
         assert_eq!(desk.window.panel(), "Leaderboard");
 
-        let list = |desk: &Desk| desk.window.shell.app.view().panel.unwrap().subtitle;
+        let list = |desk: &Desk| desk.window.shell.app.view().panel.unwrap().subtitle_text();
         let first = list(desk);
         desk.click(desk.place(Pointer::Subtitle(1)));
         assert_ne!(list(desk), first);
@@ -168,13 +168,11 @@ fn a_long_list_scrolls_with_the_wheel_and_never_under_the_mouse() {
     at_desk(&PlayOptions::default(), |desk| {
         desk.click(desk.row("Settings"));
         let shown = |desk: &Desk| -> Vec<_> {
-            (0..99)
-                .filter(|&row| desk.frame.targets.place_of(Pointer::Row(row)).is_some())
-                .collect()
+            (0..99).filter(|&row| desk.frame.place_of(Pointer::Row(row)).is_some()).collect()
         };
         let (first_page, start) = (shown(desk), desk.window.selected());
-        let headings = desk.window.shell.app.view().panel.unwrap().headings;
-        assert!(headings.contains(&0) && !first_page.contains(&0));
+        let rows = desk.window.shell.app.view().panel.unwrap().rows;
+        assert!(rows[0].kind == RowKind::Heading && !first_page.contains(&0));
         desk.wheel(-1);
         assert!(desk.window.selected() == start + 1 && shown(desk) == first_page);
         desk.wheel(-8);
@@ -202,7 +200,7 @@ fn a_hint_lights_up_and_is_a_button_in_a_pause_but_not_in_play() {
 
         desk.send(tap(0, Keycode::P));
         let hint = desk.hint("Continue");
-        let area = desk.frame.targets.place_of(hint).unwrap();
+        let area = desk.frame.place_of(hint).unwrap();
         assert!(!desk.window.shell.is_playing() && desk.frame.count(ACCENT, area) == 0);
         desk.move_to(desk.place(hint));
         assert!(desk.frame.count(ACCENT, area) > 100);

@@ -1,21 +1,21 @@
 //! The fullest panels and figures, which no short game would give.
 
 use sdl2::rect::Rect;
-use tetris_app::view::{BoardView, Chart, Panel, PanelKind, Pointer, View};
+use tetris_app::paint::tile_colour;
+use tetris_app::view::{BoardView, Chart, Figure, Panel, PanelKind, Pointer, Row, Value, View};
 use tetris_core::{Game, Piece, Rules};
-use tetris_sdl::tile_colour;
 
 use crate::screen::{ACCENT, GOLD, RAISED, Screen, TEXT, take_turn};
 
 const SIZES: [(u32, u32); 3] = [(400, 300), (500, 900), (1280, 720)];
 
-fn rows(count: usize) -> Vec<Vec<String>> {
-    (0..count).map(|index| vec![format!("T-spin mini double {index}"), "1234".into()]).collect()
+fn rows(count: usize) -> Vec<Row> {
+    (0..count).map(|index| Row::new([&format!("T-spin mini double {index}"), "1234"])).collect()
 }
 
 fn results(kind: PanelKind) -> Panel {
     let mut rows = rows(18);
-    rows.push(vec!["Name".into(), "W".repeat(21)]);
+    rows.push(Row::new(["Name", &"W".repeat(21)]));
     Panel {
         kind,
         title: "Player 2 wins the match".into(),
@@ -28,8 +28,9 @@ fn results(kind: PanelKind) -> Panel {
 }
 
 fn board(game: &Game) -> BoardView<'_> {
-    let figures = |count| vec![("Tetris rate", "100%".to_string()); count];
-    BoardView { figures: figures(4), status: figures(3), live: figures(6), ..BoardView::new(game) }
+    let figures = |count| vec![Figure::text("Tetris rate", "100%"); count];
+    let status = vec![("Tetris rate", "100%".into()); 3];
+    BoardView { figures: figures(4), status, live: figures(6), ..BoardView::new(game) }
 }
 
 #[test]
@@ -91,7 +92,7 @@ fn all_fifteen_rows_of_the_title_menu_show() {
     for size in SIZES {
         let view = View { panel: Some(panel.clone()), ..View::default() };
         let frame = Screen::with(size, |screen| screen.show(view));
-        let places = (0..15).map(|row| frame.targets.place_of(Pointer::Row(row)).unwrap());
+        let places = (0..15).map(|row| frame.place_of(Pointer::Row(row)).unwrap());
         assert!(places.into_iter().all(|row| frame.area.contains_rect(row) && row.h >= 10));
     }
 }
@@ -107,7 +108,7 @@ fn a_chart_marks_the_best_where_it_is_under_any_list() {
             let panel = Panel { rows: rows(40), selected: Some(39), chart, ..Panel::default() };
             let frame =
                 Screen::with(size, |s| s.show(View { panel: Some(panel), ..View::default() }));
-            let last_row = frame.targets.place_of(Pointer::Row(39)).unwrap();
+            let last_row = frame.place_of(Pointer::Row(39)).unwrap();
             let below = frame.area.intersection(Rect::new(0, last_row.bottom(), size.0, size.1));
             assert!(frame.count(ACCENT, below.unwrap()) >= 6 * (count - 1));
             frame.bounds(GOLD, below.unwrap()).unwrap()
@@ -121,12 +122,15 @@ fn a_chart_marks_the_best_where_it_is_under_any_list() {
 fn digits_stay_in_place_as_the_clock_and_the_pace_change() {
     let (_turn, game) = (take_turn(), Game::new(Rules::guideline(), 1));
     Screen::with((1280, 720), |screen| {
-        let mut show = |value: &str| {
+        let mut show = |value| {
             let board =
-                BoardView { figures: vec![("Time", value.into())], ..BoardView::new(&game) };
+                BoardView { figures: vec![Figure::new("Time", value)], ..BoardView::new(&game) };
             screen.show(View { boards: vec![board], ..View::default() })
         };
-        for (before, after) in [("0:41.1", "0:41.8"), ("+1.5", "-1.5")] {
+        let times = ["0:41.1", "0:41.8"].map(|time| Value::Text(time.into()));
+        let paces =
+            [false, true].map(|is_negative| Value::Signed { is_negative, amount: "1.5".into() });
+        for [before, after] in [times, paces] {
             let (before, after) = (show(before), show(after));
             let changed = before.changes(&after, before.area).unwrap();
             assert!(changed.w < 20 && after.count(TEXT, changed) > 0, "{changed:?}");

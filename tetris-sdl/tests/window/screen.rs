@@ -7,9 +7,10 @@ use sdl2::pixels::PixelFormatEnum;
 use sdl2::rect::{Point, Rect};
 use sdl2::render::Canvas;
 use sdl2::surface::{Surface, SurfaceContext};
+use tetris_app::paint::{Picture, Targets};
 use tetris_app::settings::WindowSettings;
-use tetris_app::view::View;
-use tetris_sdl::{Painter, Picture, Targets};
+use tetris_app::view::{Pointer, View};
+use tetris_sdl::Renderer;
 
 pub type Colour = [u8; 3];
 
@@ -29,7 +30,7 @@ pub fn take_turn() -> MutexGuard<'static, ()> {
 
 pub struct Screen<'t> {
     canvas: Canvas<Surface<'static>>,
-    painter: Painter<'t, SurfaceContext<'static>>,
+    renderer: Renderer<'t, SurfaceContext<'static>>,
 }
 
 impl Screen<'_> {
@@ -41,11 +42,11 @@ impl Screen<'_> {
         let surface = Surface::new(size.0, size.1, PixelFormatEnum::RGB888).unwrap();
         let canvas = surface.into_canvas().unwrap();
         let textures = canvas.texture_creator();
-        work(&mut Screen { canvas, painter: Painter::new(&textures).with_fonts_in(fonts.into()) })
+        work(&mut Screen { canvas, renderer: Renderer::new(&textures, Some(fonts.into())) })
     }
 
     pub fn draw(&mut self, picture: Picture) -> Frame {
-        let targets = picture.draw(&mut self.painter, &mut self.canvas).unwrap();
+        let targets = self.renderer.draw(&mut self.canvas, picture).unwrap();
         let pixels = self.canvas.read_pixels(None, PixelFormatEnum::RGB24).unwrap();
         Frame { pixels, area: self.canvas.viewport(), targets }
     }
@@ -62,6 +63,10 @@ pub struct Frame {
 }
 
 impl Frame {
+    pub fn place_of(&self, click: Pointer) -> Option<Rect> {
+        self.targets.place_of(click).map(|it| Rect::new(it.x, it.y, it.w as u32, it.h as u32))
+    }
+
     fn at(&self, point: Point) -> &[u8] {
         &self.pixels[3 * (point.y * self.area.w + point.x) as usize..][..3]
     }

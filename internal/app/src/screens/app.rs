@@ -7,12 +7,12 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use tetris_core::{Event, Player};
 
-use super::commands::{self, Choice, Command, choice, letter, pad};
+use super::commands::{self, Choice, Command};
 use super::context::{Context, Frontend};
 use super::open::open;
 use super::screen::{Next, Place, Question, Screen};
 use super::title::Title;
-use crate::keys::{Key, PadButton};
+use crate::keys::Key;
 use crate::options::PlayOptions;
 use crate::settings::Settings;
 use crate::store::Store;
@@ -76,6 +76,11 @@ impl App {
     /// Takes each new game's seed from `seeds`, not at random, so that a test can be repeated.
     pub fn set_seeds(&mut self, seeds: impl FnMut() -> u64 + 'static) {
         self.context.seeds = Box::new(seeds);
+    }
+
+    /// Tells the player of a failure that play can go on after. [`App::shut_down`] repeats it.
+    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        self.context.report(result)
     }
 
     /// Lets real time pass. Returns whether the view may have changed.
@@ -184,10 +189,7 @@ impl App {
 
     pub(super) fn choices(&self) -> Vec<Choice> {
         let mut choices = match &self.question {
-            Some(question) => vec![
-                choice(question.yes, Command::Accept, [letter('y'), pad(PadButton::A)]),
-                choice("No, go back", Command::Back, [letter('n'), Key::Esc, pad(PadButton::B)]),
-            ],
+            Some(question) => commands::yes_or_no(question.yes, Command::Accept),
             None => self.top().choices(&self.context),
         };
         commands::give_spare_keys(&mut choices, |key| self.context.is_bound(key));

@@ -9,7 +9,7 @@ use crate::board_file;
 use crate::keys::Key;
 use crate::play::{Play, Recipe};
 use crate::text::{self, printable};
-use crate::view::{Panel, View};
+use crate::view::{Panel, Row, View};
 
 /// How much of the end of the text is shown: lines, and characters of each.
 const SHOWN: (usize, usize) = (10, 44);
@@ -68,15 +68,15 @@ impl Screen for BoardField {
     fn view(&self, _context: &Context) -> View<'_> {
         let end_of = |line: &str| {
             let cut = line.char_indices().nth_back(SHOWN.1).map(|(at, _)| &line[at..]);
-            vec![cut.map_or_else(|| printable(line), |end| format!("…{}", printable(end)))]
+            Row::new([cut.map_or_else(|| printable(line), |end| format!("…{}", printable(end)))])
         };
         let mut rows: Vec<_> = self.text.rsplit('\n').take(SHOWN.0).map(end_of).collect();
-        rows[0][0].push('_');
+        rows[0].cells[0].push('_');
         rows.reverse();
         let about = "Paste a fumen or rows, or type a file's path";
         let panel =
             Panel { selected: Some(rows.len() - 1), rows, ..Panel::new("Starting board", about) };
-        View { panel: Some(panel), ..View::default() }
+        View::of_panel(panel)
     }
 
     fn wants_text(&self) -> bool {

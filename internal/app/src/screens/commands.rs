@@ -96,11 +96,7 @@ pub(super) const fn pad(button: PadButton) -> Key {
 }
 
 pub(super) fn up_down(label: &'static str) -> Choice {
-    either(
-        label,
-        Command::Move,
-        &[[Key::Up, Key::Down], [pad(PadButton::Up), pad(PadButton::Down)]],
-    )
+    either(label, Command::Move, &[[Key::Up, Key::Down], [PadButton::Up, PadButton::Down].map(pad)])
 }
 
 pub(super) fn left_right(label: &'static str) -> Choice {
@@ -117,6 +113,16 @@ pub(super) fn accept(label: &'static str) -> Choice {
 
 pub(super) fn back(label: &'static str) -> Choice {
     choice(label, Command::Back, [Key::Esc, pad(PadButton::B)])
+}
+
+pub(super) fn yes_or_no(yes: &'static str, command: Command) -> Vec<Choice> {
+    let no = choice("No, go back", Command::Back, [letter('n'), Key::Esc, pad(PadButton::B)]);
+    vec![choice(yes, command, [letter('y'), pad(PadButton::A)]), no]
+}
+
+pub(super) fn step(label: &'static str) -> Choice {
+    let shoulders = [PadButton::LeftShoulder, PadButton::RightShoulder].map(pad);
+    either(label, Command::Step, &[[letter(','), letter('.')], shoulders])
 }
 
 /// Some keyboards have no Delete key.

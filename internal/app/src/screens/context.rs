@@ -1,4 +1,4 @@
-//! What every screen can reach: the player's files, settings and keys, and a way to say something.
+//! What every screen can reach: the player's files, settings and keys, and the notice.
 
 use std::collections::HashMap;
 use std::time::Duration;
@@ -7,8 +7,8 @@ use anyhow::{Error, Result, ensure};
 use tetris_core::{Event, Player};
 use toml_edit::Value;
 
-use super::chores::Chores;
 use super::commands::{Choice, Command, choice};
+use super::write_queue::WriteQueue;
 use crate::keyboard::Keyboard;
 use crate::keys::{Key, PadButton};
 use crate::opponent::Opponent;
@@ -43,7 +43,7 @@ pub(super) struct Context {
     notice: Option<(Notice, Duration)>,
     /// Whether the latest attempt that [`Context::correct`] saw was a mistake.
     shows_mistake: bool,
-    chores: Chores,
+    writes: WriteQueue,
 }
 
 impl Context {
@@ -61,14 +61,14 @@ impl Context {
             events: Vec::new(),
             notice: None,
             shows_mistake: false,
-            chores: Chores::default(),
+            writes: WriteQueue::default(),
         };
         let settings = context.store.create_settings().and_then(|()| context.store.settings());
         context.settings = context.report(settings).unwrap_or_default();
         context
     }
 
-    /// Lets real time pass: a notice fades, and waiting chores are tried again. Returns whether the
+    /// Lets real time pass: a notice fades, and waiting writes are tried again. Returns whether the
     /// view may have changed.
     pub(super) fn advance(&mut self, elapsed: Duration) -> bool {
         self.keyboard.advance(elapsed);
@@ -78,7 +78,7 @@ impl Context {
             .take()
             .and_then(|(notice, left)| Some((notice, left.checked_sub(elapsed)?)));
         let was_waiting = self.is_waiting();
-        self.try_chores();
+        self.try_writes();
         before != self.notice() || was_waiting != self.is_waiting()
     }
 
@@ -123,25 +123,25 @@ impl Context {
     /// false if it has failed.
     pub(super) fn write(
         &mut self,
-        chore: impl Fn(&Store, &mut Settings) -> Result<()> + 'static,
+        write: impl Fn(&Store, &mut Settings) -> Result<()> + 'static,
     ) -> bool {
-        self.chores.add(chore);
-        self.try_chores()
+        self.writes.add(write);
+        self.try_writes()
     }
 
     /// Whether a write is waiting for the lock.
     pub(super) fn is_waiting(&self) -> bool {
-        self.chores.are_waiting()
+        self.writes.are_waiting()
     }
 
     /// Waits for the writes that are left.
     pub(super) fn finish_writes(&mut self) {
-        let errors = self.chores.finish(&self.store, &mut self.settings);
+        let errors = self.writes.finish(&self.store, &mut self.settings);
         self.report_all(errors);
     }
 
-    fn try_chores(&mut self) -> bool {
-        let errors = self.chores.try_now(&self.store, &mut self.settings);
+    fn try_writes(&mut self) -> bool {
+        let errors = self.writes.try_now(&self.store, &mut self.settings);
         let all_well = errors.is_empty();
         self.report_all(errors);
         all_well
@@ -206,7 +206,11 @@ impl Context {
             Key::Down | Key::Pad(_, PadButton::Down) => "↓".into(),
             key => self.key_name(key),
         };
-        let keys = keys.map(name).collect::<Vec<_>>().join(" ");
+        let mut keys: Vec<_> = keys.map(name).collect();
+        if keys.len() > 1 && matches!((&*keys[0], &*keys[1]), ("←", "→") | ("↑", "↓")) {
+            let opposite = keys.remove(1);
+            keys[0] += &format!(" {opposite}");
+        }
         (!keys.is_empty()).then(|| Hint { keys, label: label.into(), is_button: false })
     }
 

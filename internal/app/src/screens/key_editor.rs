@@ -2,11 +2,11 @@
 
 use toml_edit::Array;
 
-use super::commands::{Choice, Command, accept, back, choice, left_right, letter, pad};
+use super::commands::{Choice, Command, accept, back, choice, delete, left_right, pad, yes_or_no};
 use super::context::Context;
 use crate::keys::{Key, PadButton, Stroke};
 use crate::settings::{Bindings, Control, MAX_KEYS};
-use crate::view::Panel;
+use crate::view::{Panel, row};
 
 /// How many characters of a row its keys may fill.
 const ROOM: usize = 36;
@@ -40,19 +40,12 @@ impl KeyEditor {
             Step::Picking if self.picked(context, control).is_none() => {
                 vec![left_right("Pick"), accept("Add")]
             }
-            Step::Picking => vec![
-                left_right("Pick"),
-                accept("Rebind"),
-                choice("Remove", Command::Delete, [Key::Delete, Key::Backspace, pad(PadButton::X)]),
-            ],
+            Step::Picking => vec![left_right("Pick"), accept("Rebind"), delete()],
             Step::Capturing if takes_esc(context, control) => {
                 vec![choice("Cancel", Command::Back, [pad(PadButton::B)]).optional()]
             }
             Step::Capturing => vec![back("Cancel")],
-            Step::Asking(_) => vec![
-                choice("Yes", Command::Confirm, [letter('y'), pad(PadButton::A)]),
-                choice("No, go back", Command::Back, [letter('n'), Key::Esc, pad(PadButton::B)]),
-            ],
+            Step::Asking(_) => yes_or_no("Yes", Command::Confirm),
         }
     }
 
@@ -120,7 +113,7 @@ impl KeyEditor {
             others.iter().any(|&other| new.keys(other).count() == bindings.keys(other).count());
         let title = if is_swap { "Swap the keys?" } else { "Move the key?" };
         let text = format!("{} is already in use. The keys would be:", context.key_name(key));
-        let row = |control: Control| vec![control.label(), list(context, &new, control)];
+        let row = |control: Control| row(&control.label(), list(context, &new, control));
         let rows = [control].into_iter().chain(others).map(row).collect();
         Some(Panel { rows, ..Panel::new(title, text) })
     }

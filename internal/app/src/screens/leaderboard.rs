@@ -12,7 +12,7 @@ use super::context::Context;
 use super::screen::{Next, Place, Question, Screen};
 use crate::modes;
 use crate::store::scores::{Entry, Scores};
-use crate::view::{Panel, View};
+use crate::view::{Panel, Row, View};
 
 pub(super) struct Leaderboard {
     scores: Scores,
@@ -101,15 +101,12 @@ impl Screen for Leaderboard {
     }
 
     fn view(&self, _context: &Context) -> View<'_> {
-        let mut panel =
-            Panel::new("Leaderboard", format!("‹ {} {} ›", self.list.0, modes::title(self.list.1)));
-        panel.rows = self.entries_of(self.list).map(|(rank, entry)| entry.row(rank, 20)).collect();
-        if let Some((_, first)) = self.entries_of(self.list).next() {
-            panel.rows.insert(0, first.columns());
-            (panel.has_header, panel.selected) = (true, Some(self.cursor + 1));
-        } else {
-            panel.rows.push(vec!["No scores yet.".into()]);
-        }
-        View { panel: Some(panel), ..View::default() }
+        let name = format!("{} {}", self.list.0, modes::title(self.list.1));
+        let panel = Panel { subtitle_is_stepper: true, ..Panel::new("Leaderboard", name) };
+        let rows = self.entries_of(self.list).map(|(rank, entry)| Row::new(entry.row(rank, 20)));
+        View::of_panel(match self.entries_of(self.list).next() {
+            Some((_, first)) => panel.with_table(Row::new(first.columns()), rows, self.cursor),
+            None => Panel { rows: vec![Row::new(["No scores yet."])], ..panel },
+        })
     }
 }

@@ -2,11 +2,11 @@
 
 mod app;
 mod board_field;
-mod chores;
 mod commands;
 mod context;
-mod files;
+mod file_list;
 mod game;
+mod game_choice;
 mod game_over;
 mod game_state;
 mod key_editor;
@@ -18,11 +18,11 @@ mod pointer;
 mod progress;
 mod routing;
 mod screen;
-mod selection;
-mod setting;
+mod setting_values;
 mod settings;
 mod title;
 mod viewer;
+mod write_queue;
 
 pub use app::App;
 pub use context::Frontend;

@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::board_field::BoardField;
 use super::context::Context;
-use super::files::FileList;
+use super::file_list::FileList;
 use super::game::GameScreen;
 use super::leaderboard::Leaderboard;
 use super::progress::Progress;

@@ -103,9 +103,10 @@ pub(super) fn hints(context: &Context, play: &Play) -> Vec<Hint> {
             return keys(&Control::Solo);
         }
         let [one, two] = Player::BOTH.map(|player| {
-            keys(&|action| Control::Shared(player, action)).map_or("-".into(), |hint| hint.keys)
+            keys(&|action| Control::Shared(player, action))
+                .map_or("-".into(), |hint| hint.keys_text())
         });
-        Some(Hint { keys: format!("{one} | {two}"), label: label.into(), is_button: false })
+        Some(Hint { keys: vec![format!("{one} | {two}")], label: label.into(), is_button: false })
     };
     allowed.filter_map(line).collect()
 }

@@ -2,7 +2,7 @@
 
 use super::app::App;
 use super::commands::{self, Command};
-use crate::view::Pointer;
+use crate::view::{Pointer, RowKind};
 
 impl App {
     /// A mouse gives only the commands that keys could give now.
@@ -12,14 +12,9 @@ impl App {
                 self.select(row);
                 return;
             }
-            Pointer::Row(row) if self.select(row) => {
-                if self.has_value(row) {
-                    Command::Change(1)
-                } else {
-                    Command::Accept
-                }
-            }
-            Pointer::Less(row) if self.select(row) && self.has_value(row) => Command::Change(-1),
+            Pointer::Row(row) if self.is_stepper(row) && self.select(row) => Command::Change(1),
+            Pointer::Row(row) if self.select(row) => Command::Accept,
+            Pointer::Less(row) if self.select(row) && self.is_stepper(row) => Command::Change(-1),
             Pointer::Row(_) | Pointer::Less(_) => return,
             Pointer::Subtitle(by) => Command::Change(by.signum()),
             Pointer::Wheel(by) if self.is_at_end(by) => return,
@@ -48,18 +43,14 @@ impl App {
     fn is_at_end(&self, by: isize) -> bool {
         let Some(panel) = self.view().panel else { return false };
         let Some(selected) = panel.selected else { return false };
-        let beyond = if by < 0 {
-            usize::from(panel.has_header)..selected
-        } else {
-            selected + 1..panel.rows.len()
-        };
+        let beyond =
+            if by < 0 { panel.first_row()..selected } else { selected + 1..panel.rows.len() };
         !self.top().has_rows_beyond(by)
-            && beyond.into_iter().all(|row| panel.headings.contains(&row))
+            && panel.rows[beyond].iter().all(|row| row.kind == RowKind::Heading)
     }
 
-    /// Whether Left and Right change the row's value.
-    fn has_value(&self, row: usize) -> bool {
-        let value = self.view().panel.and_then(|panel| panel.rows.get(row)?.get(1).cloned());
-        value.is_some_and(|value| value.starts_with('‹') && value.ends_with('›'))
+    fn is_stepper(&self, row: usize) -> bool {
+        self.view().panel.and_then(|panel| Some(panel.rows.get(row)?.kind))
+            == Some(RowKind::Stepper)
     }
 }

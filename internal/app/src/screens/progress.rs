@@ -9,7 +9,7 @@ use super::context::Context;
 use super::screen::{Next, Place, Screen};
 use crate::store::scores::{Entry, Order};
 use crate::text::tenths_time;
-use crate::view::{Chart, Panel, View};
+use crate::view::{Chart, Panel, Row, View};
 
 /// How many results a chart shows.
 const CHARTED: usize = 50;
@@ -27,9 +27,10 @@ impl Record {
         &self.results[self.results.len() - 1]
     }
 
-    fn row(&self) -> Vec<String> {
+    fn row(&self) -> Row {
         let best = self.best.as_ref().map_or("-".into(), Entry::result);
-        vec![self.last().list_title(), best, self.last().result(), self.results.len().to_string()]
+        let last = self.last();
+        Row::new([last.list_title(), best, last.result(), self.results.len().to_string()])
     }
 
     fn chart(&self) -> Chart {
@@ -137,22 +138,14 @@ impl Screen for Progress {
     }
 
     fn view(&self, _context: &Context) -> View<'_> {
-        let panel = match self.records.get(self.cursor) {
-            None => Panel::new("Progress", "Finish a ranked game, and it shows here."),
-            Some(record) => {
-                let header = ["Game", "Best", "Last", "Games"].map(String::from).into();
-                Panel {
-                    rows: [header]
-                        .into_iter()
-                        .chain(self.records.iter().map(Record::row))
-                        .collect(),
-                    has_header: true,
-                    selected: Some(self.cursor + 1),
-                    chart: Some(record.chart()),
-                    ..Panel::new("Progress", "")
-                }
-            }
+        let Some(record) = self.records.get(self.cursor) else {
+            return View::of_panel(Panel::new(
+                "Progress",
+                "Finish a ranked game, and it shows here.",
+            ));
         };
-        View { panel: Some(panel), ..View::default() }
+        let panel = Panel { chart: Some(record.chart()), ..Panel::new("Progress", "") };
+        let header = Row::new(["Game", "Best", "Last", "Games"]);
+        View::of_panel(panel.with_table(header, self.records.iter().map(Record::row), self.cursor))
     }
 }

@@ -1,15 +1,13 @@
 //! The settings screen. Each change is written at once.
 
-use super::commands::{
-    Choice, Command, back, choice, cycle, either, left_right, letter, pad, up_down,
-};
+use super::commands::{Choice, Command, back, choice, cycle, left_right, pad, step, up_down};
 use super::context::{Context, Frontend};
 use super::key_editor::{self, KeyEditor};
 use super::screen::{Next, Screen};
-use super::setting::Setting;
+use super::setting_values::Setting;
 use crate::keys::{Key, PadButton, Stroke};
 use crate::settings::Control;
-use crate::view::{Panel, View, row};
+use crate::view::{Panel, Row, RowKind, View, row};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -50,12 +48,12 @@ impl SettingsScreen {
         Self { items: items.collect(), cursor: 1, editor: KeyEditor::default() }
     }
 
-    fn row(&self, context: &Context, item: Item) -> Vec<String> {
+    fn row(&self, context: &Context, item: Item) -> Row {
         match item {
-            Item::Heading(heading) => row(heading, ""),
+            Item::Heading(heading) => row(heading, "").of_kind(RowKind::Heading),
             Item::Value(setting) => {
                 let (label, value) = setting.shown(&context.settings);
-                row(label, format!("‹ {value} ›"))
+                row(label, value).of_kind(RowKind::Stepper)
             }
             Item::Keys(control) if self.control() == Some(control) => {
                 row(&control.label(), self.editor.value(context, control))
@@ -100,8 +98,7 @@ impl Screen for SettingsScreen {
             None => vec![left_right("Change")],
         };
         if matches!(self.items[self.cursor], Item::Value(setting) if setting.is_fine()) {
-            let shoulders = [pad(PadButton::LeftShoulder), pad(PadButton::RightShoulder)];
-            choices.push(either("By ten", Command::Step, &[[letter(','), letter('.')], shoulders]));
+            choices.push(step("By ten"));
         }
         if !self.editor.is_busy() {
             choices.insert(0, up_down("Choose"));
@@ -135,16 +132,14 @@ impl Screen for SettingsScreen {
         if let Some(panel) =
             self.control().and_then(|control| self.editor.question(context, control))
         {
-            return View { panel: Some(panel), ..View::default() };
+            return View::of_panel(panel);
         }
         let rows = self.items.iter().map(|&item| self.row(context, item)).collect();
         let about = match self.items[self.cursor] {
             Item::Value(setting) => setting.about(),
             _ => "Each can have several keys",
         };
-        let headings = (0..self.items.len()).filter(|&row| self.is_heading(row)).collect();
-        let panel =
-            Panel { rows, headings, selected: Some(self.cursor), ..Panel::new("Settings", about) };
+        let panel = Panel { rows, selected: Some(self.cursor), ..Panel::new("Settings", about) };
         View { panel: Some(panel), footnote: context.handling_note(), ..View::default() }
     }
 

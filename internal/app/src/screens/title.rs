@@ -7,12 +7,12 @@ use tetris_core::Mode;
 
 use super::commands::{Choice, Command, accept, choice, cycle, left_right, letter, up_down};
 use super::context::Context;
+use super::game_choice::{GameChoice, Part};
 use super::screen::{Next, Place, Screen};
-use super::selection::{Part, Selection};
 use crate::store::menu::Menu;
 use crate::store::saves;
 use crate::summary::game_name;
-use crate::view::{Panel, PanelKind, View, row};
+use crate::view::{Panel, PanelKind, Row, RowKind, View, row};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
@@ -51,14 +51,14 @@ pub(super) struct Title {
     cursor: usize,
     /// The newest save that opens, and a few words about it.
     unfinished: Option<(PathBuf, String)>,
-    selection: Selection,
+    selection: GameChoice,
     /// The choice as it was last read or written.
     remembered: Menu,
 }
 
 impl Title {
     pub(super) fn new(context: &Context) -> Self {
-        let selection = Selection::new(context, context.store.menu().unwrap_or_default());
+        let selection = GameChoice::new(context, context.store.menu().unwrap_or_default());
         Self { cursor: 0, unfinished: None, remembered: selection.menu.clone(), selection }
     }
 
@@ -102,7 +102,7 @@ impl Title {
         }
     }
 
-    fn row(&self, item: Item) -> Vec<String> {
+    fn row(&self, item: Item) -> Row {
         match item {
             Item::Continue => {
                 row("Continue", self.unfinished.as_ref().map_or("", |(_, about)| about))
@@ -110,7 +110,7 @@ impl Title {
             Item::Play => row("Play", ""),
             Item::Choose(part) => {
                 let (label, value) = self.selection.shown(part);
-                row(label, format!("‹ {value} ›"))
+                row(label, value).of_kind(RowKind::Stepper)
             }
             Item::Board => row("Play from a board or fumen", ""),
             Item::Load => row("Load a game", ""),
@@ -169,7 +169,7 @@ impl Screen for Title {
             selected: Some(self.cursor),
             ..Panel::new("Tetris", about)
         };
-        View { panel: Some(panel), ..View::default() }
+        View::of_panel(panel)
     }
 
     fn resume(&mut self, context: &mut Context) {

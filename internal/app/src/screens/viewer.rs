@@ -8,7 +8,7 @@ use tetris_core::replay::{Playback, Replay};
 use tetris_core::{Clock, Event, Game, Input, Player};
 
 use super::commands::{
-    Choice, Command, accept, back, choice, either, left_right, letter, pad, up_down,
+    Choice, Command, accept, back, choice, either, left_right, letter, pad, step, up_down,
 };
 use super::context::Context;
 use super::screen::{Next, Place, Screen};
@@ -18,7 +18,7 @@ use crate::play::Play;
 use crate::settings::Control;
 use crate::store::replays::Recording;
 use crate::summary::{Callout, Stats, board_view, game_name};
-use crate::view::{View, is_won};
+use crate::view::{Figure, View, is_won};
 
 /// The playback speeds, in quarters: 4 is real time.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
@@ -160,14 +160,7 @@ impl Screen for Viewer {
                 &[Key::Space, pad(PadButton::Start)],
             ),
             left_right("Seek"),
-            either(
-                "Step a piece",
-                Command::Step,
-                &[
-                    [letter(','), letter('.')],
-                    [pad(PadButton::LeftShoulder), pad(PadButton::RightShoulder)],
-                ],
-            ),
+            step("Step a piece"),
             either("Start, end", Command::Jump, &[[Key::Home, Key::End]]),
             up_down("Speed"),
             accept("Play from here"),
@@ -230,7 +223,7 @@ impl Screen for Viewer {
             board_view(side.playback.game(), caption, &side.callout, &side.stats)
         };
         let mut boards: Vec<_> = self.sides.iter().zip(Player::BOTH).map(board).collect();
-        boards[0].figures.push(("Replay", state));
+        boards[0].figures.push(Figure::text("Replay", state));
         let footnote =
             Some(format!("Piece {} of {}, seed {}", game.pieces(), self.end.pieces(), game.seed()));
         View { boards, footnote, progress: Some(self.progress()), ..View::default() }

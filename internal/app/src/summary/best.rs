@@ -1,11 +1,14 @@
 //! The personal best, and a game's pace against it.
 
+use std::cmp::Ordering;
+
 use tetris_core::replay::Playback;
 use tetris_core::{Game, Mode};
 
 use crate::store::Store;
 use crate::store::replays::Recording;
 use crate::store::scores::{Entry, Order};
+use crate::view::{Figure, Tone, Value};
 
 /// How a game stood after a lock.
 #[derive(Clone, Copy)]
@@ -58,26 +61,25 @@ impl Best {
         }
     }
 
-    pub(crate) fn figures(&self, game: &Game) -> impl Iterator<Item = (&'static str, String)> {
-        let pace = match self.entry.order() {
-            _ if self.marks.is_empty() => Some("unknown".into()),
-            Order::Score => self.points_ahead(game).map(|points| format!("{points:+}")),
-            Order::Time | Order::Grade => {
-                self.seconds_behind(game).map(|time| format!("{time:+.1} s"))
-            }
+    pub(crate) fn figures(&self, game: &Game) -> impl Iterator<Item = Figure> {
+        let (best, pace) = match self.entry.order() {
+            Order::Score => (Value::Count(self.entry.score), self.pace_in_points(game)),
+            _ => (Value::Text(self.entry.result()), self.seconds_behind(game).map(pace_in_time)),
         };
-        [("Best", self.entry.result())].into_iter().chain(pace.map(|pace| ("Pace", pace)))
+        let pace = if self.marks.is_empty() { Some(Figure::text("Pace", "unknown")) } else { pace };
+        [Figure { tone: Tone::Best, ..Figure::new("Best", best) }].into_iter().chain(pace)
     }
 
     /// Against the best's score at the same time in an ultra, and else at the same count of lines.
-    fn points_ahead(&self, game: &Game) -> Option<i128> {
+    fn pace_in_points(&self, game: &Game) -> Option<Figure> {
         let (then, score) = match game.mode() {
             Mode::Ultra { .. } => {
                 (self.marks.iter().rfind(|mark| mark.tick <= game.tick()), game.score())
             }
             _ => (self.reaching(self.latest.distance).or(self.marks.last()), self.latest.score),
         };
-        Some(i128::from(score) - i128::from(then?.score))
+        let best = then?.score;
+        Some(pace(score < best, score.abs_diff(best).to_string(), score.cmp(&best)))
     }
 
     /// How much later than the best this game came as far as it has. It grows once the best had gone
@@ -97,4 +99,18 @@ impl Best {
     fn reaching(&self, distance: u32) -> Option<&Mark> {
         self.marks.get(self.marks.partition_point(|mark| mark.distance < distance))
     }
+}
+
+fn pace_in_time(seconds_behind: f64) -> Figure {
+    let tenths = (seconds_behind * 10.0).round() as i64;
+    pace(tenths < 0, format!("{:.1} s", tenths.abs() as f64 / 10.0), 0.cmp(&tenths))
+}
+
+fn pace(is_negative: bool, amount: String, lead: Ordering) -> Figure {
+    let tone = match lead {
+        Ordering::Greater => Tone::Ahead,
+        Ordering::Equal => Tone::Plain,
+        Ordering::Less => Tone::Behind,
+    };
+    Figure { tone, ..Figure::new("Pace", Value::Signed { is_negative, amount }) }
 }

@@ -7,7 +7,7 @@ use tetris_core::{Game, Mode};
 use super::callout::Callout;
 use super::stats::Stats;
 use crate::text::tenths_time;
-use crate::view::BoardView;
+use crate::view::{BoardView, Figure, Value};
 
 pub(crate) fn board_view<'a>(
     game: &'a Game,
@@ -15,15 +15,9 @@ pub(crate) fn board_view<'a>(
     callout: &Callout,
     stats: &Stats,
 ) -> BoardView<'a> {
-    let lines = match game.mode() {
-        Mode::Sprint { lines, .. } | Mode::Marathon { lines, .. } => {
-            format!("{}/{lines}", game.lines())
-        }
-        _ => game.lines().to_string(),
-    };
-    let level = match game.next_level_stop() {
-        Some(stop) => format!("{}/{stop}", game.level()),
-        None => game.level().to_string(),
+    let goal = match game.mode() {
+        Mode::Sprint { lines, .. } | Mode::Marathon { lines, .. } => Some(lines),
+        _ => None,
     };
     let time = match game.mode() {
         Mode::Ultra { seconds, .. } => {
@@ -32,10 +26,10 @@ pub(crate) fn board_view<'a>(
         _ => game.elapsed(),
     };
     let figures = vec![
-        ("Score", game.score().to_string()),
-        ("Lines", lines),
-        ("Level", level),
-        ("Time", tenths_time(time)),
+        Figure::new("Score", Value::Count(game.score())),
+        count("Lines", game.lines(), goal, 2),
+        count("Level", game.level(), game.next_level_stop(), 3),
+        Figure::text("Time", tenths_time(time)),
     ];
     BoardView {
         caption,
@@ -45,6 +39,14 @@ pub(crate) fn board_view<'a>(
         piece_counts: stats.piece_counts(game),
         callout: callout.lines(game),
         ..BoardView::new(game)
+    }
+}
+
+/// A count towards a goal, as in "12/40", matters more than any other figure.
+fn count(label: &'static str, count: u32, goal: Option<u32>, priority: u8) -> Figure {
+    match goal {
+        Some(goal) => Figure { priority: 0, ..Figure::text(label, format!("{count}/{goal}")) },
+        None => Figure { priority, ..Figure::new(label, Value::Count(count.into())) },
     }
 }
 

@@ -8,7 +8,7 @@ use super::stats::Stats;
 use crate::opponent::Opponent;
 use crate::play::Play;
 use crate::text::{capitalised, clock_time};
-use crate::view::{Panel, PanelKind, is_won, row};
+use crate::view::{Figure, Panel, PanelKind, Row, RowKind, is_won, row};
 
 /// The figures come from the replay, so a resumed game counts whole.
 pub(crate) fn results(play: &Play, player: Player, replay: &Replay, stats: &Stats) -> Panel {
@@ -17,19 +17,19 @@ pub(crate) fn results(play: &Play, player: Player, replay: &Replay, stats: &Stat
         None => lead_of_game(game),
         Some(opponent) => lead_of_match(play, opponent, player),
     };
-    let graded = game.grade().map(|grade| [row("Grade", grade), row("Level", game.level())]);
+    let graded = game.grade().map(|grade| [row("Grade", grade), figure("Level", game.level())]);
     panel.rows.extend(graded.into_iter().flatten());
     panel.rows.extend([
-        row("Score", game.score()),
-        row("Lines", game.lines()),
-        row("Time", clock_time(game.elapsed())),
+        figure("Score", game.score()),
+        figure("Lines", game.lines()),
+        figure("Time", clock_time(game.elapsed())),
     ]);
     // The title may be the time already.
     panel.rows.retain(|row| row[1] != panel.title);
-    let figures = stats.figures(game).into_iter().filter(|figure| figure.0 != "Drought");
-    panel.rows.extend(figures.map(|(label, value)| match label {
-        "Finesse" => row("Finesse faults", value),
-        _ => row(label, value),
+    let figures = stats.figures(game).into_iter().filter(|figure| figure.label != "Drought");
+    panel.rows.extend(figures.map(|Figure { label, value, .. }| {
+        let name = if label == "Finesse" { "Finesse faults" } else { label };
+        row(name, value).of_kind(RowKind::Figure(label))
     }));
     if play.people().contains(&player) {
         panel.rows.push(row("Keys a piece", stats.keys_per_piece(game)));
@@ -37,6 +37,10 @@ pub(crate) fn results(play: &Play, player: Player, replay: &Replay, stats: &Stat
     panel.rows.extend((player == Player::One).then(|| row("Seed", game.seed())));
     panel.rows.extend(clears(replay));
     panel
+}
+
+fn figure(label: &'static str, value: impl ToString) -> Row {
+    row(label, value).of_kind(RowKind::Figure(label))
 }
 
 fn won(title: &str, subtitle: impl Into<String>) -> Panel {
@@ -91,7 +95,7 @@ fn lead_of_match(play: &Play, opponent: Opponent, player: Player) -> Panel {
 }
 
 /// A row for each kind of clear that was made.
-fn clears(replay: &Replay) -> impl Iterator<Item = Vec<String>> {
+fn clears(replay: &Replay) -> impl Iterator<Item = Row> {
     let mut clears: Vec<((Spin, u32), String, u64)> = Vec::new();
     // Spins by other pieces than T share a row, since a row for each would not fit the screen.
     let mut other_spins = 0u64;

@@ -5,6 +5,7 @@ use tetris_core::rules::Buttons;
 use tetris_core::{Action, Event, EventKind, Game, Input, Lock, Piece, Rules};
 
 use super::finesse::Attempt;
+use crate::view::Figure;
 
 #[derive(Clone, Copy, Default)]
 struct Totals {
@@ -115,7 +116,7 @@ impl Stats {
     }
 
     /// The figures that suit the rules, as they stand at the game's moment.
-    pub(super) fn figures(&self, game: &Game) -> Vec<(&'static str, String)> {
+    pub(super) fn figures(&self, game: &Game) -> Vec<Figure> {
         let totals = self.totals[self.locks(game)];
         let ticks = game.tick().saturating_sub(self.first_tick);
         let seconds = self.rules.tick_rate().duration(ticks).as_secs_f64();
@@ -131,7 +132,7 @@ impl Stats {
         figures
             .into_iter()
             .filter(|figure| figure.2)
-            .map(|(label, value, _)| (label, value))
+            .map(|(label, value, _)| Figure::text(label, value))
             .collect()
     }
 

@@ -43,7 +43,12 @@ pub fn game(app: &App) -> Game {
 
 pub fn panel(app: &App) -> String {
     app.view().panel.map_or(String::new(), |panel| {
-        format!("{} / {} / {}", panel.title, panel.subtitle, panel.rows.concat().join(" "))
+        let mut rows = panel.rows.clone();
+        rows.iter_mut()
+            .filter(|row| row.len() == 2)
+            .for_each(|row| row.cells[1] = row.value_text());
+        let rows: Vec<_> = rows.iter().map(|row| row.join(" ")).collect();
+        format!("{} / {} / {}", panel.title, panel.subtitle_text(), rows.join(" "))
     })
 }
 
@@ -73,7 +78,7 @@ pub fn finish(app: &mut App) {
 
 /// Each hint, as "keys label".
 pub fn hints(app: &App) -> Vec<String> {
-    app.view().hints.iter().map(|hint| format!("{} {}", hint.keys, hint.label)).collect()
+    app.view().hints.iter().map(|hint| format!("{} {}", hint.keys_text(), hint.label)).collect()
 }
 
 pub fn notice(app: &App) -> String {
@@ -123,14 +128,14 @@ pub fn play_out(app: &mut App, tenths_a_piece: u32) {
 /// A figure beside the first board.
 pub fn figure(app: &App, label: &str) -> Option<String> {
     let board = app.view().boards.swap_remove(0);
-    let mut all = board.figures.into_iter().chain(board.status).chain(board.live);
-    all.find(|figure| figure.0 == label).map(|figure| figure.1)
+    let all = [board.status_figures(), board.figures, board.live].concat();
+    all.iter().find(|figure| figure.label == label).map(|figure| figure.value.to_string())
 }
 
 /// The value in the panel's row with this label.
 pub fn value(app: &App, label: &str) -> Option<String> {
     let row = app.view().panel?.rows.into_iter().find(|row| row[0] == label)?;
-    Some(row[1].clone())
+    Some(row.value_text())
 }
 
 /// Moves the cursor to the row with this label.

@@ -2,9 +2,10 @@
 
 use ratatui::style::Style;
 use ratatui::text::Line;
-use tetris_app::view::BoardView;
+use tetris_app::paint::Rect;
+use tetris_app::view::{BoardView, Figure};
 
-use super::canvas::{Area, Canvas};
+use super::canvas::Canvas;
 use super::layout::Place;
 use super::text::{cut, figure, width};
 use super::{footer, sides, well};
@@ -19,10 +20,10 @@ pub fn draw(
 ) {
     well::draw_frame(canvas, place, view);
     if let Some(progress) = progress {
-        let ceiling = place.well.inside().row(place.well.y);
-        canvas.put_lines(ceiling, &[footer::bar(progress, ceiling.width, canvas.theme)]);
+        let ceiling = place.well.inset(1).row(place.well.y);
+        canvas.put_lines(ceiling, &[footer::bar(progress, ceiling.w, canvas.theme)]);
     }
-    if place.right.width == 0 {
+    if place.right.w == 0 {
         draw_in_place_of_columns(canvas, place.well, view);
     } else {
         let used = sides::draw(canvas, place, view);
@@ -36,12 +37,12 @@ pub fn draw(
 }
 
 /// Writes whose board it is on the floor of `frame`.
-pub fn draw_caption(canvas: &mut Canvas, frame: Area, view: &BoardView) {
-    let floor = frame.inside().row(frame.bottom() - 1);
+pub fn draw_caption(canvas: &mut Canvas, frame: Rect, view: &BoardView) {
+    let floor = frame.inset(1).row(frame.bottom() - 1);
     let text = match width(&view.caption) {
         0 => return,
-        short if short + 2 <= floor.width => format!(" {} ", view.caption),
-        _ => cut(&view.caption, floor.width),
+        short if short + 2 <= floor.w => format!(" {} ", view.caption),
+        _ => cut(&view.caption, floor.w),
     };
     canvas.put_lines(floor, &[Line::from(text).centered()]);
 }
@@ -50,7 +51,7 @@ pub fn draw_caption(canvas: &mut Canvas, frame: Area, view: &BoardView) {
 fn draw_callout_on_floor(canvas: &mut Canvas, place: &Place, callout: &[String]) {
     let y = place.well.bottom() - 1;
     let room = if y < place.right.bottom() { place.well } else { place.whole };
-    let text = format!(" {} ", cut(&callout.join(", "), room.width - 2));
+    let text = format!(" {} ", cut(&callout.join(", "), room.w - 2));
     let x = place.well.centred(width(&text), 1).x.min(room.right() - width(&text)).max(room.x);
     canvas.put(x, y, &text, canvas.theme.accent());
 }
@@ -59,7 +60,7 @@ fn draw_callout_on_floor(canvas: &mut Canvas, place: &Place, callout: &[String])
 fn draw_callout_beside(canvas: &mut Canvas, place: &Place, callout: &[String], used: i32) -> bool {
     let (outer, left) = (place.outer, place.left);
     let top = left.y + used + 1;
-    let fits = outer.width > 0 && top + callout.len() as i32 <= left.bottom();
+    let fits = outer.w > 0 && top + callout.len() as i32 <= left.bottom();
     for (y, line) in (top..).zip(callout).filter(|_| fits) {
         let line = cut(line, left.right() - outer.x);
         canvas.put((left.right() - width(&line)).min(left.x), y, &line, canvas.theme.accent());
@@ -68,11 +69,10 @@ fn draw_callout_beside(canvas: &mut Canvas, place: &Place, callout: &[String], u
 }
 
 /// The most wanted figure stands on the ceiling, and the next piece and hold on the floor.
-fn draw_in_place_of_columns(canvas: &mut Canvas, well: Area, view: &BoardView) {
-    let (inside, bold) = (well.inside(), Style::new().bold());
-    let figures = sides::most_wanted_first(&view.figures);
-    if let Some((_, value)) = figures.first().map(|&index| &view.figures[index]) {
-        canvas.put_lines(inside.row(well.y), &[Line::styled(figure(value, inside.width), bold)]);
+fn draw_in_place_of_columns(canvas: &mut Canvas, well: Rect, view: &BoardView) {
+    let (inside, bold) = (well.inset(1), Style::new().bold());
+    if let Some(Figure { value, .. }) = view.figures.iter().min_by_key(|figure| figure.priority) {
+        canvas.put_lines(inside.row(well.y), &[Line::styled(figure(value, inside.w), bold)]);
     }
     if view.is_hidden {
         return;
@@ -85,6 +85,6 @@ fn draw_in_place_of_columns(canvas: &mut Canvas, well: Area, view: &BoardView) {
         parts.map(|(label, letters)| format!("{label}{letters}")).collect::<Vec<_>>().join(" ")
     };
     let forms = [text(["Next ", "Hold "], 5), text(["N:", "H:"], 3), text(["", "H"], 1)];
-    let form = forms.into_iter().find(|form| width(form) <= inside.width).unwrap_or_default();
+    let form = forms.into_iter().find(|form| width(form) <= inside.w).unwrap_or_default();
     canvas.put_lines(inside.row(well.bottom() - 1), &[Line::styled(form, bold)]);
 }

@@ -1,48 +1,14 @@
-//! Areas of the screen, and writing that is clipped to them.
+//! Writing that is clipped to the screen. A [`Rect`] here counts characters.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Alignment;
 use ratatui::style::Style;
 use ratatui::text::Line;
 
+use tetris_app::paint::Rect;
+
 use super::text::width;
 use super::theme::Theme;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Area {
-    pub x: i32,
-    pub y: i32,
-    pub width: i32,
-    pub height: i32,
-}
-
-impl Area {
-    /// The column after the last.
-    pub fn right(self) -> i32 {
-        self.x + self.width
-    }
-
-    /// The row after the last.
-    pub fn bottom(self) -> i32 {
-        self.y + self.height
-    }
-
-    /// What a frame around its edge leaves.
-    pub fn inside(self) -> Self {
-        Self { x: self.x + 1, y: self.y + 1, width: self.width - 2, height: self.height - 2 }
-    }
-
-    /// An area of this size with the same centre.
-    pub fn centred(self, width: i32, height: i32) -> Self {
-        let (x, y) = (self.x + (self.width - width) / 2, self.y + (self.height - height) / 2);
-        Self { x, y, width, height }
-    }
-
-    /// One row of the screen, as wide as this area.
-    pub fn row(self, y: i32) -> Self {
-        Self { y, height: 1, ..self }
-    }
-}
 
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
@@ -54,9 +20,9 @@ impl<'a> Canvas<'a> {
         Self { buffer, theme }
     }
 
-    pub fn area(&self) -> Area {
+    pub fn area(&self) -> Rect {
         let area = self.buffer.area;
-        Area { x: 0, y: 0, width: area.width.into(), height: area.height.into() }
+        Rect { x: 0, y: 0, w: area.width.into(), h: area.height.into() }
     }
 
     /// Writes as much of `text` as fits on the screen, in place of what was there.
@@ -65,34 +31,29 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes as many lines as fit, from the top of the area, each aligned as it asks.
-    pub fn put_lines(&mut self, area: Area, lines: &[Line]) {
+    pub fn put_lines(&mut self, area: Rect, lines: &[Line]) {
         for (y, line) in (area.y..area.bottom()).zip(lines) {
-            let spare = (area.width - line.width() as i32).max(0);
+            let spare = (area.w - line.width() as i32).max(0);
             let mut x = match line.alignment {
                 Some(Alignment::Center) => area.x + spare / 2,
                 Some(Alignment::Right) => area.x + spare,
                 _ => area.x,
             };
             for span in &line.spans {
-                self.put_within(
-                    x,
-                    y,
-                    area.right() - x,
-                    &span.content,
-                    line.style.patch(span.style),
-                );
+                let style = line.style.patch(span.style);
+                self.put_within(x, y, area.right() - x, &span.content, style);
                 x += width(&span.content);
             }
         }
     }
 
-    pub fn clear(&mut self, area: Area) {
-        let blanks = " ".repeat(area.width.max(0) as usize);
+    pub fn clear(&mut self, area: Rect) {
+        let blanks = " ".repeat(area.w.max(0) as usize);
         (area.y..area.bottom()).for_each(|y| self.put(area.x, y, &blanks, Style::new()));
     }
 
     /// A box around the area's edge, with blanks inside.
-    pub fn frame(&mut self, area: Area, style: Style) {
+    pub fn frame(&mut self, area: Rect, style: Style) {
         self.rule(area.row(area.y), ['┌', '─', '┐'], style);
         for y in area.y + 1..area.bottom() - 1 {
             self.rule(area.row(y), ['│', ' ', '│'], style);
@@ -101,8 +62,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Fills a row with one character, between two others at its ends.
-    pub fn rule(&mut self, row: Area, [left, fill, right]: [char; 3], style: Style) {
-        let fill = fill.to_string().repeat((row.width - 2).max(0) as usize);
+    pub fn rule(&mut self, row: Rect, [left, fill, right]: [char; 3], style: Style) {
+        let fill = fill.to_string().repeat((row.w - 2).max(0) as usize);
         self.put(row.x, row.y, &format!("{left}{fill}{right}"), style);
     }
 

@@ -1,8 +1,9 @@
 //! The seconds until play begins, in a well.
 
 use ratatui::text::Line;
+use tetris_app::paint::Rect;
 
-use super::canvas::{Area, Canvas};
+use super::canvas::Canvas;
 
 const DIGITS: [[&str; 3]; 10] = [
     ["█▀▀█", "█  █", "▀▀▀▀"],
@@ -20,9 +21,9 @@ const DIGITS: [[&str; 3]; 10] = [
 const LEAST_FOR_LARGE: i32 = 12;
 
 /// It stands a third of the way down: under a new piece, and above most stacks.
-pub fn draw(canvas: &mut Canvas, well: Area, seconds: u32) {
-    let (inside, style) = (well.inside(), canvas.theme.accent());
-    let lines = if inside.width.min(inside.height) >= LEAST_FOR_LARGE {
+pub fn draw(canvas: &mut Canvas, well: Rect, seconds: u32) {
+    let (inside, style) = (well.inset(1), canvas.theme.accent());
+    let lines = if inside.w.min(inside.h) >= LEAST_FOR_LARGE {
         let line = |row: usize| {
             let glyph = |digit: u8| DIGITS[usize::from(digit - b'0')][row];
             let glyphs: Vec<_> = seconds.to_string().bytes().map(glyph).collect();
@@ -32,5 +33,5 @@ pub fn draw(canvas: &mut Canvas, well: Area, seconds: u32) {
     } else {
         vec![Line::styled(format!(" {seconds} "), style.reversed()).centered()]
     };
-    canvas.put_lines(Area { y: inside.y + inside.height / 3, height: 3, ..inside }, &lines);
+    canvas.put_lines(Rect { y: inside.y + inside.h / 3, h: 3, ..inside }, &lines);
 }

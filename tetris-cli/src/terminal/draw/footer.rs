@@ -1,30 +1,31 @@
 //! The rows at the bottom: hints, a replay's progress, the footnote and notices.
 
 use ratatui::text::{Line, Span};
+use tetris_app::paint::Rect;
 use tetris_app::view::{Notice, View};
 
-use super::canvas::{Area, Canvas};
+use super::canvas::Canvas;
 use super::text::{centred, width, wrap, wrap_within};
 use super::theme::Theme;
 
 const BAR: i32 = 60;
 
 /// `lines` has the hints. The progress bar and then the footnote have any rows that they leave.
-pub fn draw(canvas: &mut Canvas, area: Area, mut lines: Vec<Line>, view: &View) {
+pub fn draw(canvas: &mut Canvas, area: Rect, mut lines: Vec<Line>, view: &View) {
     let theme = canvas.theme;
     if let Some(progress) = view.progress {
-        lines.push(bar(progress, BAR.min(area.width), theme).centered());
+        lines.push(bar(progress, BAR.min(area.w), theme).centered());
     }
-    lines.truncate(area.height as usize);
+    lines.truncate(area.h as usize);
     if let Some(footnote) = &view.footnote {
-        let (spare, whole) = (area.height - lines.len() as i32, wrap(footnote, area.width));
+        let (spare, whole) = (area.h - lines.len() as i32, wrap(footnote, area.w));
         if whole.len() as i32 <= spare {
             lines.extend(centred(whole, theme.quiet()));
         } else if spare > 0 {
-            let start = whole_or_first_clause(footnote, area.width);
+            let start = whole_or_first_clause(footnote, area.w);
             lines.push(Line::styled(start.to_owned(), theme.quiet()).centered());
         } else if let Some(last) = lines.last_mut() {
-            let start = whole_or_first_clause(footnote, area.width - last.width() as i32 - 3);
+            let start = whole_or_first_clause(footnote, area.w - last.width() as i32 - 3);
             last.spans.extend(
                 (!start.is_empty()).then(|| Span::styled(format!("   {start}"), theme.quiet())),
             );
@@ -40,13 +41,13 @@ pub fn bar(progress: f32, length: i32, theme: Theme) -> Line<'static> {
 }
 
 /// It ends on the footer's last row. If it is long it goes on below the footer, and then above it.
-pub fn draw_notice(canvas: &mut Canvas, footer: Area, notice: &Notice) {
+pub fn draw_notice(canvas: &mut Canvas, footer: Rect, notice: &Notice) {
     let screen = canvas.area();
     let style = if notice.is_error { canvas.theme.alarm() } else { canvas.theme.accent() };
-    let lines = centred(wrap_within(&notice.text, footer.width, screen.height), style);
+    let lines = centred(wrap_within(&notice.text, footer.w, screen.h), style);
     let height = lines.len() as i32;
-    let y = (footer.bottom() - height).max(footer.y).min(screen.height - height);
-    let area = Area { y, height, ..footer };
+    let y = (footer.bottom() - height).max(footer.y).min(screen.h - height);
+    let area = Rect { y, h: height, ..footer };
     canvas.clear(area);
     canvas.put_lines(area, &lines);
 }

@@ -9,7 +9,7 @@ use super::theme::Theme;
 
 /// One hint a line, with the labels in a column where they fit.
 pub fn list(hints: &[Hint], room: i32, theme: Theme) -> Vec<Line<'static>> {
-    let column = hints.iter().map(|hint| width(&hint.keys)).max().unwrap_or(0).min(12);
+    let column = hints.iter().map(|hint| width(&hint.keys_text())).max().unwrap_or(0).min(12);
     let line = |hint| Line::from(spans(hint, column, room, theme).to_vec());
     hints.iter().map(line).collect()
 }
@@ -28,18 +28,13 @@ pub fn flow(hints: &[Hint], room: i32, theme: Theme) -> Vec<Line<'static>> {
     lines
 }
 
-/// A hint that is too wide loses its last keys, and then the end of its label. Opposite arrows stay
-/// together.
+/// A hint that is too wide loses its last keys, and then the end of its label.
 fn spans(hint: &Hint, column: i32, room: i32, theme: Theme) -> [Span<'static>; 2] {
     let room_for_keys = room - 1 - width(&hint.label);
-    let mut keys = hint.keys.as_str();
-    while width(keys) > room_for_keys
-        && !matches!(keys, "← →" | "↑ ↓")
-        && let Some((first, _)) = keys.rsplit_once(' ')
-    {
-        keys = first;
-    }
-    let keys = format!("{keys}{} ", blanks(column.min(room_for_keys) - width(keys)));
+    let first = |count: usize| hint.keys[..count].join(" ");
+    let fitting = (2..=hint.keys.len()).rev().map(first).find(|keys| width(keys) <= room_for_keys);
+    let keys = fitting.unwrap_or_else(|| first(1));
+    let keys = format!("{keys}{} ", blanks(column.min(room_for_keys) - width(&keys)));
     let label = cut(&hint.label, room - width(&keys));
     [Span::styled(keys, Style::new().bold()), Span::styled(label, theme.quiet())]
 }

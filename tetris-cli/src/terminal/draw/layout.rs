@@ -3,10 +3,9 @@
 //! As the screen narrows, the hints move to the footer, and then the columns go one by one. As it
 //! gets lower, the footer goes. Cells are half size where full ones do not fit.
 
-use tetris_app::view::{PanelKind, View};
+use tetris_app::paint::Rect;
+use tetris_app::view::View;
 use tetris_core::Game;
-
-use super::canvas::Area;
 
 /// A side column holds a piece of full cells.
 pub const COLUMN: i32 = 8;
@@ -43,22 +42,22 @@ impl CellSize {
 #[derive(Clone, Copy, Debug)]
 pub struct Place {
     pub cell_size: CellSize,
-    pub whole: Area,
-    pub well: Area,
+    pub whole: Rect,
+    pub well: Rect,
     /// The well, or more than it where results need the room.
-    pub middle: Area,
-    pub outer: Area,
-    pub left: Area,
-    pub right: Area,
+    pub middle: Rect,
+    pub outer: Rect,
+    pub left: Rect,
+    pub right: Rect,
 }
 
 pub struct Layout {
     pub places: Vec<Place>,
     /// The rows of the boards, across the screen.
-    pub stage: Area,
+    pub stage: Rect,
     /// Where the hints stand, if there is room beside the board.
-    pub hints: Option<Area>,
-    pub footer: Area,
+    pub hints: Option<Rect>,
+    pub footer: Rect,
 }
 
 /// The widths of the columns beside a well.
@@ -105,32 +104,32 @@ pub fn least_size(view: &View) -> (i32, i32) {
 }
 
 /// The view must have a board, and the screen be of at least [`least_size`].
-pub fn arrange(view: &View, screen: Area) -> Layout {
+pub fn arrange(view: &View, screen: Rect) -> Layout {
     let count = view.boards.len() as i32;
     let cell_size = cell_size(view, screen);
     let (well_width, well_height) = largest_well(view, cell_size);
-    let has_results = has_results(view);
-    let least_middle = if has_results { USUAL_WELL.min(screen.width / count) } else { 0 };
+    let has_results = view.has_results();
+    let least_middle = if has_results { USUAL_WELL.min(screen.w / count) } else { 0 };
     let middle_width = well_width.max(least_middle);
-    let between = (screen.width - count * middle_width).min(GAP) * (count - 1);
-    let columns = Columns::within((screen.width - between) / count - middle_width, cell_size);
+    let between = (screen.w - count * middle_width).min(GAP) * (count - 1);
+    let columns = Columns::within((screen.w - between) / count - middle_width, cell_size);
     let board_width = middle_width + columns.width();
-    let has_hints = count == 1 && board_width + GAP + HINTS <= screen.width;
+    let has_hints = count == 1 && board_width + GAP + HINTS <= screen.w;
     let width = count * board_width + between + if has_hints { GAP + HINTS } else { 0 };
 
-    let wanted_footer = if has_hints || screen.width >= USUAL_SCREEN_WIDTH { 2 } else { 4 };
-    let height = well_height.max(USUAL_WELL.min(screen.height - wanted_footer));
-    let footer_height = (screen.height - height).min(wanted_footer + i32::from(!has_hints));
+    let wanted_footer = if has_hints || screen.w >= USUAL_SCREEN_WIDTH { 2 } else { 4 };
+    let height = well_height.max(USUAL_WELL.min(screen.h - wanted_footer));
+    let footer_height = (screen.h - height).min(wanted_footer + i32::from(!has_hints));
     let all = screen.centred(width, height + footer_height);
 
     let place = |index: i32| {
         let whole =
-            Area { x: all.x + index * (board_width + between), width: board_width, height, ..all };
-        let middle = Area { x: whole.x + columns.before_well(), width: middle_width, ..whole };
-        let well = Area { y: whole.y, ..middle.centred(well_width, well_height) };
+            Rect { x: all.x + index * (board_width + between), w: board_width, h: height, ..all };
+        let middle = Rect { x: whole.x + columns.before_well(), w: middle_width, ..whole };
+        let well = Rect { y: whole.y, ..middle.centred(well_width, well_height) };
         // The last row is left for a caption that is wider than the well.
-        let column = |x, width| Area { x, width, height: height - 1, ..whole };
-        let stays_in_well = !has_results || (well.width >= USUAL_WELL && well.height >= height);
+        let column = |x, width| Rect { x, w: width, h: height - 1, ..whole };
+        let stays_in_well = !has_results || (well.w >= USUAL_WELL && well.h >= height);
         Place {
             cell_size,
             whole,
@@ -142,31 +141,20 @@ pub fn arrange(view: &View, screen: Area) -> Layout {
         }
     };
     let hints_x = all.x + board_width + GAP;
-    let footer_width = width.max(USUAL_SCREEN_WIDTH).min(screen.width);
+    let footer_width = width.max(USUAL_SCREEN_WIDTH).min(screen.w);
     Layout {
         places: (0..count).map(place).collect(),
-        stage: Area { y: all.y, height, ..screen },
-        hints: has_hints.then_some(Area {
-            x: hints_x,
-            width: screen.width - hints_x,
-            height,
-            ..all
-        }),
-        footer: Area { y: all.y + height, ..screen.centred(footer_width, footer_height) },
+        stage: Rect { y: all.y, h: height, ..screen },
+        hints: has_hints.then_some(Rect { x: hints_x, w: screen.w - hints_x, h: height, ..all }),
+        footer: Rect { y: all.y + height, ..screen.centred(footer_width, footer_height) },
     }
 }
 
-pub fn has_results(view: &View) -> bool {
-    view.panel
-        .as_ref()
-        .is_some_and(|panel| matches!(panel.kind, PanelKind::Results | PanelKind::Lost))
-}
-
 /// A match gives up full cells sooner, so as to keep a column beside each well.
-fn cell_size(view: &View, screen: Area) -> CellSize {
+fn cell_size(view: &View, screen: Rect) -> CellSize {
     let (width, height) = largest_well(view, CellSize::Full);
     let width = if view.boards.len() > 1 { 2 * (width + COLUMN) + GAP } else { width };
-    if width <= screen.width && height <= screen.height { CellSize::Full } else { CellSize::Half }
+    if width <= screen.w && height <= screen.h { CellSize::Full } else { CellSize::Half }
 }
 
 fn largest_well(view: &View, cell_size: CellSize) -> (i32, i32) {

@@ -6,10 +6,10 @@ mod canvas;
 mod chart;
 mod countdown;
 mod footer;
-mod game_over;
+
 mod hints;
 mod layout;
-mod logo;
+mod lettering;
 mod panel;
 mod pieces;
 mod results;
@@ -23,9 +23,10 @@ mod well;
 
 use ratatui::buffer::Buffer;
 use ratatui::text::Line;
+use tetris_app::paint::Rect;
 use tetris_app::view::{Hint, Panel, View};
 
-use canvas::{Area, Canvas};
+use canvas::Canvas;
 use layout::Layout;
 pub use theme::Theme;
 
@@ -38,7 +39,7 @@ const MENU: (i32, i32) = (80, 24);
 pub fn view(buffer: &mut Buffer, view: &View, theme: Theme) -> bool {
     let canvas = &mut Canvas::new(buffer, theme);
     let least = if view.boards.is_empty() { LEAST_MENU } else { layout::least_size(view) };
-    if least.0 > canvas.area().width || least.1 > canvas.area().height {
+    if least.0 > canvas.area().w || least.1 > canvas.area().h {
         draw_size_needed(canvas, least, view);
         return false;
     }
@@ -53,22 +54,21 @@ pub fn view(buffer: &mut Buffer, view: &View, theme: Theme) -> bool {
 fn draw_size_needed(canvas: &mut Canvas, (width, height): (i32, i32), view: &View) {
     let state = view.panel.as_ref().map_or("Paused", |panel| &panel.title);
     let text = format!("Needs {width}x{height}: the terminal is too small. {state}");
-    let lines: Vec<_> =
-        text::wrap(&text, canvas.area().width).into_iter().map(Line::from).collect();
+    let lines: Vec<_> = text::wrap(&text, canvas.area().w).into_iter().map(Line::from).collect();
     canvas.put_lines(canvas.area(), &lines);
 }
 
 /// Returns the footer's area.
-fn draw_menu(canvas: &mut Canvas, view: &View) -> Area {
+fn draw_menu(canvas: &mut Canvas, view: &View) -> Rect {
     let screen = canvas.area();
-    let all = screen.centred(screen.width.min(MENU.0), screen.height.min(MENU.1));
-    let hints = hints::flow(&view.hints, all.width, canvas.theme);
+    let all = screen.centred(screen.w.min(MENU.0), screen.h.min(MENU.1));
+    let hints = hints::flow(&view.hints, all.w, canvas.theme);
     let wanted = (hints.len() as i32 + i32::from(view.footnote.is_some())).max(2);
     let has_rows = view.panel.as_ref().is_some_and(|panel| !panel.rows.is_empty());
-    let height = wanted.min(all.height / if has_rows { 4 } else { 2 });
-    let footer = Area { y: all.bottom() - height, height, ..all };
+    let height = wanted.min(all.h / if has_rows { 4 } else { 2 });
+    let footer = Rect { y: all.bottom() - height, h: height, ..all };
     if let Some(panel) = &view.panel {
-        let above = Area { y: all.y, height: all.height - height, ..screen };
+        let above = Rect { y: all.y, h: all.h - height, ..screen };
         panel::draw(canvas, above, panel, &[]);
     }
     footer::draw(canvas, footer, hints, view);
@@ -76,29 +76,29 @@ fn draw_menu(canvas: &mut Canvas, view: &View) -> Area {
 }
 
 /// Returns the footer's area.
-fn draw_game(canvas: &mut Canvas, view: &View) -> Area {
+fn draw_game(canvas: &mut Canvas, view: &View) -> Rect {
     let (layout, theme) = (layout::arrange(view, canvas.area()), canvas.theme);
     // Hints stand beside the board, or else below it. A panel holds them if not all fit there.
     let (mut below, mut in_panel) = (Vec::new(), &[][..]);
-    match layout.hints.filter(|area| view.hints.len() as i32 <= area.height) {
-        Some(area) => canvas.put_lines(area, &hints::list(&view.hints, area.width, theme)),
-        None => below = hints::flow(&view.hints, layout.footer.width, theme),
+    match layout.hints.filter(|area| view.hints.len() as i32 <= area.h) {
+        Some(area) => canvas.put_lines(area, &hints::list(&view.hints, area.w, theme)),
+        None => below = hints::flow(&view.hints, layout.footer.w, theme),
     }
-    if view.panel.is_some() && below.len() as i32 > layout.footer.height {
+    if view.panel.is_some() && below.len() as i32 > layout.footer.h {
         (below, in_panel) = (Vec::new(), &view.hints);
     }
 
-    let progress = view.progress.filter(|_| below.len() as i32 >= layout.footer.height);
+    let progress = view.progress.filter(|_| below.len() as i32 >= layout.footer.h);
     for (place, board) in layout.places.iter().zip(&view.boards) {
         // The last callout would stay for as long as the results, in place of the player's name.
-        let callout = if layout::has_results(view) { &[][..] } else { &board.callout };
+        let callout = if view.has_results() { &[][..] } else { &board.callout };
         board::draw(canvas, place, board, callout, progress);
         if let Some(seconds) = view.countdown {
             countdown::draw(canvas, place.well, seconds);
         }
     }
     match &view.panel {
-        Some(_) if layout::has_results(view) => draw_results(canvas, &layout, view, in_panel),
+        Some(_) if view.has_results() => draw_results(canvas, &layout, view, in_panel),
         Some(panel) => panel::draw(canvas, area_over_boards(&layout, panel), panel, in_panel),
         None => {}
     }
@@ -118,13 +118,13 @@ fn draw_results(canvas: &mut Canvas, layout: &Layout, view: &View, hints: &[Hint
 }
 
 /// A pause or a question keeps to a single board's well, where that is wide enough.
-fn area_over_boards(layout: &Layout, panel: &Panel) -> Area {
+fn area_over_boards(layout: &Layout, panel: &Panel) -> Rect {
     let stage = layout.stage;
     match &layout.places[..] {
         [place] if panel.rows.is_empty() => {
-            let width = place.well.width.max(layout::USUAL_WELL).min(stage.width);
-            let x = place.well.centred(width, 0).x.clamp(0, stage.width - width);
-            Area { x, width, ..stage }
+            let width = place.well.w.max(layout::USUAL_WELL).min(stage.w);
+            let x = place.well.centred(width, 0).x.clamp(0, stage.w - width);
+            Rect { x, w: width, ..stage }
         }
         _ => stage,
     }

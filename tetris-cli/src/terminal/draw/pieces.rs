@@ -2,10 +2,11 @@
 
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use tetris_app::view::BoardView;
+use tetris_app::view::{BoardView, Value};
 use tetris_core::{Cells, Piece};
 
 use super::layout::CellSize;
+use super::lettering::half_blocks;
 use super::text::{cut, figure};
 use super::theme::Theme;
 
@@ -53,7 +54,7 @@ impl Pieces<'_> {
             lines.extend(self.picture(piece.piece(), piece.cells()));
         }
         lines.resize((pictures * (self.picture_height() as usize + 1)).max(1), Line::default());
-        // A blank row above the letters is a luxury.
+        // The letters have a blank row above them only if there is room.
         lines.extend((pictures > 0 && lines.len() as i32 + 2 < height).then(Line::default));
         let letters: String = previews.map(|piece| piece.piece().letter()).collect();
         lines.push(Line::styled(cut(&letters, width), Style::new().bold()));
@@ -63,7 +64,7 @@ impl Pieces<'_> {
     pub fn counts(self, counts: [u64; 7], width: i32) -> Vec<Line<'static>> {
         let line = |(piece, count): (Piece, u64)| {
             let letter = Span::styled(piece.letter().to_string(), Style::new().bold());
-            let count = Span::raw(format!("{:>3}", figure(&count.to_string(), width - 3)));
+            let count = Span::raw(format!("{:>3}", figure(&Value::Count(count), width - 3)));
             Line::from(vec![Span::styled("▌", self.theme.tile(piece)), letter, " ".into(), count])
         };
         let label = Line::styled("Pieces", self.theme.quiet());
@@ -72,13 +73,10 @@ impl Pieces<'_> {
 
     fn picture(self, piece: Piece, cells: Cells) -> Vec<Line<'static>> {
         let top = cells.bottom() + cells.height() - 1;
-        let text = |x, y| match (self.cell_size, cells.contains(x, y), cells.contains(x, y - 1)) {
-            (CellSize::Full, true, _) => "██",
-            (CellSize::Full, false, _) => "  ",
-            (CellSize::Half, true, true) => "█",
-            (CellSize::Half, true, false) => "▀",
-            (CellSize::Half, false, true) => "▄",
-            (CellSize::Half, false, false) => " ",
+        let text = |x, y| match self.cell_size {
+            CellSize::Full if cells.contains(x, y) => "██",
+            CellSize::Full => "  ",
+            CellSize::Half => half_blocks(cells.contains(x, y), cells.contains(x, y - 1)),
         };
         let line = |y| {
             let row: String = (0..cells.width()).map(|x| text(cells.left() + x, y)).collect();

@@ -2,14 +2,15 @@
 
 use ratatui::style::Style;
 use ratatui::text::Line;
-use tetris_app::view::{BoardView, Hint, Panel, PanelKind};
+use tetris_app::paint::{GAME_OVER, Rect};
+use tetris_app::view::{BoardView, Hint, Panel, PanelKind, Row, RowKind};
 
 use super::budget::Budget;
-use super::canvas::{Area, Canvas};
+use super::canvas::Canvas;
 use super::layout::Place;
 use super::text::{centred, spread, width, wrap, wrap_within};
 use super::theme::Theme;
-use super::{game_over, hints};
+use super::{hints, lettering};
 
 /// `hints` are those that have no room elsewhere. Returns whether it has covered the well's floor.
 pub fn draw(
@@ -21,17 +22,17 @@ pub fn draw(
 ) -> bool {
     let (theme, frame) = (canvas.theme, place.middle);
     let lines = lines_with_picture(place, board, panel, hints, theme)
-        .unwrap_or_else(|| lines(panel, hints, frame.inside(), theme));
+        .unwrap_or_else(|| lines(panel, hints, frame.inset(1), theme));
     let height = lines.len() as i32 + 2;
     // The bottom of the stack shows below short results.
-    let shows_stack = frame == place.well && height < frame.height - 1;
+    let shows_stack = frame == place.well && height < frame.h - 1;
     if shows_stack {
-        canvas.frame(Area { height, ..frame }, theme.quiet());
+        canvas.frame(Rect { h: height, ..frame }, theme.quiet());
         canvas.rule(frame.row(frame.y + height - 1), ['├', '─', '┤'], theme.quiet());
     } else {
         canvas.frame(frame, theme.quiet());
     }
-    canvas.put_lines(frame.inside(), &lines);
+    canvas.put_lines(frame.inset(1), &lines);
     !shows_stack
 }
 
@@ -44,23 +45,22 @@ fn lines_with_picture(
     hints: &[Hint],
     theme: Theme,
 ) -> Option<Vec<Line<'static>>> {
-    let inside = place.middle.inside();
-    if panel.kind != PanelKind::Lost || inside.width < game_over::WIDTH {
+    let inside = place.middle.inset(1);
+    if panel.kind != PanelKind::Lost || inside.w < GAME_OVER.columns() + 2 {
         return None;
     }
     let pictured = |panel: &Panel| {
-        let mut lines = lines(panel, hints, Area { height: i32::MAX, ..inside }, theme);
-        lines.splice(1..1, game_over::lines(theme));
-        if lines.len() as i32 > inside.height {
+        let mut lines = lines(panel, hints, Rect { h: i32::MAX, ..inside }, theme);
+        lines.splice(1..1, lettering::lines(&GAME_OVER, theme));
+        if lines.len() as i32 > inside.h {
             lines.retain(|line| line.width() > 0);
         }
-        (lines.len() as i32 <= inside.height).then_some(lines)
+        (lines.len() as i32 <= inside.h).then_some(lines)
     };
     pictured(panel).or_else(|| {
-        let figures = board.figures.iter().filter(|_| place.left.width > 0);
-        let beside = figures.chain(board.live.iter().filter(|_| place.outer.width > 0));
-        let is_beside =
-            |row: &Vec<String>| beside.clone().any(|(label, _)| row[0].starts_with(label));
+        let figures = board.figures.iter().filter(|_| place.left.w > 0);
+        let beside = figures.chain(board.live.iter().filter(|_| place.outer.w > 0));
+        let is_beside = |row: &Row| beside.clone().any(|it| row.kind == RowKind::Figure(it.label));
         let selected = panel.selected.and_then(|index| panel.rows.get(index));
         let rows: Vec<_> = panel.rows.iter().filter(|row| !is_beside(row)).cloned().collect();
         let selected = rows.iter().position(|row| Some(row) == selected);
@@ -68,9 +68,9 @@ fn lines_with_picture(
     })
 }
 
-fn lines(panel: &Panel, hints: &[Hint], inside: Area, theme: Theme) -> Vec<Line<'static>> {
-    let room = inside.width;
-    let mut budget = Budget::new(inside.height);
+fn lines(panel: &Panel, hints: &[Hint], inside: Rect, theme: Theme) -> Vec<Line<'static>> {
+    let room = inside.w;
+    let mut budget = Budget::new(inside.h);
     let row = |index: usize| row(&panel.rows[index], panel.selected == Some(index), room, theme);
     let selected = panel.selected.filter(|&index| index < panel.rows.len());
 
@@ -93,7 +93,7 @@ fn lines(panel: &Panel, hints: &[Hint], inside: Area, theme: Theme) -> Vec<Line<
     }
     lines.extend(paragraph(&panel.subtitle, Style::new()));
     let mut hints = hints::flow(hints, room, theme);
-    hints.truncate(budget.take((hints.len() as i32).min((inside.height / 4).max(3))) as usize);
+    hints.truncate(budget.take((hints.len() as i32).min((inside.h / 4).max(3))) as usize);
     let gaps = if budget.left() > 4 { budget.take(1 + i32::from(!hints.is_empty())) } else { 0 };
 
     lines.extend((gaps > 0).then(Line::default));
@@ -113,23 +113,21 @@ fn lines(panel: &Panel, hints: &[Hint], inside: Area, theme: Theme) -> Vec<Line<
 }
 
 /// A value that does not fit beside its label goes under it.
-fn row(cells: &[String], is_selected: bool, room: i32, theme: Theme) -> Vec<Line<'static>> {
+fn row(row: &Row, is_selected: bool, room: i32, theme: Theme) -> Vec<Line<'static>> {
     let (mark, style) = if is_selected { (">", theme.accent()) } else { (" ", Style::new()) };
-    let label = cells.first().map_or("", String::as_str);
-    let value = cells.get(1..).unwrap_or_default().join(" ");
+    let (label, value) = (row.label(), row.value());
     // A narrow well cannot spare a margin.
     let (before, after) = match room {
         16.. => (mark, " "),
         _ => (mark.trim(), ""),
     };
     let padded = room - width(before) - width(after);
-    if let Some(line) =
-        spread(label, &value, padded).or(spread(label, &value, room - width(before)))
+    if let Some(line) = spread(label, value, padded).or(spread(label, value, room - width(before)))
     {
         return vec![Line::styled(format!("{before}{line}"), style)];
     }
     let labels = wrap(label, padded).into_iter().map(|line| Line::from(format!("{before}{line}")));
-    let values = wrap(&value, room).into_iter().map(|line| {
+    let values = wrap(value, room).into_iter().map(|line| {
         let after = if width(&line) < room { after } else { "" };
         Line::from(format!("{line}{after}")).right_aligned()
     });

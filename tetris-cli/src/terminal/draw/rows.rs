@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use ratatui::style::Style;
 use ratatui::text::Line;
-use tetris_app::view::Panel;
+use tetris_app::view::{Panel, Row, RowKind};
 
 use super::text::{blanks, cut, spread, width, wrap};
 use super::theme::Theme;
@@ -31,9 +31,9 @@ pub struct Page {
 /// The width in which nothing would be cut. A label and its value stand at opposite edges, so one
 /// row's long value needs no room in another.
 pub fn natural_width(panel: &Panel) -> i32 {
-    let row_width = |(cells, line): (&Vec<String>, String)| match &cells[..] {
+    let row_width = |(row, line): (&Row, String)| match &row[..] {
         [text] => width(text),
-        [label, value] => width(label) + 2 + width(value),
+        [label, _] => width(label) + 2 + width(&row.value_text()),
         _ => width(&line),
     };
     panel.rows.iter().zip(table(panel, i32::MAX)).map(row_width).max().unwrap_or(0)
@@ -41,14 +41,14 @@ pub fn natural_width(panel: &Panel) -> i32 {
 
 impl<'a> Rows<'a> {
     pub fn new(panel: &'a Panel, room: i32, margin: i32) -> Self {
-        let texts = |(index, (cells, line)): (usize, (&Vec<String>, String))| {
+        let texts = |(index, (row, line)): (usize, (&Row, String))| {
             let is_selected = panel.selected == Some(index);
-            match &cells[..] {
+            match &row[..] {
                 [text] if is_selected && !text.is_empty() => wrap(text, room),
                 [text] => vec![cut(text, room)],
-                [label, value] => match spread(label, value, room) {
+                [label, value] => match spread(label, &row.value_text(), room) {
                     Some(line) => vec![line],
-                    None if is_selected => stacked(label, value, room),
+                    None if is_selected => stacked(label, &row.value_text(), room),
                     None => vec![squeezed(label, value, room)],
                 },
                 _ => vec![cut(&line, room)],
@@ -72,7 +72,13 @@ impl<'a> Rows<'a> {
         let count = height - (self.selected_height() - 1).max(0);
         let shown: Vec<_> = match panel.selected.filter(|&index| index < self.texts.len()) {
             Some(selected) if count < 2 => vec![selected],
-            _ => panel.visible_rows(count.max(0) as usize).map(|(index, _)| index).collect(),
+            _ => {
+                let header = panel.first_row();
+                let length = (count.max(0) as usize).saturating_sub(header).max(1);
+                let centred = panel.selected.unwrap_or(0).saturating_sub(length / 2);
+                let first = centred.min(panel.rows.len().saturating_sub(length)).max(header);
+                (0..header).chain(first..panel.rows.len().min(first + length)).collect()
+            }
         };
         let mut lines: Vec<_> = shown.iter().flat_map(|&index| self.lines(index, theme)).collect();
         lines.truncate(height as usize);
@@ -87,13 +93,13 @@ impl<'a> Rows<'a> {
 
     fn lines(&self, index: usize, theme: Theme) -> Vec<Line<'static>> {
         let panel = self.panel;
-        let (mark, style) = match index {
+        let (mark, style) = match panel.rows[index].kind {
             _ if panel.selected == Some(index) => (">", theme.accent()),
-            _ if panel.headings.contains(&index) => {
-                let text = self.texts[index].concat();
-                return vec![heading(text.trim_end(), theme)];
+            RowKind::Heading => {
+                let text = format!("─ {} ─", self.texts[index].concat().trim_end());
+                return vec![Line::styled(text, theme.quiet().bold()).centered()];
             }
-            0 if panel.has_header => ("", theme.quiet()),
+            RowKind::Header => ("", theme.quiet()),
             _ => ("", Style::new()),
         };
         let line = |(number, text): (usize, &String)| {
@@ -104,19 +110,14 @@ impl<'a> Rows<'a> {
     }
 }
 
-fn heading(text: &str, theme: Theme) -> Line<'static> {
-    Line::styled(format!("─ {text} ─"), theme.quiet().bold()).centered()
-}
-
 /// The label, and under it the whole value at the right.
 fn stacked(label: &str, value: &str, room: i32) -> Vec<String> {
     let at_right = |line: String| format!("{}{line}", blanks(room - width(&line)));
     wrap(label, room).into_iter().chain(wrap(value, room).into_iter().map(at_right)).collect()
 }
 
-/// One line, of which the label keeps at least half. The arrows go first: only the selected row needs them.
+/// One line, of which the label keeps at least half. Only the selected row needs its arrows.
 fn squeezed(label: &str, value: &str, room: i32) -> String {
-    let value = value.trim_start_matches("‹ ").trim_end_matches(" ›");
     let label = cut(label, (room - 1 - width(value)).max(room / 2));
     let value = cut(value, room - 1 - width(&label));
     spread(&label, &value, room).unwrap_or(label)
@@ -124,8 +125,8 @@ fn squeezed(label: &str, value: &str, room: i32) -> String {
 
 /// A line for each row, which is empty unless the row has three or more columns.
 fn table(panel: &Panel, room: i32) -> Vec<String> {
-    let is_in_table = |cells: &&Vec<String>| cells.len() > 2;
-    let mut rows: Vec<_> = panel.rows.iter().filter(is_in_table).cloned().collect();
+    let is_in_table = |row: &&Row| row.len() > 2;
+    let mut rows: Vec<_> = panel.rows.iter().filter(is_in_table).map(|row| row.to_vec()).collect();
     while let Some(excess) = align(&rows).first().map(|line| width(line) - room)
         && excess > 0
         && rows[0].len() > 1

@@ -2,16 +2,15 @@
 
 use ratatui::style::Style;
 use ratatui::text::Line;
-use tetris_app::view::BoardView;
+use tetris_app::paint::Rect;
+use tetris_app::view::{BoardView, Figure, Value};
 use tetris_core::Action;
 
 use super::budget::Budget;
-use super::canvas::{Area, Canvas};
+use super::canvas::Canvas;
 use super::layout::{COLUMN, CellSize, Place};
 use super::pieces::Pieces;
 use super::text::{cut, figure, wrap};
-
-type Figure = (&'static str, String);
 
 const OUTER: usize = 0;
 const LEFT: usize = 1;
@@ -39,7 +38,7 @@ impl Plan {
     fn new(place: &Place, pieces: Pieces) -> Self {
         let (view, game) = (pieces.view, pieces.view.game);
         let budgets = [place.outer, place.left, place.right]
-            .map(|column| Budget::new(if column.width > 0 { column.height } else { 0 }));
+            .map(|column| Budget::new(if column.w > 0 { column.h } else { 0 }));
         let mut plan = Self { budgets, items: Vec::new() };
         if game.rules().previews() > 0 {
             plan.add(Item::Previews, pieces.previews_height(1), &[RIGHT]);
@@ -47,7 +46,8 @@ impl Plan {
         if game.rules().allows(Action::Hold) {
             plan.add(Item::Hold, 1 + pieces.picture_height(), &[LEFT, RIGHT]);
         }
-        let figures = most_wanted_first(&view.figures);
+        let mut figures: Vec<_> = (0..view.figures.len()).collect();
+        figures.sort_by_key(|&index| view.figures[index].priority);
         let (first, others) = figures.split_at(figures.len().min(1));
         first.iter().for_each(|&index| plan.add(Item::Figure(index), 2, &[LEFT, RIGHT]));
         (0..view.status.len()).for_each(|index| plan.add(Item::Status(index), 2, &[RIGHT, LEFT]));
@@ -82,19 +82,6 @@ impl Plan {
     }
 }
 
-/// The indices of the figures. Lines that count towards a goal, as in "12/40", matter more than the
-/// score, and the level matters least.
-pub fn most_wanted_first(figures: &[Figure]) -> Vec<usize> {
-    let mut indices: Vec<_> = (0..figures.len()).collect();
-    indices.sort_by_key(|&index| match &figures[index] {
-        (_, value) if value.contains('/') => 0,
-        ("Level", _) => 3,
-        ("Lines", _) => 2,
-        _ => 1,
-    });
-    indices
-}
-
 /// "Tetris rate" is "Tetris" in a narrow column, but "To clear" is cut, since "To" says nothing.
 fn short_label(label: &str, room: i32) -> String {
     let start = wrap(label, room).into_iter().next();
@@ -104,15 +91,15 @@ fn short_label(label: &str, room: i32) -> String {
 /// Returns how many rows the columns at the left have used.
 pub fn draw(canvas: &mut Canvas, place: &Place, view: &BoardView) -> i32 {
     let theme = canvas.theme;
-    let cell_size = if place.right.width < COLUMN { CellSize::Half } else { place.cell_size };
+    let cell_size = if place.right.w < COLUMN { CellSize::Half } else { place.cell_size };
     let pieces = Pieces { view, cell_size, theme };
     // While no garbage waits, the left column has its bar's room too.
-    let spare = i32::from(place.left.width > 0 && view.game.waiting_garbage() == 0);
-    let areas = [place.outer, Area { width: place.left.width + spare, ..place.left }, place.right];
+    let spare = i32::from(place.left.w > 0 && view.game.waiting_garbage() == 0);
+    let areas = [place.outer, Rect { w: place.left.w + spare, ..place.left }, place.right];
     let mut columns = [const { Vec::new() }; 3];
     for (item, column, height) in Plan::new(place, pieces).items {
-        let width = areas[column].width;
-        let labelled = |(label, value): &Figure| {
+        let width = areas[column].w;
+        let labelled = |Figure { label, value, .. }: &Figure| {
             vec![
                 Line::styled(short_label(label, width), theme.quiet()),
                 Line::styled(figure(value, width), Style::new().bold()),
@@ -122,10 +109,12 @@ pub fn draw(canvas: &mut Canvas, place: &Place, view: &BoardView) -> i32 {
             Item::Previews => pieces.previews(width, height),
             Item::Hold => pieces.hold(),
             Item::Figure(index) => labelled(&view.figures[index]),
-            Item::Status(index) => labelled(&view.status[index]),
+            Item::Status(index) => labelled(&view.status_figures()[index]),
             Item::Live(index) => labelled(&view.live[index]),
             Item::Counts => pieces.counts(view.piece_counts.unwrap_or_default(), width),
-            Item::Garbage => labelled(&("Garbage", view.game.waiting_garbage().to_string())),
+            Item::Garbage => {
+                labelled(&Figure::new("Garbage", Value::Count(view.game.waiting_garbage().into())))
+            }
         };
         lines.resize(height as usize, Line::default());
         columns[column].extend(lines);

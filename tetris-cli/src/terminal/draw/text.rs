@@ -2,6 +2,7 @@
 
 use ratatui::style::Style;
 use ratatui::text::Line;
+use tetris_app::view::Value;
 use unicode_width::UnicodeWidthStr;
 
 pub fn width(text: &str) -> i32 {
@@ -23,9 +24,11 @@ pub fn cut(text: &str, room: i32) -> String {
 }
 
 /// A figure's value. A number that is too long counts thousands or millions: 1234567 is "1234k".
-pub fn figure(value: &str, room: i32) -> String {
-    let number = value.parse::<u64>().ok().filter(|_| width(value) > room);
-    let Some(number) = number else { return cut(value, room) };
+pub fn figure(value: &Value, room: i32) -> String {
+    let text = value.to_string();
+    let (Value::Count(number), true) = (value, width(&text) > room) else {
+        return cut(&text, room);
+    };
     let form = |(power, unit)| format!("{}{unit}", number / 1000u64.pow(power));
     (1..).zip("kMGTPE".chars()).map(form).find(|form| width(form) <= room).unwrap_or_default()
 }

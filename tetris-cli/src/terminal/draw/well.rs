@@ -1,10 +1,11 @@
 //! A well: its frame, its cells and the bar of waiting garbage.
 
 use ratatui::style::Style;
+use tetris_app::paint::Rect;
 use tetris_app::view::BoardView;
 use tetris_core::{Cells, Piece, Tile};
 
-use super::canvas::{Area, Canvas};
+use super::canvas::Canvas;
 use super::layout::{CellSize, Place};
 
 const ITEMS: [&str; 7] = ["A ", "B ", "C ", "D ", "E ", "F ", "H "];
@@ -36,13 +37,13 @@ pub fn draw_frame(canvas: &mut Canvas, place: &Place, view: &BoardView) {
 /// The first hidden rows show through the top of the frame, where pieces enter.
 pub fn draw_cells(canvas: &mut Canvas, place: &Place, view: &BoardView) {
     match place.cell_size {
-        CellSize::Full => draw_full_cells(canvas, place.well.inside(), view),
-        CellSize::Half => draw_half_cells(canvas, place.well.inside(), view),
+        CellSize::Full => draw_full_cells(canvas, place.well.inset(1), view),
+        CellSize::Half => draw_half_cells(canvas, place.well.inset(1), view),
     }
 }
 
 /// As many of the wanted lines as the screen has above a well's frame.
-fn lines_above(inside: Area, wanted: i32) -> i32 {
+fn lines_above(inside: Rect, wanted: i32) -> i32 {
     wanted.min(inside.y - 1).max(0)
 }
 
@@ -74,11 +75,11 @@ fn content(view: &BoardView, lowering: i32, x: i32, y: i32) -> Content {
     }
 }
 
-fn draw_full_cells(canvas: &mut Canvas, inside: Area, view: &BoardView) {
-    let (theme, rows) = (canvas.theme, inside.height);
+fn draw_full_cells(canvas: &mut Canvas, inside: Rect, view: &BoardView) {
+    let (theme, rows) = (canvas.theme, inside.h);
     let top = rows + lines_above(inside, view.entry_rows() - 1);
     let lowering = lowering(view, top + 1);
-    for (x, y) in (0..=top).flat_map(|y| (0..inside.width / 2).map(move |x| (x, y))) {
+    for (x, y) in (0..=top).flat_map(|y| (0..inside.w / 2).map(move |x| (x, y))) {
         let (text, style) = match content(view, lowering, x, y) {
             Content::Solid(Tile::GARBAGE) => ("▒▒", theme.tile(Tile::GARBAGE)),
             Content::Solid(tile) => match tile.item() {
@@ -100,15 +101,15 @@ fn draw_full_cells(canvas: &mut Canvas, inside: Area, view: &BoardView) {
     }
 }
 
-fn draw_half_cells(canvas: &mut Canvas, inside: Area, view: &BoardView) {
-    let (theme, lines) = (canvas.theme, inside.height);
+fn draw_half_cells(canvas: &mut Canvas, inside: Rect, view: &BoardView) {
+    let (theme, lines) = (canvas.theme, inside.h);
     let top = lines + lines_above(inside, (view.entry_rows() - 1) / 2);
     let lowering = lowering(view, 2 * top + 2);
     let content = |x, y| match content(view, lowering, x, y) {
         Content::Lowered(tile) => Content::Solid(tile),
         other => other,
     };
-    for (x, line) in (0..=top).flat_map(|line| (0..inside.width).map(move |x| (x, line))) {
+    for (x, line) in (0..=top).flat_map(|line| (0..inside.w).map(move |x| (x, line))) {
         let (text, style): (_, Style) = match (content(x, 2 * line + 1), content(x, 2 * line)) {
             (Content::Solid(upper), Content::Solid(lower))
                 if theme.has_colour && upper != lower =>
@@ -139,9 +140,9 @@ fn draw_half_cells(canvas: &mut Canvas, inside: Area, view: &BoardView) {
 /// A bar up the side of the well, or on its wall if there is no room: solid for garbage that has
 /// arrived, and dotted above that for garbage that is on its way.
 fn draw_garbage(canvas: &mut Canvas, place: &Place, view: &BoardView) {
-    let (game, theme, inside) = (view.game, canvas.theme, place.well.inside());
+    let (game, theme, inside) = (view.game, canvas.theme, place.well.inset(1));
     let rows_a_line = if place.cell_size == CellSize::Half { 2 } else { 1 };
-    let height = |rows: u32| rows.div_ceil(rows_a_line).min(inside.height as u32) as i32;
+    let height = |rows: u32| rows.div_ceil(rows_a_line).min(inside.h as u32) as i32;
     let arrived = height(game.waiting_garbage() - game.travelling_garbage());
     let x = (place.well.x - 1).max(place.whole.x);
     for row in 0..height(game.waiting_garbage()) {

@@ -1,6 +1,6 @@
 //! Boards at 80 x 24.
 
-use tetris_app::view::{BoardView, View};
+use tetris_app::view::{BoardView, Figure, View};
 use tetris_core::rules::Preset;
 use tetris_core::{Action, Game, Input, Tile};
 
@@ -118,7 +118,7 @@ fn a_pause_and_a_replay_show_all_their_hints() {
         replay
             .boards
             .iter_mut()
-            .for_each(|board| board.figures.push(("Replay", "Game over".into())));
+            .for_each(|board| board.figures.push(Figure::text("Replay", "Game over")));
         assert_sides_are_whole(&screen(&replay), &replay);
         assert_shows(&screen(&replay), ["Piece 50 of 100", "━━━", "╌╌╌"]);
     }
@@ -129,7 +129,7 @@ fn what_a_match_has_no_room_for_is_shortened_at_a_word_or_a_clause() {
     let game = game(Preset::Nes.rules());
     let footnote = Some("No releases yet, so DAS, ARR and SDF are all switched off for now".into());
     let mut view = View { footnote, hints: hints(VIEWER_HINTS), ..playing(&game, 2) };
-    view.boards[0].live = vec![("Tetris rate", "75%".into())];
+    view.boards[0].live = vec![Figure::text("Tetris rate", "75%")];
     let screen = screen(&view);
     assert_shows(&screen, ["Tetris   │", "No releases yet"]);
     assert!(!screen.contains("DAS"), "{screen}");

@@ -1,6 +1,6 @@
 //! Results, menus and the chart at 80 x 24.
 
-use tetris_app::view::{Panel, View};
+use tetris_app::view::{Panel, RowKind, View};
 use tetris_core::rules::Preset;
 
 use super::samples::*;
@@ -40,9 +40,9 @@ fn the_title_shows_fifteen_rows_under_its_logo() {
 
 #[test]
 fn a_heading_is_unlike_a_row_and_arrows_say_that_a_list_goes_on() {
-    let mut rows = vec![row(&["DAS", "‹ 167 ms ›"]); 60];
-    rows[30] = row(&["Keys"]);
-    let panel = Panel { rows, headings: vec![30], selected: Some(31), ..Panel::default() };
+    let mut rows = vec![row(&["DAS", "167 ms"]).of_kind(RowKind::Stepper); 60];
+    rows[30] = row(&["Keys"]).of_kind(RowKind::Heading);
+    let panel = Panel { rows, selected: Some(31), ..Panel::default() };
     assert_shows(&screen(&menu(panel)), ["─ Keys ─", "> DAS", "›  ↑", "›  ↓"]);
 }
 
@@ -69,7 +69,7 @@ fn a_lost_game_has_its_picture_unless_that_would_hide_a_figure() {
         let mut view = finished(&game, 2, "");
         let mut lost = view.second_panel.take().unwrap();
         lost.rows = (0..rows).map(|number| row(&[&format!("Row {number}"), "1"])).collect();
-        lost.rows.insert(0, row(&["Score", "12345678"]));
+        lost.rows.insert(0, row(&["Score", "12345678"]).of_kind(RowKind::Figure("Score")));
         view.boards.truncate(1);
         let screen = screen(&View { panel: Some(lost), ..view });
         assert_shows(&screen, ["Game over", "Score", &format!("Row {}", rows - 1)]);

@@ -2,7 +2,9 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use tetris_app::view::{BoardView, Chart, Hint, Panel, PanelKind, View};
+use tetris_app::view::{
+    BoardView, Chart, Figure, Hint, Panel, PanelKind, Row, RowKind, Value, View,
+};
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Piece, Rules, Setup};
 use unicode_width::UnicodeWidthStr;
@@ -52,12 +54,14 @@ pub fn assert_shows<'a>(screen: &str, texts: impl IntoIterator<Item = &'a str>) 
 #[track_caller]
 pub fn assert_sides_are_whole(screen: &str, view: &View) {
     for board in &view.boards {
-        for (label, value) in board.figures.iter().chain(&board.status).chain(&board.live) {
-            let count = screen.matches(value.as_str()).count();
+        for Figure { label, value, .. } in
+            [&board.figures[..], &board.status_figures(), &board.live].concat()
+        {
+            let count = screen.matches(&value.to_string()).count();
             assert!(screen.contains(label) && count >= view.boards.len(), "{label}\n{screen}");
         }
     }
-    assert_shows(screen, view.hints.iter().flat_map(|hint| [&*hint.keys, &*hint.label]));
+    view.hints.iter().for_each(|hint| assert_shows(screen, [&*hint.keys_text(), &*hint.label]));
 }
 
 /// A game whose first piece is a T.
@@ -77,7 +81,16 @@ pub fn sized_game(width: u8, height: u8) -> Game {
 pub fn hints(text: &str) -> Vec<Hint> {
     let hint = |text: &str| {
         let (keys, label) = text.split_once(':').unwrap();
-        Hint { keys: keys.into(), label: label.into(), is_button: false }
+        let keys = if matches!(keys, "← →" | "↑ ↓") {
+            vec![keys]
+        } else {
+            keys.split(' ').collect()
+        };
+        Hint {
+            keys: keys.into_iter().map(String::from).collect(),
+            label: label.into(),
+            is_button: false,
+        }
     };
     text.split('|').map(hint).collect()
 }
@@ -85,7 +98,7 @@ pub fn hints(text: &str) -> Vec<Hint> {
 /// One board with six live figures, or two with three each.
 pub fn playing(game: &Game, players: usize) -> View<'_> {
     let list = |figures: &[(&'static str, &str)]| {
-        figures.iter().map(|&(label, value)| (label, value.to_string())).collect()
+        figures.iter().map(|&(label, value)| Figure::text(label, value)).collect()
     };
     let live = [
         ("PPS", "2.41"),
@@ -97,13 +110,13 @@ pub fn playing(game: &Game, players: usize) -> View<'_> {
     ];
     let board = BoardView {
         caption: "guideline sprint".into(),
-        figures: list(&[
-            ("Score", "12345678"),
-            ("Lines", "12/40"),
-            ("Level", "19"),
-            ("Time", "10:07.3"),
-        ]),
-        status: list(&[("B2B", "×4"), ("Surge", "88")]),
+        figures: vec![
+            Figure::new("Score", Value::Count(12345678)),
+            Figure { priority: 0, ..Figure::text("Lines", "12/40") },
+            Figure { priority: 3, ..Figure::text("Level", "19") },
+            Figure::text("Time", "10:07.3"),
+        ],
+        status: vec![("B2B", "×4".into()), ("Surge", "88".into())],
         live: list(&live[..6 / players]),
         piece_counts: (game.rules().previews() == 1).then_some([301, 302, 303, 304, 305, 306, 307]),
         ..BoardView::new(game)
@@ -139,8 +152,8 @@ pub fn finished<'a>(game: &'a Game, players: usize, name: &str) -> View<'a> {
     }
 }
 
-pub fn row(cells: &[&str]) -> Vec<String> {
-    cells.iter().map(|cell| cell.to_string()).collect()
+pub fn row(cells: &[&str]) -> Row {
+    Row::new(cells.iter().copied())
 }
 
 pub fn menu(panel: Panel) -> View<'static> {
@@ -149,7 +162,8 @@ pub fn menu(panel: Panel) -> View<'static> {
 }
 
 pub fn title(selected: usize) -> View<'static> {
-    let letter_row = |letter| row(&[&format!("Row {letter}"), "‹ guideline ›"]);
+    let letter_row =
+        |letter| row(&[&format!("Row {letter}"), "guideline"]).of_kind(RowKind::Stepper);
     menu(Panel {
         kind: PanelKind::Title,
         title: "Tetris".into(),
@@ -162,7 +176,7 @@ pub fn title(selected: usize) -> View<'static> {
 
 /// Thirty games, and a chart whose results rise to the last.
 pub fn progress(results: usize, best: usize) -> View<'static> {
-    let mut rows = vec![row(&["Game", "Best", "Played", "Latest"])];
+    let mut rows = vec![row(&["Game", "Best", "Played", "Latest"]).of_kind(RowKind::Header)];
     let game = |number| row(&[&format!("guideline sprint {number}"), "0:42.17", "120", "0:45.00"]);
     rows.extend((1..=30).map(game));
     let chart = Chart {
@@ -175,7 +189,7 @@ pub fn progress(results: usize, best: usize) -> View<'static> {
     menu(Panel {
         title: "Progress".into(),
         rows,
-        has_header: true,
+
         selected: Some(20),
         chart: Some(chart),
         ..Panel::default()

@@ -1,0 +1,124 @@
+//! The boxes that stand beside a well.
+
+use tetris_core::{Cells, Game, Piece, Tile};
+
+use super::sprites::Sprite;
+use super::{Align, Brush, Colour, Rect, Well, palette, rect};
+use crate::view::{BoardView, Figure, Tone, Value};
+
+// Heights, in units.
+const HEADING: f32 = 1.2;
+const PREVIEW: f32 = 2.7;
+const MARGIN: f32 = 0.2;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spacing {
+    /// Each value is under its label.
+    Tall,
+    /// Each value is beside its label.
+    Compact,
+}
+
+impl Spacing {
+    fn step(self, brush: &Brush) -> i32 {
+        brush.units(if self == Self::Tall { 2.0 } else { 1.05 })
+    }
+
+    /// The height of a card of so many figures.
+    pub fn height(self, brush: &Brush, count: usize) -> i32 {
+        if count == 0 { 0 } else { self.step(brush) * count as i32 + brush.units(MARGIN) }
+    }
+}
+
+/// A card with a heading. Returns the room under the heading.
+fn draw_headed(brush: &mut Brush, area: Rect, heading: &str) -> Rect {
+    brush.card(area, palette::RAISED);
+    let at = (area.centre().0, area.y + brush.units(0.6));
+    brush.text(at, Align::Centre, heading, brush.face(0.6, true), palette::QUIET);
+    rect(area.x, area.y + brush.unit, area.w, area.h - brush.units(HEADING))
+}
+
+fn draw_piece(brush: &mut Brush, room: Rect, tile: Tile, cells: Cells) {
+    let cell = (brush.units(0.85).min(room.h * 4 / 5 / cells.height().max(2)))
+        .min(room.w / cells.width().max(4))
+        .max(1);
+    let area = Rect::around(room.centre(), cells.width() * cell, cells.height() * cell);
+    let well = Well { area, cell };
+    cells.at_origin().into_iter().for_each(|at| brush.sprite(Sprite::Block(tile), well.cell(at)));
+}
+
+pub fn hold_height(brush: &Brush) -> i32 {
+    brush.units(HEADING) + brush.units(PREVIEW)
+}
+
+pub fn draw_hold(brush: &mut Brush, area: Rect, view: &BoardView) {
+    let (room, game) = (draw_headed(brush, area, "Hold"), view.game);
+    if let Some(piece) = game.hold().filter(|_| !view.is_hidden) {
+        let tile = if game.can_hold() { piece.into() } else { Tile::GARBAGE };
+        draw_piece(brush, room, tile, game.rules().states(piece)[0]);
+    }
+}
+
+/// The height that the previews have if nothing crowds them.
+pub fn previews_height(brush: &Brush, game: &Game) -> i32 {
+    match game.rules().previews() as i32 {
+        0 => 0,
+        count => brush.units(HEADING) + count * brush.units(PREVIEW),
+    }
+}
+
+pub fn draw_previews(brush: &mut Brush, area: Rect, view: &BoardView) {
+    let room = draw_headed(brush, area, "Next");
+    let step = room.h / (view.game.rules().previews() as i32).max(1);
+    for (index, piece) in (0..).zip(view.previews()).filter(|_| !view.is_hidden) {
+        let place = rect(room.x, room.y + index * step, room.w, step);
+        draw_piece(brush, place, piece.piece().into(), piece.cells());
+    }
+}
+
+pub fn draw_figures(brush: &mut Brush, area: Rect, figures: &[Figure], spacing: Spacing) {
+    brush.card(area, palette::RAISED);
+    let (step, pad, middle) = (spacing.step(brush), brush.units(MARGIN), area.centre().0);
+    let (label_face, room) = (brush.face(0.6, true), area.w - 2 * pad);
+    for (index, figure) in (0..).zip(figures) {
+        let (y, label, (value, colour)) = (area.y + index * step, figure.label, styled(figure));
+        if spacing == Spacing::Compact {
+            let line = rect(area.x + pad, y + pad / 2, room, step);
+            brush.pair(line, (label, label_face), (&value, brush.face(0.72, true)), colour);
+            continue;
+        }
+        brush.label((middle, y + brush.units(0.6)), room, label, label_face, palette::QUIET);
+        brush.label((middle, y + brush.units(1.42)), room, &value, brush.face(1.0, true), colour);
+    }
+}
+
+fn styled(figure: &Figure) -> (String, Colour) {
+    let colour = match figure.tone {
+        Tone::Plain => palette::TEXT,
+        Tone::Best => palette::GOLD,
+        Tone::Ahead => palette::AHEAD,
+        Tone::Behind => palette::ALARM,
+    };
+    match &figure.value {
+        // A true minus sign is as wide as a plus, so the digits stay still when the sign changes.
+        Value::Signed { is_negative: true, amount } => (format!("−{amount}"), colour),
+        value => (value.to_string(), colour),
+    }
+}
+
+pub fn counts_height(brush: &Brush, spacing: Spacing) -> i32 {
+    let step = brush.units(if spacing == Spacing::Tall { 1.6 } else { 1.0 });
+    brush.units(HEADING) + Piece::ALL.len() as i32 * step
+}
+
+pub fn draw_counts(brush: &mut Brush, area: Rect, game: &Game, counts: [u64; 7]) {
+    let (room, pad) = (draw_headed(brush, area, "Pieces"), brush.units(0.3));
+    let (step, half) = (room.h / counts.len() as i32, room.w / 2 - pad);
+    for ((index, piece), count) in (0..).zip(Piece::ALL).zip(counts) {
+        let place = rect(room.x + pad, room.y + index * step, half, step);
+        draw_piece(brush, place, piece.into(), game.rules().states(piece)[0]);
+        let (text, at) = (count.to_string(), (room.right() - pad, place.centre().1));
+        let face = brush.fitted(&text, brush.face(0.8, true), half - pad / 2);
+        brush.text(at, Align::Right, &text, face, palette::TEXT);
+    }
+}

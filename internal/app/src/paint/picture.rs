@@ -1,0 +1,37 @@
+//! One frame, copied out of the app, so that the app is not borrowed while the frame is drawn.
+
+use tetris_core::Game;
+
+use super::{Effects, Mouse, Point};
+use crate::App;
+use crate::settings::WindowSettings;
+use crate::view::{Board, View};
+
+pub struct Picture {
+    pub(super) games: Vec<Game>,
+    pub(super) boards: Vec<Board<()>>,
+    /// The view without its boards.
+    pub(super) rest: View<'static>,
+    pub(super) settings: WindowSettings,
+    pub(super) effects: Effects,
+    /// The pixel that the mouse points at.
+    pub(super) mouse: Option<Point>,
+}
+
+impl Picture {
+    /// What the app shows now. In play its hints are not buttons.
+    pub fn of(app: &App, effects: &Effects, mouse: &Mouse) -> Self {
+        let mut view = app.view();
+        view.hints.iter_mut().for_each(|hint| hint.is_button &= !app.is_in_play());
+        let still = Self::new(view, app.settings().window);
+        Self { effects: effects.clone(), mouse: mouse.pixel(), ..still }
+    }
+
+    /// A view with no effects and no mouse.
+    pub fn new(view: View, settings: WindowSettings) -> Self {
+        let split = |board: Board<&Game>| (board.game.clone(), board.with_game(()));
+        let (games, boards) = view.boards.into_iter().map(split).unzip();
+        let rest = View { boards: Vec::new(), ..view };
+        Self { games, boards, rest, settings, effects: Effects::default(), mouse: None }
+    }
+}

@@ -1,0 +1,79 @@
+//! What a frontend draws. All of its text is safe to show as it is, and none is to be parsed.
+
+mod board;
+mod panel;
+
+pub use board::{Board, BoardView, Figure, Outline, Tone, Value, is_won};
+pub(crate) use panel::row;
+pub use panel::{Chart, Panel, PanelKind, Row, RowKind};
+
+/// One frame: boards, perhaps under a panel, or else a panel alone.
+#[derive(Debug, Default)]
+pub struct View<'a> {
+    /// None in the menus, and two in a match.
+    pub boards: Vec<BoardView<'a>>,
+    pub panel: Option<Panel>,
+    /// The second player's results, when `panel` has the first player's.
+    pub second_panel: Option<Panel>,
+    /// The seconds until play begins, rounded up.
+    pub countdown: Option<u32>,
+    /// The keys that work now.
+    pub hints: Vec<Hint>,
+    /// A line that stands under the hints.
+    pub footnote: Option<String>,
+    pub notice: Option<Notice>,
+    /// How much of a replay has been shown, from 0 to 1.
+    pub progress: Option<f32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// The most wanted first. Keys that make sense only together, such as "← →", are one item.
+    pub keys: Vec<String>,
+    pub label: String,
+    /// Whether [`Pointer::Hint`] carries it out.
+    pub is_button: bool,
+}
+
+/// What a mouse did. Rows and hints are counted as in the latest [`View`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    /// It moved onto a row of the panel.
+    Over(usize),
+    /// A click on a row, which opens it or gives it its next value.
+    Row(usize),
+    /// A click on the left arrow of a [`RowKind::Stepper`].
+    Less(usize),
+    /// A click on the subtitle's left arrow, as -1, or on its right one, as 1.
+    Subtitle(isize),
+    Hint(usize),
+    /// The wheel turned by this many rows down.
+    Wheel(isize),
+    /// The right button.
+    Back,
+}
+
+/// A passing message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+}
+
+impl View<'_> {
+    pub(crate) fn of_panel(panel: Panel) -> Self {
+        Self { panel: Some(panel), ..Self::default() }
+    }
+
+    /// Whether the panels are results, which stand in the wells.
+    pub fn has_results(&self) -> bool {
+        let kind = self.panel.as_ref().map(|panel| panel.kind);
+        matches!(kind, Some(PanelKind::Results | PanelKind::Lost))
+    }
+}
+
+impl Hint {
+    pub fn keys_text(&self) -> String {
+        self.keys.join(" ")
+    }
+}
