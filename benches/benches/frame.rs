@@ -5,13 +5,13 @@ use std::path::Path;
 use criterion::{Criterion, criterion_group, criterion_main};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
+use tetris_app::Frontend;
 use tetris_app::keys::{Key, Stroke};
-use tetris_app::options::{GameOptions, PlayOptions, Versus};
 use tetris_app::paint::Picture;
-use tetris_app::store::Store;
 use tetris_app::view::{Chart, Panel, PanelKind, Row, View};
-use tetris_app::{App, Frontend};
 use tetris_core::rules::Preset;
+use tetris_desktop::Desktop;
+use tetris_desktop::options::{GameOptions, PlayOptions, Versus};
 use tetris_sdl::{Renderer, Shell};
 
 fn measure(criterion: &mut Criterion, name: &str, mut picture: impl FnMut() -> Picture) {
@@ -40,7 +40,7 @@ fn game(folder: &Path, preset: Preset, rows: usize, versus: Option<Versus>) -> S
         ..GameOptions::default()
     };
     let options = PlayOptions { game, versus, ..PlayOptions::default() };
-    let app = App::new(Frontend::Window, Store::at(folder.into()), &options);
+    let app = options.open(Frontend::Window, Desktop::store_at(folder.into()));
     let mut shell = Shell::new(app.expect("a valid game"), 0);
     shell.app.key(Key::Space, Stroke::Tap);
     shell.advance_to(1);

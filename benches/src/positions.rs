@@ -81,7 +81,7 @@ const MID_GAME: [(&str, &str); 4] = [
 
 pub fn perfts() -> Vec<Perft> {
     let guideline = Rules::guideline();
-    let example = |text| tetris_app::rules_file::parse(text).expect("the examples are valid");
+    let example = |text| tetris_formats::rules::parse(text).expect("the examples are valid");
     let four_wide = example(include_str!("../../tetris-core/examples/rules/four-wide.toml"));
     let wide = guideline.to_builder().width(16).build().expect("valid rules");
     let mid_game = MID_GAME.map(|(name, board)| Perft::new(name, &guideline, board, "SLTOJ"));

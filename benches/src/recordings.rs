@@ -10,7 +10,7 @@ use tetris_formats::replay::ReplayFile;
 pub fn replay_file(hours: u64) -> String {
     let rules = Rules::guideline().to_builder().gravity(&[1_000_000]).build().expect("valid rules");
     let mut play = Recipe { seed: Some(1), ..Recipe::new(rules) }
-        .start(Handling::new())
+        .start(Handling::new(), 0)
         .expect("a plain game");
     for piece in 1..=hours * 3600 * 3 {
         let game = play.game();

@@ -4,11 +4,11 @@ use std::path::PathBuf;
 
 use clap::error::ErrorKind;
 use clap::{CommandFactory, Parser, Subcommand};
-use tetris_app::options::{
-    DataOptions, PlayOptions, exit_with, mode_parser, mode_with_goal, parse_goal, preset_parser,
-};
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
+use tetris_desktop::options::{
+    DataOptions, PlayOptions, exit_with, mode_parser, mode_with_goal, parse_goal, preset_parser,
+};
 
 use crate::commands::{bot, duel, perft, run, solve, tbp};
 

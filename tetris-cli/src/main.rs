@@ -9,7 +9,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tetris_app::{App, ending, options, text};
+use tetris_app::{App, Start, text};
+use tetris_desktop::{options, signals};
 
 use arguments::{Arguments, Command, ReplayCommand, ScoresCommand};
 
@@ -24,15 +25,15 @@ fn main() -> ExitCode {
 }
 
 fn run(Arguments { command, play, data }: Arguments) -> Result<()> {
-    ending::survive_file_size_limit()?;
+    signals::survive_file_size_limit()?;
     match command {
-        None => terminal::play(|frontend| App::new(frontend, data.store()?, &play)),
+        None => terminal::play(|frontend| play.open(frontend, data.store()?)),
         Some(Command::Run(options)) => commands::run::run(&options),
         Some(Command::Replay(ReplayCommand::Verify { file, json })) => {
             commands::replay::verify(&file, json)
         }
         Some(Command::Replay(ReplayCommand::Play { file })) => {
-            terminal::play(|frontend| App::watching(frontend, data.store()?, &file))
+            terminal::play(|frontend| App::new(frontend, data.store()?, Start::Replay(file), None))
         }
         Some(Command::Replay(ReplayCommand::Fumen { file })) => commands::replay::fumen(&file),
         Some(Command::Scores { command: None, json }) => {

@@ -19,8 +19,9 @@ use sdl2::sys::SDL_EventType::SDL_KEYMAPCHANGED;
 use sdl2::sys::SDL_RendererFlags::SDL_RENDERER_PRESENTVSYNC;
 use sdl2::video::{FullscreenType, WindowContext};
 use sdl2::{Sdl, VideoSubsystem};
-use tetris_app::options::{self, DataOptions, PlayOptions};
-use tetris_app::{App, Frontend, ending, text};
+use tetris_app::{App, Frontend, Start, text};
+use tetris_desktop::options::{self, DataOptions, PlayOptions};
+use tetris_desktop::signals;
 
 use tetris_sdl::{Layout, Pads, Renderer, Shell, Speaker};
 
@@ -70,7 +71,7 @@ fn exit_status(result: Result<()>) -> ExitCode {
 }
 
 fn open(arguments: &Arguments) -> Result<()> {
-    ending::survive_file_size_limit()?;
+    signals::survive_file_size_limit()?;
     if arguments.font_notice {
         return match io::stdout().write_all(include_bytes!("../FONT-LICENSE")) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
@@ -78,11 +79,16 @@ fn open(arguments: &Arguments) -> Result<()> {
         };
     }
     let app = match &arguments.replay {
-        Some(replay) => App::watching(Frontend::Window, arguments.data.store()?, replay)?,
-        None => App::new(Frontend::Window, arguments.data.store()?, &arguments.play)?,
+        Some(replay) => App::new(
+            Frontend::Window,
+            arguments.data.store()?,
+            Start::Replay(replay.clone()),
+            None,
+        )?,
+        None => arguments.play.open(Frontend::Window, arguments.data.store()?)?,
     };
     // SDL leaves alone the signals that already have a handler.
-    ending::watch(|| ENDING.store(true, Ordering::SeqCst))?;
+    signals::watch(|| ENDING.store(true, Ordering::SeqCst))?;
     sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
     let sdl = sdl2::init().map_err(Error::msg)?;
     let mut canvas =

@@ -1,13 +1,15 @@
 //! Feeds libFuzzer's input to the parser that `PARSER` names, and then uses whatever it accepts.
 
 #![no_main]
+#![allow(clippy::disallowed_methods)]
 
 use std::sync::LazyLock;
 
-use tetris_app::opponent::{Style, tbp};
+use jiff::tz::TimeZone;
+use tetris_app::opponent::{Style, server::Server};
 use tetris_app::play::{Play, Recipe};
 use tetris_app::settings::Settings;
-use tetris_app::store::envelope::{self, Format};
+use tetris_formats::internal::envelope::{self, Format};
 use tetris_app::store::history::History;
 use tetris_app::store::menu::Menu;
 use tetris_app::store::scores::Scores;
@@ -28,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 fn parse(text: &str) -> Option<()> {
     let guideline = Recipe { seed: Some(1), ..Recipe::new(Rules::guideline()) };
-    let start = |recipe: Recipe| recipe.start(Handling::new()).ok();
+    let start = |recipe: Recipe| recipe.start(Handling::new(), 0).ok();
     match PARSER.as_str() {
         "board" => {
             exercise(start(Recipe { stack: Some(board::parse(text).ok()?.stack), ..guideline })?)
@@ -46,16 +48,16 @@ fn parse(text: &str) -> Option<()> {
             assert_eq!(rules::parse(&rules::to_text(&rules)).as_ref(), Ok(&rules));
             exercise(start(Recipe { rules, ..guideline })?);
         }
-        "settings" => exercise(guideline.start(Settings::parse(text).ok()?.handling).ok()?),
+        "settings" => exercise(guideline.start(Settings::parse(text).ok()?.handling, 0).ok()?),
         "save" => exercise(stored::<Save>(text)?.into()),
         "replay" => {
             let replay = stored::<ReplayFile>(text)?.replay;
             _ = (replay.verify(), fumen::encode_replay(&replay));
         }
         "scores" => {
-            stored::<Scores>(text)?.entries().for_each(|(rank, entry)| _ = entry.row(rank, 20))
+            stored::<Scores>(text)?.entries().for_each(|(rank, entry)| _ = entry.row(rank, 20, &TimeZone::UTC))
         }
-        "history" => stored::<History>(text)?.results.iter().for_each(|entry| _ = entry.row(1, 20)),
+        "history" => stored::<History>(text)?.results.iter().for_each(|entry| _ = entry.row(1, 20, &TimeZone::UTC)),
         "menu" => _ = stored::<Menu>(text)?,
         "fumen" => {
             let pages: Vec<_> = fumen::decode(text).collect::<Result<_, _>>().ok()?;
@@ -76,7 +78,7 @@ fn parse(text: &str) -> Option<()> {
         }
         "served" => {
             let rules = Preset::ALL[text.len() % Preset::ALL.len()].rules();
-            let mut server = tbp::Server::new(rules).ok()?;
+            let mut server = Server::new(rules).ok()?;
             // Each suggestion thinks for milliseconds, so a long conversation would only slow the fuzzer.
             for line in lines(text.as_bytes()).take(12) {
                 _ = server.hear(&line.expect("memory can be read"));

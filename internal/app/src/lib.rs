@@ -1,18 +1,18 @@
-//! What both frontends share: screens, key bindings, options, settings, saves and scores.
+//! What every frontend shares: screens, key bindings, settings, saves and scores.
 //!
-//! An [`App`] takes keys and elapsed time and gives a [`View`](view::View). [`paint`] draws that on any canvas. Both know
-//! neither SDL nor the terminal. This crate is internal: its API may change in any release.
+//! An [`App`] takes keys and elapsed time and gives a [`View`](view::View), which [`paint`] draws on any
+//! canvas. It reaches the machine only through a [`Platform`](platform::Platform). This crate is
+//! internal: its API may change in any release.
 
-pub mod board_file;
-pub mod ending;
-mod keeper;
+mod autosave;
+mod job;
 pub mod keyboard;
 pub mod keys;
 pub mod layouts;
 pub mod modes;
 pub mod opponent;
-pub mod options;
 pub mod paint;
+pub mod platform;
 pub mod play;
 mod screens;
 pub mod script;
@@ -24,8 +24,7 @@ mod summary;
 pub mod text;
 pub mod view;
 
-pub use screens::{App, Frontend};
-pub use tetris_formats::rules as rules_file;
+pub use screens::{App, Frontend, Start};
 
 /// Runs the manual's snippets as tests.
 #[cfg(doctest)]

@@ -6,11 +6,11 @@ use crate::common::driving::{game, hints, keys, panel, playing, wait};
 use crate::common::store;
 use tetris_app::keyboard::{Modifiers, Shortcut};
 use tetris_app::keys::{Key, Stroke};
-use tetris_app::options::{GameOptions, PlayOptions};
 use tetris_app::store::Store;
 use tetris_app::{App, Frontend};
 use tetris_core::rules::Preset;
 use tetris_core::{Action, Game, Rules};
+use tetris_desktop::options::{GameOptions, PlayOptions};
 
 const CTRL: Modifiers = Modifiers { ctrl: true, alt_or_super: false };
 const SUPER: Modifiers = Modifiers { ctrl: false, alt_or_super: true };
@@ -18,8 +18,7 @@ const SUPER: Modifiers = Modifiers { ctrl: false, alt_or_super: true };
 fn in_terminal(store: &Store) -> App {
     let game =
         GameOptions { preset: Some(Preset::Guideline), seed: Some(1), ..GameOptions::default() };
-    App::new(Frontend::Terminal, store.clone(), &PlayOptions { game, ..PlayOptions::default() })
-        .unwrap()
+    PlayOptions { game, ..PlayOptions::default() }.open(Frontend::Terminal, store.clone()).unwrap()
 }
 
 fn with_keys(bindings: &str) -> (tempfile::TempDir, Store) {

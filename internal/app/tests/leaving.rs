@@ -7,12 +7,12 @@ use std::time::{Duration, SystemTime};
 use crate::common::driving::*;
 use crate::common::{files, played, recipe, store};
 use tetris_app::App;
-use tetris_app::options::Versus;
 use tetris_app::store::Store;
-use tetris_app::store::replays::Recording;
 use tetris_app::store::saves;
 use tetris_app::view::Pointer;
 use tetris_core::Rules;
+use tetris_desktop::Desktop;
+use tetris_desktop::options::Versus;
 
 fn saves_in(folder: &tempfile::TempDir) -> Vec<PathBuf> {
     files(&folder.path().join("saves"))
@@ -24,15 +24,15 @@ fn replays_in(folder: &tempfile::TempDir) -> Vec<PathBuf> {
 
 /// How many pieces each save has locked, fewest first.
 fn saved_pieces(folder: &tempfile::TempDir) -> Vec<u64> {
-    let pieces = |path: &PathBuf| saves::read(path).unwrap().game().pieces();
+    let pieces = |path: &PathBuf| saves::read(&Desktop, path).unwrap().game().pieces();
     let mut all: Vec<_> = saves_in(folder).iter().map(pieces).collect();
     all.sort_unstable();
     all
 }
 
 fn keep(store: &Store, seed: u64, script: &str) -> PathBuf {
-    let mut play = played(&recipe(Rules::swing(), seed), script);
-    store.keep_replay(&Recording::of(&mut play), play.game(), play.is_over()).unwrap()
+    let play = played(&recipe(Rules::swing(), seed), script);
+    store.keep_replay(&play.replay_file(), play.game(), play.is_over()).unwrap()
 }
 
 const TO_THE_END: &str = "wait 99999999";

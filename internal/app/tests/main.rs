@@ -1,10 +1,14 @@
 //! The crate's tests, as one program, which is much quicker to build than one for each file.
 
+// The tests set up real files.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod common;
 
 mod bot_matches;
 mod comfort;
 mod hints;
+mod in_memory;
 mod keyboard;
 mod leaving;
 mod mashing;

@@ -10,9 +10,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use tetris_app::App;
 use tetris_app::keys::{Key, Stroke};
-use tetris_app::store::replays::Recording;
-use tetris_app::store::saves;
+use tetris_app::store::{replays, saves};
 use tetris_core::Game;
+use tetris_desktop::Desktop;
 
 /// Every key that means something, but those that delete a file when the player asks.
 const KEYS: &[&str] = &[
@@ -92,7 +92,7 @@ impl Player {
         let replays = files(&folder.join("replays"));
         let ends: HashSet<_> = replays
             .iter()
-            .map(|path| Recording::read_verified(path).unwrap().1.checksum())
+            .map(|path| replays::read_verified(&Desktop, path).unwrap().1.checksum())
             .collect();
         assert!(self.finished.is_subset(&ends), "a finished game's replay is lost");
         let is_kept = |seed| saved.contains(seed) || self.finished_seeds.contains(seed);
@@ -107,7 +107,7 @@ fn shown(app: &App) -> Option<Game> {
 fn saved_games(folder: &Path) -> Vec<Game> {
     files(&folder.join("saves"))
         .iter()
-        .map(|path| saves::read(path).unwrap().game().clone())
+        .map(|path| saves::read(&Desktop, path).unwrap().game().clone())
         .collect()
 }
 
@@ -159,7 +159,7 @@ fn mash(steps: &[Step]) {
     player.check_files(folder.path());
     for (_, entry) in store.scores().unwrap().entries() {
         assert_eq!(
-            Recording::read_verified(&store.replay_of(entry)).unwrap().1.score(),
+            replays::read_verified(&Desktop, &store.replay_of(entry)).unwrap().1.score(),
             entry.score
         );
     }

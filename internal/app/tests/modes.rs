@@ -5,12 +5,13 @@ use std::fs;
 use crate::common::driving::{at_title, game, keys, loading, panel};
 use crate::common::{played, recipe, store};
 use tetris_app::opponent::Style;
+use tetris_app::platform::Platform;
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::ranking::{Candidate, Standing};
-use tetris_app::store::replays::Recording;
-use tetris_app::store::{Store, saves};
+use tetris_app::store::{Store, files, saves};
 use tetris_core::rules::Preset;
 use tetris_core::{Input, Mode, Piece, Player, Rules};
+use tetris_desktop::Desktop;
 use tetris_formats::save::Save;
 
 fn in_mode(mode: Mode) -> Recipe {
@@ -27,8 +28,8 @@ fn finished(mode: Mode, millis: u64) -> Play {
     play
 }
 
-fn add(store: &Store, mut play: Play) -> anyhow::Result<Standing> {
-    store.add_score(&Candidate::check(Recording::of(&mut play), None)?, "Ann")
+fn add(store: &Store, play: Play) -> anyhow::Result<Standing> {
+    store.add_score(&Candidate::check(play.replay_file(), None, Desktop.now())?, "Ann")
 }
 
 fn version(text: &str) -> u64 {
@@ -90,8 +91,8 @@ fn a_save_or_a_replay_is_written_in_the_newest_version() {
         (&usual, "points 1"),
         (&in_mode(Mode::Zen), ""),
     ] {
-        let mut play = played(recipe, script);
-        let replay = Recording::of(&mut play).file().to_text().unwrap();
+        let play = played(recipe, script);
+        let replay = play.replay_file().to_text().unwrap();
         let save = play.save().to_text().unwrap();
         assert_eq!((version(&save), version(&replay)), (2, 2), "{script}");
         assert_eq!(Play::from(Save::parse(&save).unwrap()), play);
@@ -114,8 +115,8 @@ fn a_bent_game_is_not_ranked_even_after_a_save() {
     ];
     for (play, cause) in games.into_iter().chain(edited.map(|s| (played(&usual, s), "edited"))) {
         let path = folder.path().join("save.json");
-        saves::write(&path, &play).unwrap();
-        let mut play = saves::read(&path).unwrap();
+        files::write(&Desktop, &path, play.save()).unwrap();
+        let mut play = saves::read(&Desktop, &path).unwrap();
         tetris_app::script::run(&"drop ".repeat(40), &mut play, |_| {}).unwrap();
         let error = add(&store, play).unwrap_err().to_string();
         assert!(error.contains(cause), "{cause}: {error}");
@@ -133,7 +134,7 @@ fn a_restart_keeps_the_goal_the_hold_and_the_board_under_a_dig() {
         ..in_mode(Mode::dig(4))
     };
     let path = folder.path().join("save.json");
-    saves::write(&path, &played(&recipe, "hold drop")).unwrap();
+    files::write(&Desktop, &path, played(&recipe, "hold drop").save()).unwrap();
     let mut app = loading(&store, &path);
     keys(&mut app, "s");
     assert_eq!(&game(&app), played(&recipe, "").game());

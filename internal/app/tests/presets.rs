@@ -5,11 +5,12 @@ use crate::common::{played, recipe, store};
 use serde_json::json;
 use tetris_app::App;
 use tetris_app::opponent::{Opponent, Style};
+use tetris_app::platform::Platform;
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::ranking::Candidate;
-use tetris_app::store::replays::Recording;
-use tetris_app::store::{Store, saves};
+use tetris_app::store::{Store, files, saves};
 use tetris_core::{EventKind, Piece, Player, Rules, Spin};
+use tetris_desktop::Desktop;
 use tetris_formats::tbp;
 
 fn set_up(rules: Rules, board: &str, queue: &[Piece]) -> Recipe {
@@ -19,7 +20,7 @@ fn set_up(rules: Rules, board: &str, queue: &[Piece]) -> Recipe {
 /// The app, going on with this play.
 fn resumed(folder: &tempfile::TempDir, store: &Store, play: Play) -> App {
     let path = folder.path().join("save.json");
-    saves::write(&path, &play).unwrap();
+    files::write(&Desktop, &path, play.save()).unwrap();
     let mut app = loading(store, &path);
     keys(&mut app, "c");
     app
@@ -71,7 +72,7 @@ fn arcade_ranks_by_grade_then_level_then_time() {
             }
         }
         play.advance(u64::MAX, |_, _| {});
-        let candidate = Candidate::check(Recording::of(&mut play), None).unwrap();
+        let candidate = Candidate::check(play.replay_file(), None, Desktop.now()).unwrap();
         store.add_score(&candidate, name).unwrap();
     }
     let scores = store.scores().unwrap();
@@ -122,8 +123,8 @@ fn garbage_on_its_way_is_in_the_replay_and_the_save() {
     let play = played(&Recipe { opponent: Some(Opponent::Human), ..recipe }, "cw drop wait 9");
     let rows = play.game_of(Player::Two).travelling_garbage();
     let path = folder.path().join("save.json");
-    saves::write(&path, &play).unwrap();
-    let loaded = saves::read(&path).unwrap();
+    files::write(&Desktop, &path, play.save()).unwrap();
+    let loaded = saves::read(&Desktop, &path).unwrap();
     assert_eq!((rows, &loaded), (5, &play));
     assert_eq!(&loaded.replays()[1].verify().unwrap(), play.game_of(Player::Two));
 }

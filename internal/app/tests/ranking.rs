@@ -4,19 +4,20 @@ use crate::common::driving::*;
 use crate::common::{files, played, recipe, store};
 use tetris_app::keys::{Key, Stroke};
 use tetris_app::opponent::Style;
-use tetris_app::options::Versus;
+use tetris_app::platform::Platform;
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::ranking::{Candidate, Standing};
-use tetris_app::store::replays::Recording;
-use tetris_app::store::{Store, saves};
+use tetris_app::store::{Store, files, saves};
 use tetris_core::{Game, Mode, Player, Rules};
+use tetris_desktop::Desktop;
+use tetris_desktop::options::Versus;
 
 fn names(store: &Store) -> Vec<String> {
     store.scores().unwrap().entries().map(|(_, entry)| entry.name.clone()).collect()
 }
 
-fn check(mut play: Play) -> anyhow::Result<Candidate> {
-    Candidate::check(Recording::of(&mut play), None)
+fn check(play: Play) -> anyhow::Result<Candidate> {
+    Candidate::check(play.replay_file(), None, Desktop.now())
 }
 
 #[test]
@@ -48,9 +49,10 @@ fn a_save_with_a_forged_score_is_not_ranked() {
     let checksums = [play.game().clone(), serde_json::from_value(forged_game).unwrap()]
         .map(|game| format!("{:016x}", game.checksum()));
     let forged = forged.replace(&checksums[0], &checksums[1]);
-    saves::write(
+    files::write(
+        &Desktop,
         &path,
-        &serde_json::from_str::<tetris_formats::save::Save>(&forged).unwrap().into(),
+        &serde_json::from_str::<tetris_formats::save::Save>(&forged).unwrap(),
     )
     .unwrap();
     let mut app = loading(&store, &path);
@@ -70,7 +72,7 @@ fn one_save_makes_one_entry_however_it_is_finished() {
         keys(&mut app, &format!("c c {opening}"));
         finish(&mut app);
     }
-    let mut play = saves::read(&save).unwrap();
+    let mut play = saves::read(&Desktop, &save).unwrap();
     tetris_app::script::run("cw drop wait 9999999", &mut play, |_| {}).unwrap();
     assert!(matches!(store.add_score(&check(play).unwrap(), "Ann").unwrap(), Standing::Misses(_)));
     assert_eq!(names(&store), ["Player"]);

@@ -4,9 +4,9 @@ use std::fs;
 
 use proptest::prelude::*;
 use tetris_app::keys::{Key, Stroke};
-use tetris_app::options::PlayOptions;
 use tetris_app::store::Store;
 use tetris_app::{App, Frontend};
+use tetris_desktop::options::PlayOptions;
 
 struct Screen {
     app: App,
@@ -19,7 +19,7 @@ impl Screen {
     fn open(settings: &str) -> Self {
         let (folder, store) = crate::common::store();
         fs::write(folder.path().join("settings.toml"), settings).unwrap();
-        let app = App::new(Frontend::Window, store.clone(), &PlayOptions::default()).unwrap();
+        let app = PlayOptions::default().open(Frontend::Window, store.clone()).unwrap();
         let mut screen = Self { app, store, folder };
         screen.on("Settings", "Enter");
         screen

@@ -6,11 +6,11 @@ use std::time::Duration;
 use crate::common::driving::*;
 use crate::common::{files, fixture, store};
 use tetris_app::keys::{Key, Stroke};
-use tetris_app::options::Versus;
-use tetris_app::store::Store;
-use tetris_app::store::replays::Recording;
-use tetris_app::{App, Frontend};
+use tetris_app::store::replays;
+use tetris_app::{App, Frontend, Start};
 use tetris_core::{Action, Game, Rules};
+use tetris_desktop::Desktop;
+use tetris_desktop::options::Versus;
 
 #[test]
 fn the_title_menu_chooses_preset_mode_and_level() {
@@ -62,7 +62,7 @@ fn a_restarted_game_equals_a_fresh_one_and_the_old_one_is_recorded() {
     keys(&mut app, "s");
     assert_eq!(game(&app), Game::new(Rules::guideline(), 1));
     assert_eq!(
-        Recording::read_verified(&files(&folder.path().join("replays"))[0]).unwrap().1,
+        replays::read_verified(&Desktop, &files(&folder.path().join("replays"))[0]).unwrap().1,
         abandoned
     );
 }
@@ -114,7 +114,7 @@ fn a_qualifying_game_asks_for_a_name_and_uses_it_next_time() {
 fn a_folder_that_cannot_be_written_never_ends_the_game() {
     let (folder, _) = store();
     fs::write(folder.path().join("file"), "").unwrap();
-    let mut app = playing(&Store::at(folder.path().join("file/data")), None);
+    let mut app = playing(&Desktop::store_at(folder.path().join("file/data")), None);
     keys(&mut app, "Space p v t");
     assert!(app.view().notice.unwrap().text.starts_with("cannot write"));
     app.request_close();
@@ -142,7 +142,8 @@ fn an_unreadable_replay_is_kept_and_hides_no_other() {
 #[test]
 fn the_viewer_paces_a_game_with_no_clock_seeks_and_plays_on_unranked() {
     let (_folder, store) = store();
-    let mut app = App::watching(Frontend::Window, store, &fixture("replay-1.json")).unwrap();
+    let mut app =
+        App::new(Frontend::Window, store, Start::Replay(fixture("replay-1.json")), None).unwrap();
     wait(&mut app, 30);
     let tenth = game(&app);
     assert_eq!(tenth.pieces(), 10);
@@ -185,7 +186,8 @@ fn the_bot_keeps_its_pace_wins_and_leaves_a_replay_that_verifies() {
     wait(&mut app, 1500);
     assert!(panel(&app).starts_with("Game over / The bot wins"));
     let (recording, end) =
-        Recording::read_verified(files(&folder.path().join("replays")).last().unwrap()).unwrap();
+        replays::read_verified(&Desktop, files(&folder.path().join("replays")).last().unwrap())
+            .unwrap();
     assert!(recording.unranked && end == game(&app) && end.stack().to_string().contains('G'));
 }
 

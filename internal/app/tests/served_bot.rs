@@ -1,7 +1,7 @@
 //! The strong bot, served by the Tetris Bot Protocol.
 
 use serde_json::{Value, json};
-use tetris_app::opponent::tbp::{Response, Server};
+use tetris_app::opponent::server::{Response, Server};
 use tetris_core::{Game, Piece, Rules};
 use tetris_formats::tbp::{Move, Reply, first_legal, lines};
 use tetris_search::bot::Budget;

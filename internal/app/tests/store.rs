@@ -3,17 +3,19 @@
 use std::fs;
 
 use crate::common::{files, fixture, played, recipe, store};
+use jiff::tz::TimeZone;
 use proptest::prelude::*;
+use tetris_app::platform::Platform;
 use tetris_app::play::{Play, Recipe};
-use tetris_app::store::envelope::{self, Format};
 use tetris_app::store::history::History;
 use tetris_app::store::menu::Menu;
 use tetris_app::store::ranking::{Candidate, Standing};
-use tetris_app::store::replays::Recording;
 use tetris_app::store::scores::{Entry, Scores};
-use tetris_app::store::{Store, saves};
-use tetris_app::{rules_file, text};
+use tetris_app::store::{Store, files, replays, saves};
+use tetris_app::text;
 use tetris_core::{Mode, Piece, Player, Rules};
+use tetris_desktop::Desktop;
+use tetris_formats::internal::envelope::{self, Format};
 use tetris_formats::replay::ReplayFile;
 use tetris_formats::save::Save;
 use tetris_formats::text::decode;
@@ -23,8 +25,8 @@ fn finished(seed: u64, soft_drops: usize) -> Play {
     played(&recipe(Rules::guideline(), seed), &("down ".repeat(soft_drops) + "wait 9999999"))
 }
 
-fn add(store: &Store, mut play: Play, name: &str) -> anyhow::Result<Standing> {
-    store.add_score(&Candidate::check(Recording::of(&mut play), None)?, name)
+fn add(store: &Store, play: Play, name: &str) -> anyhow::Result<Standing> {
+    store.add_score(&Candidate::check(play.replay_file(), None, Desktop.now())?, name)
 }
 
 #[test]
@@ -32,13 +34,16 @@ fn the_frozen_version_1_files_load_whole() {
     for (name, checksum) in
         [("save-1.json", 0xb470_2543_95ac_e2f6), ("save-1-nes.json", 0xe51a_443d_0cac_cf85)]
     {
-        let play = saves::read(&fixture(name)).unwrap();
+        let play = saves::read(&Desktop, &fixture(name)).unwrap();
         assert_eq!(play.game().checksum(), checksum);
         assert_eq!(&play.replays()[0].verify().unwrap(), play.game());
     }
-    assert_eq!(Recording::read_verified(&fixture("replay-1.json")).unwrap().1.score(), 18034);
+    assert_eq!(
+        replays::read_verified(&Desktop, &fixture("replay-1.json")).unwrap().1.score(),
+        18034
+    );
     let scores: Scores =
-        text::read_file(&fixture("scores-1.json"), text::SMALL, envelope::open).unwrap();
+        files::read_text(&Desktop, &fixture("scores-1.json"), text::SMALL, envelope::open).unwrap();
     assert_eq!(
         scores
             .entries()
@@ -53,26 +58,31 @@ fn the_frozen_version_2_files_load_whole() {
     for (name, checksum) in
         [("save-2.json", 0x1d68_900a_e355_2263), ("save-2-arcade.json", 0x85f6_b8ab_3a4b_823e)]
     {
-        let play = saves::read(&fixture(name)).unwrap();
+        let play = saves::read(&Desktop, &fixture(name)).unwrap();
         assert_eq!(play.game().checksum(), checksum);
         assert_eq!(&play.replays()[0].verify().unwrap(), play.game());
     }
-    let (recording, game) = Recording::read_verified(&fixture("replay-2.json")).unwrap();
+    let (recording, game) = replays::read_verified(&Desktop, &fixture("replay-2.json")).unwrap();
     assert_eq!((recording.unranked, game.mode(), game.score()), (true, Mode::dig(6), 131));
     let scores: Scores =
-        text::read_file(&fixture("scores-2.json"), text::SMALL, envelope::open).unwrap();
+        files::read_text(&Desktop, &fixture("scores-2.json"), text::SMALL, envelope::open).unwrap();
     let shown = |(rank, entry): (usize, &Entry)| {
-        format!("{}: {}", entry.list_title(), entry.row(rank, 20)[1..4].join(" "))
+        format!("{}: {}", entry.list_title(), entry.row(rank, 20, &TimeZone::UTC)[1..4].join(" "))
     };
     assert_eq!(
         scores.entries().map(shown).collect::<Vec<_>>(),
         ["arcade endless: Ann 4 999", "league marathon 5: Bo 1604 6"]
     );
-    let (recording, _) = Recording::read_verified(&fixture("replay-2-match.json")).unwrap();
+    let (recording, _) = replays::read_verified(&Desktop, &fixture("replay-2-match.json")).unwrap();
     assert_eq!(recording.rival.unwrap().replay.verify().unwrap().pieces(), 5);
-    let round = saves::read(&fixture("save-2-round.json")).unwrap();
+    let round = saves::read(&Desktop, &fixture("save-2-round.json")).unwrap();
     assert_eq!((round.game().seed(), round.players().len()), (2, 2));
-    let rules = text::read_file(&fixture("rules-2.toml"), text::SMALL, rules_file::parse);
+    let rules = files::read_text(
+        &Desktop,
+        &fixture("rules-2.toml"),
+        text::SMALL,
+        tetris_formats::rules::parse,
+    );
     assert_eq!(rules.unwrap(), Rules::league());
 }
 
@@ -96,8 +106,8 @@ fn a_resumed_game_equals_one_never_stopped_even_with_a_long_queue() {
     let narrow = Rules::guideline().to_builder().width(4).build().unwrap();
     let recipe = Recipe { queue: Some(vec![Piece::I; 300]), ..recipe(narrow, 1) };
     let (first, second) = ("drop hold buttons down wait 40000", "wait 18446744073709551615");
-    saves::write(&folder.path().join(path), &played(&recipe, first)).unwrap();
-    let mut resumed = saves::read(&folder.path().join(path)).unwrap();
+    files::write(&Desktop, &folder.path().join(path), played(&recipe, first).save()).unwrap();
+    let mut resumed = saves::read(&Desktop, &folder.path().join(path)).unwrap();
     tetris_app::script::run(second, &mut resumed, |_| {}).unwrap();
     let whole = played(&recipe, &format!("{first} {second}"));
     assert_eq!(resumed.replays(), whole.replays());
@@ -200,11 +210,9 @@ fn names_come_back_as_typed_after_many_saves() {
     }
     let scores = store.scores().unwrap();
     assert_eq!(scores.entries().map(|(_, entry)| entry.name.as_str()).collect::<Vec<_>>(), names);
-    assert!(
-        scores
-            .entries()
-            .all(|(rank, entry)| !entry.row(rank, 99).concat().contains(char::is_control))
-    );
+    assert!(scores.entries().all(|(rank, entry)| {
+        !entry.row(rank, 99, &TimeZone::UTC).concat().contains(char::is_control)
+    }));
     assert_eq!(files(&folder.path().join("replays")).len(), names.len());
 }
 
@@ -269,8 +277,8 @@ fn the_history_keeps_every_result_once_even_after_a_line_that_was_cut() {
     fs::copy(fixture("history-1.json"), folder.path().join("history.json")).unwrap();
     fs::copy(fixture("history-3.jsonl"), &path).unwrap();
     let add = |seed| {
-        let recording = Recording::of(&mut finished(seed, 1));
-        store.add_result(&Candidate::check(recording, None).unwrap()).unwrap();
+        let recording = finished(seed, 1).replay_file();
+        store.add_result(&Candidate::check(recording, None, Desktop.now()).unwrap()).unwrap();
     };
     (0..205).chain([0]).for_each(add);
     let scores: Vec<_> = store.history().iter().map(|entry| entry.score).collect();
@@ -291,11 +299,11 @@ fn a_script_that_is_stopped_has_shown_its_whole_replay_even_after_an_undo() {
     let first = "left right ".repeat(200) + "drop drop drop undo";
     let (mut play, mut sizes) = (played(&zen, ""), Vec::new());
     let allow = |play: &Play| {
-        sizes.push(saves::size(play).unwrap());
+        sizes.push(play.save().to_text().unwrap().len() as u64);
         if sizes.len() == 1 { Ok(404) } else { Err(anyhow::anyhow!("full")) }
     };
     let stopped =
         tetris_app::script::run_limited(&format!("{first}\ndrop"), &mut play, allow, |_| {});
     assert_eq!(text::describe(&stopped.unwrap_err()), "line 2: full");
-    assert_eq!(sizes[1], saves::size(&played(&zen, &first)).unwrap());
+    assert_eq!(sizes[1], played(&zen, &first).save().to_text().unwrap().len() as u64);
 }

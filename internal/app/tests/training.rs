@@ -2,12 +2,12 @@
 
 use crate::common::driving::*;
 use crate::common::{files, store};
-use tetris_app::store::Store;
-use tetris_app::store::replays::Recording;
+use tetris_app::store::{Store, replays};
 use tetris_app::view::PanelKind;
-use tetris_app::{App, Frontend};
+use tetris_app::{App, Frontend, Start};
 use tetris_core::fumen::{self, Page};
 use tetris_core::{Mode, Piece};
+use tetris_desktop::Desktop;
 
 fn window(store: &Store, options: &str) -> App {
     started(store, Frontend::Window, options)
@@ -177,8 +177,8 @@ fn the_replay_of_a_match_shows_both_boards_in_step() {
     let end = games(&app);
 
     let file = &files(&folder.path().join("replays"))[0];
-    assert!(Recording::read_verified(file).unwrap().0.rival.is_some());
-    let mut app = App::watching(Frontend::Window, store, file).unwrap();
+    assert!(replays::read_verified(&Desktop, file).unwrap().0.rival.is_some());
+    let mut app = App::new(Frontend::Window, store, Start::Replay(file.into()), None).unwrap();
     assert_eq!(app.view().boards[1].caption, "Bot (hard)");
     wait(&mut app, 50);
     let watched = games(&app);

@@ -2,12 +2,12 @@
 
 use crate::common::{fixture, played, recipe};
 use tetris_app::keys::Key;
+use tetris_app::script;
 use tetris_app::settings::{Control, DEFAULT_FILE, Settings};
-use tetris_app::store::Store;
-use tetris_app::{script, text};
 use tetris_core::rules::Preset;
 use tetris_core::{Action, Handling, Piece, Rules, Turn};
-use tetris_formats::text::decode;
+use tetris_desktop::Desktop;
+use tetris_formats::text::{SMALL, decode};
 use tetris_formats::{board, rules};
 
 /// What `parse` makes of a fixture, which must be the same in every form that it can be saved in.
@@ -167,7 +167,7 @@ fn zero_huge_and_missing_values_are_played_or_refused_with_their_line() {
                 match parsed {
                     Err(mistake) => assert!(mistake.line().is_some(), "{line}: {mistake}"),
                     Ok((rules, handling)) => {
-                        let mut play = recipe(rules, 1).start(handling).unwrap();
+                        let mut play = recipe(rules, 1).start(handling, 0).unwrap();
                         script::run(
                             "drop buttons left+down wait 18446744073709551615",
                             &mut play,
@@ -269,7 +269,8 @@ fn handling_has_its_usual_names() {
 #[test]
 fn a_changed_setting_keeps_the_spelling_that_the_file_uses() {
     let folder = tempfile::tempdir().unwrap();
-    let (store, file) = (Store::at(folder.path().into()), folder.path().join("settings.toml"));
+    let (store, file) =
+        (Desktop::store_at(folder.path().into()), folder.path().join("settings.toml"));
     std::fs::write(&file, "[Handling]\nDAS = 100 # mine\n").unwrap();
     store.change_setting(&["handling", "repeat_delay"], 83.into()).unwrap();
     let settings = store.change_setting(&["handling", "repeat_interval"], 0.into()).unwrap();
@@ -282,8 +283,9 @@ fn a_changed_setting_keeps_the_spelling_that_the_file_uses() {
 
 #[test]
 fn an_endless_source_is_refused_at_the_limit() {
-    assert_eq!(
-        text::read_from(std::io::repeat(b'.'), text::SMALL).unwrap_err().to_string(),
-        "it is larger than the limit of 1 MiB"
-    );
+    let huge = tempfile::NamedTempFile::new().unwrap();
+    huge.as_file().set_len(1 << 26).unwrap();
+    let path = if cfg!(unix) { "/dev/zero".as_ref() } else { huge.path() };
+    let read = tetris_app::store::files::read_text(&Desktop, path, SMALL, |_| anyhow::Ok(()));
+    assert_eq!(read.unwrap_err().root_cause().to_string(), "it is larger than the limit of 1 MiB");
 }

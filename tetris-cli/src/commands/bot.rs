@@ -3,20 +3,26 @@
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow};
+use clap::builder::{PossibleValue, TypedValueParser};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use tetris_app::opponent::Style;
-use tetris_app::opponent::tbp::OutsideBot;
-use tetris_app::options::GameOptions;
 use tetris_app::play::Play;
 use tetris_app::text;
 use tetris_core::rules::Preset;
-use tetris_core::{Game, Handling, Input, Pace, Placement, Player};
+use tetris_core::{Game, Input, Pace, Placement, Player};
+use tetris_desktop::options::{GameOptions, one_of};
+use tetris_desktop::tbp::TbpBot;
 use tetris_search::bot::Budget;
 
 use super::outputs::both;
 use super::report::{self, Report};
 
+pub const STYLES: [(Style, &str, &str); 3] = [
+    (Style::Survive, "survive", "Keep the stack low"),
+    (Style::Attack, "attack", "Send garbage, using hold and the previews"),
+    (Style::Strong, "strong", "Win matches, by searching for as long as it is allowed"),
+];
 const REFUSED: &str = "the bot's move was refused";
 
 #[derive(clap::Args)]
@@ -25,7 +31,7 @@ pub struct Options {
     #[arg(long, value_name = "N")]
     pieces: u64,
     /// What the built-in bot plays for
-    #[arg(long, value_enum, default_value_t, ignore_case = true, conflicts_with = "tbp")]
+    #[arg(long, value_parser = style_parser(), default_value = "survive", ignore_case = true, conflicts_with = "tbp")]
     style: Style,
     /// Play with the clock running, with at most one shift and one turn on each of N beats a second
     #[arg(long, value_name = "N", value_parser = parse_pace, allow_negative_numbers = true)]
@@ -66,18 +72,22 @@ impl Options {
     }
 }
 
+fn style_parser() -> impl TypedValueParser<Value = Style> {
+    one_of(STYLES.map(|(style, name, help)| (style, PossibleValue::new(name).help(help))))
+}
+
 fn parse_pace(text: &str) -> Result<Pace, &'static str> {
     let pace = text.parse().ok().and_then(Pace::new);
     pace.ok_or("a pace is a whole number of beats a second, from 1 to 1000")
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut play = options.game.play(Handling::new())?;
+    let mut play = options.game.play()?;
     options.output.files.check(&options.game, None)?;
     let outside = options
         .tbp
         .as_deref()
-        .map(|command| OutsideBot::start(command, play.game(), options.hz))
+        .map(|command| TbpBot::start(command, play.game(), options.hz))
         .transpose()?;
     let mut report = Report::new(&options.output);
     report.prepare(&mut play, false);
@@ -90,7 +100,7 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn play_pieces(
     options: &Options,
-    mut outside: Option<OutsideBot>,
+    mut outside: Option<TbpBot>,
     play: &mut Play,
     report: &mut Report,
 ) -> Result<()> {
@@ -146,7 +156,7 @@ fn play_pieces(
 
 fn choose(
     options: &Options,
-    outside: Option<&mut OutsideBot>,
+    outside: Option<&mut TbpBot>,
     game: &Game,
 ) -> Result<Option<Placement>> {
     let Some(bot) = outside else {
@@ -173,7 +183,7 @@ fn blame_rules(error: Error, options: &GameOptions, game: &Game) -> Error {
     )
 }
 
-fn ask(bot: &mut OutsideBot, game: &Game, think: Duration) -> Result<Placement> {
+fn ask(bot: &mut TbpBot, game: &Game, think: Duration) -> Result<Placement> {
     bot.observe(game);
     std::thread::sleep(think);
     loop {

@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 use serde::{Serialize, Serializer};
 use serde_json::json;
-use tetris_app::text::{self, printable};
+use tetris_app::text::printable;
 use tetris_core::fumen::{self, Page};
 use tetris_formats::board;
 
+use super::read_standard_input;
 use super::report::{PlacedPiece, picture, rows};
 use crate::output;
 
@@ -41,7 +42,7 @@ fn as_json<S: Serializer>(pages: &Pages, serializer: S) -> Result<S::Ok, S::Erro
 
 pub fn show(argument: &str, json: bool) -> Result<()> {
     let text = match argument {
-        "-" => &text::read_from(std::io::stdin(), text::LARGE).context("standard input")?,
+        "-" => &read_standard_input().context("standard input")?,
         text => text,
     };
     let text = &board::fumen_text(text)?;

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
-use tetris_app::options::GameOptions;
 use tetris_app::play::Play;
-use tetris_app::store::replays::Recording;
-use tetris_app::store::{outputs, saves};
+use tetris_app::store::files;
+use tetris_desktop::options::GameOptions;
+use tetris_desktop::{Desktop, outputs};
 use tetris_formats::replay::ReplayFile;
 
 use super::size_limit::SizeLimit;
@@ -65,11 +65,11 @@ impl Outputs {
     /// One file that fails does not stop the other. Each is checked again, as the run may have been long.
     pub fn write(&self, play: &Play) -> Result<()> {
         let saved = self.save.iter().try_for_each(|path| {
-            self.check_replaceable(path).and_then(|()| saves::write(path, play))
+            self.check_replaceable(path).and_then(|()| files::write(&Desktop, path, play.save()))
         });
         let recorded = self.record.iter().try_for_each(|path| {
             self.check_replaceable(path)
-                .and_then(|()| Recording::from(ReplayFile::of(play.save())?).write(path))
+                .and_then(|()| files::write(&Desktop, path, &ReplayFile::of(play.save())?))
         });
         both(saved, recorded)
     }

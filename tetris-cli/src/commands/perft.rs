@@ -5,9 +5,11 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 use serde_json::json;
-use tetris_app::options::GameOptions;
+use tetris_app::platform::Platform;
 use tetris_core::rules::Preset;
 use tetris_core::{Handling, Mode, Piece, Position, Rules, perft};
+use tetris_desktop::Desktop;
+use tetris_desktop::options::GameOptions;
 
 use crate::output;
 
@@ -37,7 +39,7 @@ pub fn run(options: &Options) -> Result<()> {
     ensure!(pieces.len() <= MAX_DEPTH, "--queue: the limit for perft is {MAX_DEPTH} pieces");
     recipe.rules = recipe.rules.to_builder().lock_out(false).build()?;
     (recipe.mode, recipe.hold, recipe.last_from_hold) = (Mode::Endless, None, false);
-    let position = recipe.start(Handling::new())?.game().position();
+    let position = recipe.start(Handling::new(), Desktop.seed())?.game().position();
 
     let started = Instant::now();
     let nodes = match options.threads {

@@ -6,15 +6,16 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::json;
 use tetris_app::modes;
-use tetris_app::store::replays::Recording;
+use tetris_app::store::replays;
 use tetris_app::text::clock_time;
 use tetris_app::text::rules_name;
 use tetris_core::fumen;
+use tetris_desktop::Desktop;
 
 use crate::output;
 
 pub fn verify(file: &Path, json: bool) -> Result<()> {
-    let (_, game) = Recording::read_verified(file)?;
+    let (_, game) = replays::read_verified(&Desktop, file)?;
     let (rules, mode, over) = (rules_name(&game), game.mode().name(), game.check_game_over());
     let (seed, checksum) = (game.seed().to_string(), format!("{:016x}", game.checksum()));
     let (score, lines, pieces) = (game.score(), game.lines(), game.pieces());
@@ -35,7 +36,7 @@ pub fn verify(file: &Path, json: bool) -> Result<()> {
 }
 
 pub fn fumen(file: &Path) -> Result<()> {
-    let (recording, _) = Recording::read_verified(file)?;
+    let (recording, _) = replays::read_verified(&Desktop, file)?;
     let text =
         fumen::encode_replay(&recording.replay).with_context(|| file.display().to_string())?;
     output::print(text + "\n")?;

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use tetris_app::options::GameOptions;
 use tetris_app::script::{self, Happening};
+use tetris_app::store::files;
 use tetris_app::text;
-use tetris_core::Handling;
+use tetris_desktop::Desktop;
+use tetris_desktop::options::GameOptions;
 use tetris_formats::script::has_undo;
 
 use super::outputs::both;
+use super::read_standard_input;
 use super::report::{self, Report};
 
 const WORDS: &str = "\
@@ -38,7 +40,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let mut play = options.game.play(Handling::new())?;
+    let mut play = options.game.play()?;
     options.output.files.check(&options.game, Some(&options.script))?;
     let mut report = Report::new(&options.output);
     let (mut limit, mut is_stopped) = (options.output.files.size_limit(), false);
@@ -51,10 +53,10 @@ pub fn run(options: &Options) -> Result<()> {
         })
     };
     let played = if options.script.as_os_str() == "-" {
-        let script = text::read_from(std::io::stdin(), text::LARGE);
+        let script = read_standard_input();
         script.and_then(|script| run(&script)).context("standard input")
     } else {
-        text::read_file(&options.script, text::LARGE, run)
+        files::read_text(&Desktop, &options.script, text::LARGE, run)
     };
     // A script with a mistake writes nothing, but one that reached the limit keeps what it played.
     if played.is_err() && !is_stopped {

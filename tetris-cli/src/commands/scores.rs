@@ -4,13 +4,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde_json::json;
-use tetris_app::store::Store;
+use tetris_app::platform::Platform;
 use tetris_app::store::ranking::{Candidate, Standing};
-use tetris_app::store::replays::Recording;
 use tetris_app::store::scores::Entry;
+use tetris_app::store::{Store, files};
 use tetris_app::text::{describe, printable};
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
+use tetris_desktop::Desktop;
 
 use crate::output;
 
@@ -25,7 +26,8 @@ pub fn show(store: &Store, json: bool) -> Result<()> {
         return output::print("No scores yet.\n");
     }
     let lists = entries.chunk_by(|_, &(rank, _)| rank > 1).map(|list| {
-        let rows = list.iter().map(|&(rank, entry)| entry.row(rank, usize::MAX));
+        let rows =
+            list.iter().map(|&(rank, entry)| entry.row(rank, usize::MAX, &Desktop.time_zone()));
         let rows: Vec<_> = [list[0].1.columns()].into_iter().chain(rows).collect();
         format!("{}\n{}\n", list[0].1.list_title(), output::align(&rows).join("\n"))
     });
@@ -33,7 +35,7 @@ pub fn show(store: &Store, json: bool) -> Result<()> {
 }
 
 pub fn add(store: &Store, replay: &Path, name: &str, json: bool) -> Result<()> {
-    let standing = Candidate::check(Recording::read(replay)?, None)
+    let standing = Candidate::check(files::read(&Desktop, replay)?, None, Desktop.now())
         .and_then(|candidate| with_warnings(store, store.add_score(&candidate, name)))
         .with_context(|| format!("cannot enter {}", replay.display()))?;
     let (rank, text) = match standing {

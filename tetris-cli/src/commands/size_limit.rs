@@ -2,7 +2,6 @@
 
 use anyhow::{Result, ensure};
 use tetris_app::play::Play;
-use tetris_app::store::saves;
 use tetris_app::text::LARGE;
 
 /// A run stops once fewer bytes than this are left.
@@ -28,7 +27,11 @@ impl SizeLimit {
     /// play so far can still be written.
     pub fn steps_allowed(&mut self, play: &Play) -> Result<u64> {
         // A save holds the replay, so it is the larger file.
-        if self.has_files { self.steps_after(saves::size(play)?) } else { Ok(u64::MAX) }
+        if self.has_files {
+            self.steps_after(play.save().to_text()?.len() as u64)
+        } else {
+            Ok(u64::MAX)
+        }
     }
 
     fn steps_after(&mut self, size: u64) -> Result<u64> {

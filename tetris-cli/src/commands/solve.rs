@@ -6,12 +6,13 @@ use std::str::FromStr;
 use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
-use tetris_app::board_file;
-use tetris_app::options::{GameOptions, preset_parser};
+use tetris_app::store::files;
 use tetris_app::text;
 use tetris_core::fumen::{self, EncodeError, Page};
 use tetris_core::rules::Preset;
 use tetris_core::{Cells, Piece, Stack};
+use tetris_desktop::Desktop;
+use tetris_desktop::options::{GameOptions, preset_parser};
 use tetris_formats::board::StartingBoard;
 use tetris_search::solve::{Chance, Pattern, Solution, Solver};
 
@@ -75,12 +76,12 @@ pub fn run(options: &Options) -> Result<()> {
     };
     let rules = game.recipe(Preset::Guideline)?.rules;
     let board = match &options.board {
-        Some(board) => board_file::read(board)?,
+        Some(board) => tetris_desktop::options::read_board(board)?,
         None => StartingBoard::new(Stack::new(rules.width(), rules.height())?),
     };
     let pattern = match (&options.pattern, &options.pattern_file, &board.pattern) {
         (Some(pattern), ..) => parse_pattern(pattern).context("--pattern")?,
-        (_, Some(path), _) => text::read_file(path, text::SMALL, parse_pattern)?,
+        (_, Some(path), _) => files::read_text(&Desktop, path, text::SMALL, parse_pattern)?,
         (.., Some(pattern)) => parse_pattern(pattern).context("the fumen's comment")?,
         _ => bail!("the board names no pieces, so give --pattern or --pattern-file"),
     };

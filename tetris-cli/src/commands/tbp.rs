@@ -7,15 +7,15 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
-use tetris_app::opponent::tbp::{Response, Server};
-use tetris_app::options::{GameOptions, preset_parser};
+use tetris_app::opponent::server::{Response, Server};
 use tetris_app::text;
 use tetris_core::rules::Preset;
+use tetris_desktop::options::{GameOptions, preset_parser};
 use tetris_formats::tbp::{Reply, lines};
 use tetris_search::bot::Budget;
 
 /// The bot looks for a message this often while it thinks.
-const THOUGHT: Budget = Budget::time(Duration::from_millis(2));
+const SEARCH_SLICE: Budget = Budget::time(Duration::from_millis(2));
 /// A game may never read our standard error, and a full pipe would stop the bot.
 const MOST_WARNINGS: u32 = 15;
 
@@ -50,7 +50,7 @@ fn serve(mut server: Server) -> Result<()> {
     for number in 1u64.. {
         let line = loop {
             match receiver.try_recv() {
-                Err(TryRecvError::Empty) if server.think(THOUGHT) => {}
+                Err(TryRecvError::Empty) if server.think(SEARCH_SLICE) => {}
                 Err(_) => break receiver.iter().next(),
                 Ok(line) => break Some(line),
             }

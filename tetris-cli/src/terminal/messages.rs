@@ -31,7 +31,7 @@ impl Messages {
     pub fn new() -> io::Result<Self> {
         let (sender, receiver) = mpsc::channel();
         let (ends, jobs) = (sender.clone(), sender.clone());
-        tetris_app::ending::watch(move || _ = ends.send(Message::End))?;
+        tetris_desktop::signals::watch(move || _ = ends.send(Message::End))?;
         job::watch(move |signal| _ = jobs.send(Message::Job(signal)))?;
         Ok(Self { sender, receiver })
     }

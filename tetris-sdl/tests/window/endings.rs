@@ -8,17 +8,17 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use tempfile::TempDir;
+use tetris_app::Frontend;
 use tetris_app::keys::{Key, Stroke};
-use tetris_app::options::{GameOptions, PlayOptions};
-use tetris_app::store::Store;
-use tetris_app::{App, Frontend};
+use tetris_desktop::Desktop;
+use tetris_desktop::options::{GameOptions, PlayOptions};
 
 /// Opens the window on a game that has no save, so that only ending can leave one.
 fn start(variables: &[(&str, &str)]) -> (Child, TempDir) {
     let folder = tempfile::tempdir().unwrap();
     let game = GameOptions { seed: Some(1), ..GameOptions::default() };
     let options = PlayOptions { game, ..PlayOptions::default() };
-    let mut app = App::new(Frontend::Window, Store::at(folder.path().into()), &options).unwrap();
+    let mut app = options.open(Frontend::Window, Desktop::store_at(folder.path().into())).unwrap();
     app.key(Key::Space, Stroke::Tap);
     app.shut_down();
     let save = saves(&folder).remove(0);

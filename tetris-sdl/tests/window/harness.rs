@@ -4,12 +4,12 @@ use std::sync::MutexGuard;
 
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod};
-use tetris_app::options::{GameOptions, PlayOptions, Versus};
+use tetris_app::Frontend;
 use tetris_app::paint::Colour;
-use tetris_app::store::Store;
-use tetris_app::{App, Frontend};
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Mode};
+use tetris_desktop::Desktop;
+use tetris_desktop::options::{GameOptions, PlayOptions, Versus};
 use tetris_sdl::Shell;
 
 use crate::screen::{Frame, Screen, take_turn};
@@ -27,7 +27,7 @@ impl Window {
     pub fn open(options: &PlayOptions, settings: &str) -> Self {
         let (turn, folder) = (take_turn(), tempfile::tempdir().unwrap());
         std::fs::write(folder.path().join("settings.toml"), settings).unwrap();
-        let app = App::new(Frontend::Window, Store::at(folder.path().into()), options).unwrap();
+        let app = options.open(Frontend::Window, Desktop::store_at(folder.path().into())).unwrap();
         Self { shell: Shell::new(app, 0), _folder: folder, _turn: turn }
     }
 

@@ -2,10 +2,10 @@
 
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod, Scancode};
-use tetris_app::options::{GameOptions, PlayOptions, Versus};
-use tetris_app::store::Store;
-use tetris_app::{App, Frontend};
+use tetris_app::Frontend;
 use tetris_core::Action;
+use tetris_desktop::Desktop;
+use tetris_desktop::options::{GameOptions, PlayOptions, Versus};
 use tetris_sdl::{Layout, Shell};
 
 // What the three rows of letter keys type. `_` is a dead key.
@@ -33,7 +33,7 @@ impl Window {
         std::fs::write(&rules, "base = 'guideline'\nturns = ['cw', 'ccw', 'half']").unwrap();
         let game = GameOptions { rules: Some(rules), ..GameOptions::default() };
         let options = PlayOptions { game, versus: Some(versus), ..PlayOptions::default() };
-        let app = App::new(Frontend::Window, Store::at(folder.path().into()), &options).unwrap();
+        let app = options.open(Frontend::Window, Desktop::store_at(folder.path().into())).unwrap();
         let mut window = Self { shell: Shell::new(app, 0), keys: Vec::new(), _folder: folder };
         window.switch_to(layout);
         window

@@ -4,8 +4,8 @@ use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::Keycode;
 use sdl2::mouse::{MouseButton, MouseState, MouseWheelDirection};
 use sdl2::rect::Point;
-use tetris_app::options::PlayOptions;
 use tetris_app::view::{Pointer, RowKind};
+use tetris_desktop::options::PlayOptions;
 
 use crate::harness::{Window, guideline, tap};
 use crate::screen::{ACCENT, Frame, Screen};

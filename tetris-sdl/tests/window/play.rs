@@ -3,10 +3,10 @@
 use sdl2::event::{Event, WindowEvent};
 use sdl2::keyboard::Keycode;
 use sdl2::sys;
-use tetris_app::options::{PlayOptions, Versus};
 use tetris_app::paint::tile_colour;
 use tetris_core::rules::Preset;
 use tetris_core::{Action, Piece};
+use tetris_desktop::options::{PlayOptions, Versus};
 use tetris_sdl::Pads;
 
 use crate::harness::{AT_ONCE, Window, down, guideline, tap, up};

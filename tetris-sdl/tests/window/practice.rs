@@ -2,10 +2,10 @@
 
 use sdl2::event::Event;
 use sdl2::keyboard::{Keycode, Mod};
-use tetris_app::options::{PlayOptions, Versus};
 use tetris_app::view::{Outline, View};
 use tetris_core::rules::Preset;
 use tetris_core::{Mode, Piece};
+use tetris_desktop::options::{PlayOptions, Versus};
 
 use crate::harness::{AT_ONCE, Window, guideline, one_line_sprint, tap};
 use crate::screen::{ALARM, EDGE, Frame, GOLD, Screen, WELL};

@@ -1,7 +1,8 @@
 //! Who plays the other side of a match.
 
+mod remote_game;
+pub mod server;
 mod style;
-pub mod tbp;
 
 pub use style::Style;
 pub(crate) use style::paced_search;

@@ -6,10 +6,9 @@ use tetris_formats::save::Strength;
 use tetris_search::bot::{Budget, Search};
 
 /// What a built-in bot plays for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     /// Keep the stack low
-    #[default]
     Survive,
     /// Send garbage, using hold and the previews
     Attack,

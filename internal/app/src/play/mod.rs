@@ -5,7 +5,7 @@ mod state;
 mod undo;
 
 pub use recipe::Recipe;
-pub(crate) use recipe::fresh_seed;
+
 pub(crate) use state::Moment;
 pub use state::Play;
 pub use tetris_formats::save::MAX_WINS;

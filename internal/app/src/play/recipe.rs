@@ -10,11 +10,6 @@ use crate::opponent::{Opponent, Speed};
 /// How many supplied pieces a game takes at its start.
 const FIRST_SUPPLY: usize = 64;
 
-/// A seed that is short enough to show and to type again.
-pub(crate) fn fresh_seed() -> u64 {
-    rand::random::<u32>().into()
-}
-
 /// What a new game is made from.
 #[derive(Clone, Debug)]
 pub struct Recipe {
@@ -56,7 +51,7 @@ impl Recipe {
     }
 
     /// Starts from a board, with its quiz's hold and first pieces.
-    pub(crate) fn with_board(self, board: StartingBoard) -> Self {
+    pub fn with_board(self, board: StartingBoard) -> Self {
         Self {
             stack: Some(board.stack),
             hold: board.hold,
@@ -67,16 +62,8 @@ impl Recipe {
         }
     }
 
-    pub fn start(&self, handling: Handling) -> Result<Play, SetupError> {
-        self.start_or_seed(handling, fresh_seed())
-    }
-
     /// Starts it with `fresh_seed`, unless it has a seed of its own.
-    pub(crate) fn start_or_seed(
-        &self,
-        handling: Handling,
-        fresh_seed: u64,
-    ) -> Result<Play, SetupError> {
+    pub fn start(&self, handling: Handling, fresh_seed: u64) -> Result<Play, SetupError> {
         let seed = self.seed.unwrap_or(fresh_seed);
         let mut setup = Setup::new(self.rules.clone(), seed)
             .mode(self.mode)
@@ -120,7 +107,7 @@ impl Play {
         if self.0.practice {
             return Ok(Self::practice(self.start().clone(), self.0.queue.clone()));
         }
-        self.recipe(0).start_or_seed(handling, fresh_seed)
+        self.recipe(0).start(handling, fresh_seed)
     }
 
     /// The round that follows this one, if it is over and has not decided its match.
@@ -131,7 +118,7 @@ impl Play {
     ) -> Option<Result<Self, SetupError>> {
         let series = self.series();
         (series != self.0.series && !series.is_decided()).then(|| {
-            let mut play = self.recipe(series.rounds).start_or_seed(handling, fresh_seed)?;
+            let mut play = self.recipe(series.rounds).start(handling, fresh_seed)?;
             play.0.series = series;
             Ok(play)
         })

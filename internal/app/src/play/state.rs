@@ -3,6 +3,7 @@
 use anyhow::Result;
 use tetris_core::replay::{RecordedGame, RecordedMatch, Replay};
 use tetris_core::{Action, Event, Game, Input, InputError, Match, Pace, Piece, Placement, Player};
+use tetris_formats::replay::ReplayFile;
 use tetris_formats::save::{Arena, Opponent, Save, Series, Speed};
 
 /// The core ends any game when its count of ticks runs out, which only a game with no gravity lives to
@@ -249,6 +250,11 @@ impl Play {
     /// Each player's replay up to now, or none if nothing is recorded.
     pub fn replays(&self) -> Vec<Replay> {
         self.0.replays()
+    }
+
+    /// The game or the round so far. The play must be recording.
+    pub fn replay_file(&self) -> ReplayFile {
+        ReplayFile::of(&self.0).expect("the play is recording")
     }
 
     /// Puts a game with no opponent back to an earlier state. `supplies_cut` pieces of the queue were

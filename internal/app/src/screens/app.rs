@@ -1,7 +1,7 @@
 //! The stack of screens, and the questions that cover it.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -13,7 +13,7 @@ use super::open::open;
 use super::screen::{Next, Place, Question, Screen};
 use super::title::Title;
 use crate::keys::Key;
-use crate::options::PlayOptions;
+use crate::play::Recipe;
 use crate::settings::Settings;
 use crate::store::Store;
 use crate::view::{Hint, Panel, View};
@@ -32,36 +32,36 @@ pub struct App {
     has_lost_game: bool,
 }
 
+/// What an [`App`] opens on.
+pub enum Start {
+    Title,
+    Game(Box<Recipe>),
+    Save(PathBuf),
+    Replay(PathBuf),
+}
+
 impl App {
-    /// Opens on the title screen, or in the game that the options describe.
-    pub fn new(frontend: Frontend, store: Store, options: &PlayOptions) -> Result<Self> {
-        let mut app = Self::at_title(Context::new(frontend, store, options.tbp.clone()));
-        if let Some(path) = &options.game.load {
-            app.open(Place::SavedGame(path.clone()))?;
-        } else if *options != PlayOptions::default() {
-            let play = options.recipe()?.start(app.context.settings.handling)?;
-            app.open(Place::Game { play: play.into(), paused: false })?;
+    /// With `tbp`, the outside bot of that command plays in place of the built-in one.
+    pub fn new(
+        frontend: Frontend,
+        store: Store,
+        start: Start,
+        tbp: Option<String>,
+    ) -> Result<Self> {
+        let context = Context::new(frontend, store, tbp);
+        let screens: Vec<Box<dyn Screen>> = vec![Box::new(Title::new(&context))];
+        let mut app = Self { context, screens, question: None, done: false, has_lost_game: false };
+        app.resume();
+        match start {
+            Start::Title => {}
+            Start::Game(recipe) => {
+                let place = Place::new_game(app.context.start(&recipe)?);
+                app.open(place)?;
+            }
+            Start::Save(path) => app.open(Place::SavedGame(path))?,
+            Start::Replay(path) => app.open(Place::ReplayFile(path))?,
         }
         Ok(app)
-    }
-
-    /// Opens on a replay.
-    pub fn watching(frontend: Frontend, store: Store, replay: &Path) -> Result<Self> {
-        let mut app = Self::at_title(Context::new(frontend, store, None));
-        app.open(Place::ReplayFile(replay.into())).map(|()| app)
-    }
-
-    fn at_title(context: Context) -> Self {
-        let title = Box::new(Title::new(&context));
-        let mut app = Self {
-            context,
-            screens: vec![title],
-            question: None,
-            done: false,
-            has_lost_game: false,
-        };
-        app.resume();
-        app
     }
 
     pub fn settings(&self) -> &Settings {

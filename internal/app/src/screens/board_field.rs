@@ -1,13 +1,14 @@
 //! Asks for the board that a zen game starts on.
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
+use tetris_formats::board::{self, StartingBoard, has_fumen};
 
 use super::commands::{Choice, Command, accept, back, choice};
 use super::context::Context;
 use super::screen::{Next, Place, Screen};
-use crate::board_file;
 use crate::keys::Key;
 use crate::play::{Play, Recipe};
+use crate::store::{Store, files};
 use crate::text::{self, printable};
 use crate::view::{Panel, Row, View};
 
@@ -25,11 +26,9 @@ impl BoardField {
     }
 
     fn start(&self, context: &mut Context) -> Result<(Play, Option<String>)> {
-        let mut board = board_file::read_typed(&self.text)?;
+        let mut board = read_board(&context.store, &self.text)?;
         let warning = board.warning.take();
-        let recipe = self.recipe.clone().with_board(board);
-        let play = recipe.start_or_seed(context.settings.handling, (context.seeds)())?;
-        Ok((play, warning))
+        Ok((context.start(&self.recipe.clone().with_board(board))?, warning))
     }
 }
 
@@ -57,7 +56,7 @@ impl Screen for BoardField {
                     warning
                         .into_iter()
                         .for_each(|warning| context.say(text::capitalised(&warning)));
-                    return Next::Replace(Place::Game { play: play.into(), paused: false });
+                    return Next::Replace(Place::new_game(play));
                 }
             }
             _ => {}
@@ -89,4 +88,24 @@ impl Screen for BoardField {
             self.text += &text.replace("\r\n", "\n").replace('\r', "\n");
         }
     }
+}
+
+/// Reads what was typed or pasted into a field: a fumen, a file's path, or the rows themselves.
+fn read_board(store: &Store, typed: &str) -> Result<StartingBoard> {
+    // A file that is dragged onto a terminal comes in quotes.
+    let name = typed.trim().trim_matches(['"', '\'']);
+    let in_home =
+        name.strip_prefix("~/").and_then(|rest| Some(store.folders.home.as_ref()?.join(rest)));
+    let path = in_home.unwrap_or_else(|| name.into());
+    if store.storage().info(&path).is_ok_and(|found| found.is_file) {
+        return files::read_text(store.storage(), &path, text::SMALL, board::parse);
+    }
+    let parsed = board::parse(typed);
+    if name.contains('\n') || has_fumen(typed) {
+        return Ok(parsed?);
+    }
+    let one_row = parsed.ok().filter(|board| board.stack.board().stack_height() > 0);
+    one_row.with_context(|| {
+        format!("`{}` is not a file, a fumen or a board", text::shortened(name, 40))
+    })
 }

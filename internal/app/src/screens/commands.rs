@@ -19,7 +19,7 @@ pub(super) enum Command {
     Restart,
     Undo,
     /// Ask where the piece should go.
-    Advise,
+    Hint,
     Save,
     Load,
     Watch,

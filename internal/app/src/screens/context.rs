@@ -12,6 +12,7 @@ use super::write_queue::WriteQueue;
 use crate::keyboard::Keyboard;
 use crate::keys::{Key, PadButton};
 use crate::opponent::Opponent;
+use crate::play::{Play, Recipe};
 use crate::settings::{Control, Settings};
 use crate::store::Store;
 use crate::text::describe;
@@ -48,6 +49,7 @@ pub(super) struct Context {
 
 impl Context {
     pub(super) fn new(frontend: Frontend, store: Store, tbp: Option<String>) -> Self {
+        let platform = store.platform.clone();
         let mut context = Self {
             frontend,
             store,
@@ -55,7 +57,7 @@ impl Context {
             keyboard: Keyboard::new(frontend == Frontend::Window),
             key_labels: HashMap::new(),
             tbp,
-            seeds: Box::new(crate::play::fresh_seed),
+            seeds: Box::new(move || platform.seed()),
             using_pad: false,
             errors: Vec::new(),
             events: Vec::new(),
@@ -66,6 +68,10 @@ impl Context {
         let settings = context.store.create_settings().and_then(|()| context.store.settings());
         context.settings = context.report(settings).unwrap_or_default();
         context
+    }
+
+    pub(super) fn start(&mut self, recipe: &Recipe) -> Result<Play> {
+        Ok(recipe.start(self.settings.handling, (self.seeds)())?)
     }
 
     /// Lets real time pass: a notice fades, and waiting writes are tried again. Returns whether the

@@ -11,8 +11,8 @@ use super::commands::{Choice, Command, accept, back, cycle, delete, either, left
 use super::context::Context;
 use super::screen::{Next, Place, Question, Screen};
 use crate::keys::Key;
-use crate::store::files::Listed;
-use crate::store::replays::{self, Recording};
+use crate::platform::{FileInfo, Storage};
+use crate::store::replays;
 use crate::store::saves::{self, Kind};
 use crate::summary::game_name;
 use crate::text::{clock_time, local_time};
@@ -27,7 +27,7 @@ const BUDGET: u64 = 400_000;
 const LEAST_COST: u64 = 10_000;
 
 struct Item {
-    file: Listed,
+    file: FileInfo,
     /// Its game, score, lines and time, once it has been read. One that cannot be read is listed
     /// too, and says why when it is opened.
     figures: Option<[String; 4]>,
@@ -36,14 +36,14 @@ struct Item {
 }
 
 impl Item {
-    fn read(&mut self, is_save: bool) {
+    fn read(&mut self, storage: &dyn Storage, is_save: bool) {
         let path = &self.file.path;
         let read = || -> Result<(Game, bool, bool)> {
             if is_save {
-                let play = saves::read(path)?;
+                let play = saves::read(storage, path)?;
                 return Ok((play.game().clone(), play.opponent().is_some(), false));
             }
-            let (recording, game) = Recording::read_verified(path)?;
+            let (recording, game) = replays::read_verified(storage, path)?;
             let is_unfinished = !replays::is_finished(path, &recording, &game);
             Ok((game, recording.rival.is_some(), is_unfinished))
         };
@@ -62,8 +62,10 @@ impl Item {
         });
     }
 
-    fn row(&self) -> Row {
-        let date = self.file.modified.try_into().map_or(String::new(), local_time);
+    fn row(&self, context: &Context) -> Row {
+        let zone = context.store.platform.time_zone();
+        let date =
+            self.file.modified.try_into().map_or(String::new(), |time| local_time(time, &zone));
         let figures = self.figures.clone().unwrap_or_else(|| ["…", "", "", ""].map(String::from));
         Row::new([date].into_iter().chain(figures))
     }
@@ -82,19 +84,26 @@ pub(super) struct FileList {
 
 impl FileList {
     pub(super) fn saves(context: &Context) -> Result<Self> {
-        Ok(Self::new(true, context.store.saves()?, |path| Kind::of(path) == Kind::PutAside))
+        Ok(Self::new(context, true, context.store.saves()?, |path| {
+            Kind::of(path) == Kind::PutAside
+        }))
     }
 
     pub(super) fn replays(context: &Context) -> Result<Self> {
-        Ok(Self::new(false, context.store.replays()?, replays::is_named_unfinished))
+        Ok(Self::new(context, false, context.store.replays()?, replays::is_named_unfinished))
     }
 
-    fn new(of_saves: bool, files: Vec<Listed>, is_abandoned: fn(&Path) -> bool) -> Self {
+    fn new(
+        context: &Context,
+        of_saves: bool,
+        files: Vec<FileInfo>,
+        is_abandoned: fn(&Path) -> bool,
+    ) -> Self {
         let item =
-            |file: Listed| Item { is_abandoned: is_abandoned(&file.path), figures: None, file };
+            |file: FileInfo| Item { is_abandoned: is_abandoned(&file.path), figures: None, file };
         let (shown, items) = ((0..files.len()).collect(), files.into_iter().map(item).collect());
         let mut list = Self { of_saves, items, shows_all: true, shown, cursor: 0, top: 0 };
-        list.read_page(0);
+        list.read_page(context, 0);
         list
     }
 
@@ -117,7 +126,7 @@ impl FileList {
     }
 
     /// Reads the page's files while the budget lasts, and `least` of them whatever they cost.
-    fn read_page(&mut self, least: usize) {
+    fn read_page(&mut self, context: &Context, least: usize) {
         let (mut spent, mut count) = (0_u64, 0);
         while let Some(place) = self.first_unread() {
             let item = &mut self.items[self.shown[place]];
@@ -126,7 +135,7 @@ impl FileList {
                 return;
             }
             count += 1;
-            item.read(self.of_saves);
+            item.read(context.store.storage(), self.of_saves);
             if item.is_abandoned && !self.shows_all {
                 self.take_out(place);
             }
@@ -150,13 +159,13 @@ impl FileList {
     fn question(&mut self, context: &mut Context) -> Question {
         let item = &mut self.items[self.shown[self.cursor]];
         if item.figures.is_none() {
-            item.read(self.of_saves);
+            item.read(context.store.storage(), self.of_saves);
         }
         let ranked = match self.of_saves {
             true => None,
             false => context.report(context.store.score_of_replay(&item.file.path)).flatten(),
         };
-        let row = item.row();
+        let row = item.row(context);
         let text = match ranked {
             Some((rank, _)) => format!("Its score, #{rank} for {}, is deleted too.", row[1]),
             None if row[1] == UNREADABLE => format!("{}, {UNREADABLE}", row[0]),
@@ -168,7 +177,7 @@ impl FileList {
 
     fn delete(&mut self, context: &mut Context, path: &Path) {
         let deleted = if self.of_saves {
-            context.report(context.store.delete_save(path)).is_some()
+            context.report(context.store.delete(path)).is_some()
         } else {
             let path = path.to_owned();
             context.write(move |store, _| store.delete_replay(&path))
@@ -228,7 +237,7 @@ impl Screen for FileList {
             (Command::Confirm, Some(path)) => self.delete(context, &path),
             _ => {}
         }
-        self.read_page(0);
+        self.read_page(context, 0);
         Next::Stay
     }
 
@@ -245,18 +254,18 @@ impl Screen for FileList {
         self.first_unread().is_some()
     }
 
-    fn advance(&mut self, _context: &mut Context, _elapsed: Duration) {
-        self.read_page(1);
+    fn advance(&mut self, context: &mut Context, _elapsed: Duration) {
+        self.read_page(context, 1);
     }
 
-    fn view(&self, _context: &Context) -> View<'_> {
+    fn view(&self, context: &Context) -> View<'_> {
         let title = if self.of_saves { "Saved games" } else { "Replays" };
         if self.items.is_empty() {
             return View::of_panel(Panel::new(title, "There are none yet."));
         }
         let panel = Panel { subtitle_is_stepper: true, ..Panel::new(title, self.subtitle()) };
         let header = Row::new(["Date", "Game", "Score", "Lines", "Time"]);
-        let rows = self.shown[self.page()].iter().map(|&index| self.items[index].row());
+        let rows = self.shown[self.page()].iter().map(|&index| self.items[index].row(context));
         View::of_panel(panel.with_table(header, rows, self.cursor - self.top))
     }
 }

@@ -12,7 +12,7 @@ use super::game_over::GameOver;
 use super::game_state::State;
 use super::play_keys;
 use super::screen::{Next, Place, Screen};
-use crate::keeper::Keeper;
+use crate::autosave::Autosave;
 use crate::keys::{Key, Stroke};
 use crate::play::Play;
 use crate::session::Session;
@@ -21,7 +21,7 @@ use crate::view::{Panel, View};
 
 pub(super) struct GameScreen {
     session: Session,
-    keeper: Keeper,
+    autosave: Autosave,
     state: State,
     /// A command that was refused because it would lose the game, and the number of locks then.
     refused: Option<(Command, u64)>,
@@ -39,7 +39,7 @@ impl GameScreen {
         Ok(Self {
             state: if is_paused { State::Paused } else { State::starting(context, &session) },
             session,
-            keeper: Keeper::new(&context.store),
+            autosave: Autosave::new(&context.store),
             refused: None,
             handling: context.settings.handling,
             next_round: None,
@@ -47,8 +47,8 @@ impl GameScreen {
     }
 
     pub(super) fn load(context: &Context, path: &Path) -> Result<Self> {
-        let mut screen = Self::new(context, saves::read(path)?, true)?;
-        screen.keeper = Keeper::of_loaded(&context.store, path, &mut screen.session.play);
+        let mut screen = Self::new(context, saves::read(context.store.storage(), path)?, true)?;
+        screen.autosave = Autosave::of_loaded(&context.store, path, &screen.session.play);
         Ok(screen)
     }
 
@@ -57,8 +57,8 @@ impl GameScreen {
         context.events.extend(self.session.take_events());
         if self.session.play.is_over() && !matches!(self.state, State::Over(_)) {
             // The score comes first: if the program dies between the two, the save is still there.
-            let loaded_from = self.keeper.loaded_from().cloned();
-            self.state = State::Over(GameOver::new(context, &mut self.session, loaded_from).into());
+            let loaded_from = self.autosave.loaded_from().cloned();
+            self.state = State::Over(GameOver::new(context, &self.session, loaded_from).into());
             self.session.dismiss_outside_bot();
             let prepared = self.prepare_next_round(context);
             context.report(prepared);
@@ -78,7 +78,7 @@ impl GameScreen {
     /// Returns whether there is a saved game to continue.
     fn secure_files(&mut self) -> Result<bool> {
         let next = self.next_round.as_mut().map_or(Ok(false), |next| next.secure_files())?;
-        Ok(self.keeper.secure(&mut self.session.play)? || next)
+        Ok(self.autosave.secure(&self.session.play)? || next)
     }
 
     fn go_on(&mut self, context: &mut Context) {
@@ -124,10 +124,10 @@ impl GameScreen {
         let play = self.session.play.restarted(context.settings.handling, (context.seeds)())?;
         let fresh = Self::new(context, play, false)?;
         let next = self.next_round.as_mut();
-        let kept = next.map_or(Ok(()), |next| next.keeper.put_aside(&mut next.session.play));
-        let kept = kept.and_then(|()| self.keeper.put_aside(&mut self.session.play));
+        let kept = next.map_or(Ok(()), |next| next.autosave.put_aside(&next.session.play));
+        let kept = kept.and_then(|()| self.autosave.put_aside(&self.session.play));
         if self.may_leave(context, command, kept) {
-            context.report(self.keeper.record(&mut self.session.play));
+            context.report(self.autosave.record(&self.session.play));
             *self = fresh;
             self.resume(context);
         }
@@ -158,7 +158,7 @@ impl Screen for GameScreen {
             (_, Command::Pause) => self.pause(),
             (_, Command::Continue) => self.go_on(context),
             (_, Command::Undo) => self.undo(context),
-            (_, Command::Advise) => self.session.ask_for_advice(),
+            (_, Command::Hint) => self.session.ask_for_hint(),
             (_, Command::Settings) => return Next::Open(Place::Settings),
             (_, Command::Accept) => {
                 let started = self.play_again(context, command);
@@ -168,7 +168,7 @@ impl Screen for GameScreen {
                 let restarted = self.restart(context, command);
                 context.report(restarted);
             }
-            (_, Command::Save) => match self.keeper.save_by_hand(&mut self.session.play) {
+            (_, Command::Save) => match self.autosave.save_by_hand(&self.session.play) {
                 Ok(()) => context.say("Saved"),
                 failure => _ = context.report(failure),
             },
@@ -257,11 +257,11 @@ impl Screen for GameScreen {
             State::Playing | State::Paused => {}
             State::Over(over) => over.advance(elapsed),
         }
-        if self.session.poll_advice() {
+        if self.session.poll_hint(&*context.store.platform) {
             context.say("No piece can be placed now");
         }
         self.settle(context);
-        context.report(self.keeper.advance(&self.session.play, elapsed));
+        context.report(self.autosave.advance(&self.session.play, elapsed));
     }
 
     fn pause(&mut self) {
@@ -295,7 +295,7 @@ impl Screen for GameScreen {
     }
 
     fn close(&mut self, context: &mut Context) {
-        let kept = self.secure(context).and_then(|_| self.keeper.record(&mut self.session.play));
+        let kept = self.secure(context).and_then(|_| self.autosave.record(&self.session.play));
         context.report(kept);
         if let State::Over(over) = &mut self.state {
             over.name_command(context, Command::Accept);

@@ -9,7 +9,7 @@ use super::context::{Context, Frontend};
 use crate::modes::{self, MODES};
 use crate::opponent::{Opponent, Speed, Strength};
 use crate::play::{MAX_WINS, Recipe};
-use crate::rules_file;
+use crate::store::files;
 use crate::store::menu::{Menu, RulesChoice};
 use crate::text::{self, printable, shortened};
 
@@ -65,9 +65,11 @@ impl GameChoice {
             RulesChoice::Preset(preset) => Ok((preset.rules(), about_preset(preset).into())),
             RulesChoice::File(name) => {
                 let path = context.store.rules_folder().join(name);
-                let read =
-                    |text: &str| rules_file::parse(text).map(|rules| (rules, about_file(text)));
-                text::read_file(&path, text::SMALL, read).map_err(|error| format!("{error:#}"))
+                let read = |text: &str| {
+                    tetris_formats::rules::parse(text).map(|rules| (rules, about_file(text)))
+                };
+                files::read_text(context.store.storage(), &path, text::SMALL, read)
+                    .map_err(|error| format!("{error:#}"))
             }
         };
     }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tetris_core::Player;
 use tetris_core::replay::Replay;
+use tetris_formats::replay::ReplayFile;
 
 use super::commands::{Choice, Command, accept, back, choice};
 use super::context::Context;
@@ -11,7 +12,6 @@ use super::name_field::NameField;
 use crate::keys::{Key, Stroke};
 use crate::session::Session;
 use crate::store::ranking::{Candidate, Standing};
-use crate::store::replays::Recording;
 use crate::summary;
 use crate::text::{printable, shortened};
 use crate::view::{Panel, View, row};
@@ -20,7 +20,7 @@ use crate::view::{Panel, View, row};
 const QUIET: Duration = Duration::from_millis(500);
 
 pub(super) struct GameOver {
-    pub(super) recording: Recording,
+    pub(super) recording: ReplayFile,
     /// One for each player.
     panels: Vec<Panel>,
     /// Where it stands, if it is of a kind that is ranked.
@@ -43,10 +43,10 @@ impl GameOver {
     /// who has never given a name is asked for one.
     pub(super) fn new(
         context: &mut Context,
-        session: &mut Session,
+        session: &Session,
         loaded_from: Option<Replay>,
     ) -> Self {
-        let recording = Recording::of(&mut session.play);
+        let recording = session.play.replay_file();
         let (play, sides) = (&session.play, recording.replays().zip(Player::BOTH));
         let panel =
             |(replay, player)| summary::results(play, player, replay, session.stats(player));
@@ -61,7 +61,9 @@ impl GameOver {
             quiet_left: QUIET,
             is_repeating: false,
         };
-        if let Ok(candidate) = Candidate::check(recording, loaded_from) {
+        if let Ok(candidate) =
+            Candidate::check(recording, loaded_from, context.store.platform.now())
+        {
             over.enter(context, &candidate);
             if candidate.is_result() {
                 context.write(move |store, _| store.add_result(&candidate));

@@ -55,7 +55,7 @@ impl State {
                     context.quit_choice().optional(),
                 ];
                 let hint =
-                    context.bound("Hint", Command::Advise, Control::Hint, &[pad(PadButton::Back)]);
+                    context.bound("Hint", Command::Hint, Control::Hint, &[pad(PadButton::Back)]);
                 let hint = session.offers_help().then(|| hint.optional());
                 always.into_iter().chain(undo(PadButton::Y)).chain(hint).collect()
             }

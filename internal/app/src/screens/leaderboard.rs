@@ -79,7 +79,7 @@ impl Screen for Leaderboard {
                 return Next::Open(Place::ReplayFile(context.store.replay_of(&entry)));
             }
             (Command::Delete, Some(entry)) => {
-                let row = entry.row(self.cursor + 1, 20);
+                let row = entry.row(self.cursor + 1, 20, &context.store.platform.time_zone());
                 let text =
                     format!("#{} {}: {} points in {}", row[0], row[1], entry.score, entry.time());
                 return Next::Ask(Question::new(
@@ -100,10 +100,12 @@ impl Screen for Leaderboard {
         select_under_header(&mut self.cursor, row, length)
     }
 
-    fn view(&self, _context: &Context) -> View<'_> {
+    fn view(&self, context: &Context) -> View<'_> {
         let name = format!("{} {}", self.list.0, modes::title(self.list.1));
         let panel = Panel { subtitle_is_stepper: true, ..Panel::new("Leaderboard", name) };
-        let rows = self.entries_of(self.list).map(|(rank, entry)| Row::new(entry.row(rank, 20)));
+        let zone = context.store.platform.time_zone();
+        let rows =
+            self.entries_of(self.list).map(|(rank, entry)| Row::new(entry.row(rank, 20, &zone)));
         View::of_panel(match self.entries_of(self.list).next() {
             Some((_, first)) => panel.with_table(Row::new(first.columns()), rows, self.cursor),
             None => Panel { rows: vec![Row::new(["No scores yet."])], ..panel },

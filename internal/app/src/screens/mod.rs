@@ -24,5 +24,5 @@ mod title;
 mod viewer;
 mod write_queue;
 
-pub use app::App;
+pub use app::{App, Start};
 pub use context::Frontend;

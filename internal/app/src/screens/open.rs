@@ -18,7 +18,7 @@ pub(super) fn open(context: &Context, place: Place) -> Result<Box<dyn Screen>> {
         Place::SavedGame(path) => Box::new(GameScreen::load(context, &path)?),
         Place::Saves => Box::new(FileList::saves(context)?),
         Place::Replay(replay) => Box::new(Viewer::new(*replay)?),
-        Place::ReplayFile(path) => Box::new(Viewer::open(&path)?),
+        Place::ReplayFile(path) => Box::new(Viewer::open(context, &path)?),
         Place::Replays => Box::new(FileList::replays(context)?),
         Place::Leaderboard(preset, mode) => Box::new(Leaderboard::new(context, preset, mode)?),
         Place::Progress => Box::new(Progress::new(context)?),

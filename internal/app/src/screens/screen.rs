@@ -6,12 +6,12 @@ use std::time::Duration;
 use anyhow::Result;
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
+use tetris_formats::replay::ReplayFile;
 
 use super::commands::{Choice, Command};
 use super::context::Context;
 use crate::keys::{Key, Stroke};
 use crate::play::{Play, Recipe};
-use crate::store::replays::Recording;
 use crate::view::View;
 
 /// One screen. They stack: closing one shows the one that opened it.
@@ -98,7 +98,7 @@ pub(super) enum Place {
     },
     SavedGame(PathBuf),
     Saves,
-    Replay(Box<Recording>),
+    Replay(Box<ReplayFile>),
     ReplayFile(PathBuf),
     Replays,
     Leaderboard(Preset, Mode),
@@ -106,6 +106,12 @@ pub(super) enum Place {
     Settings,
     /// Asks for a board, and starts this game on it.
     BoardField(Box<Recipe>),
+}
+
+impl Place {
+    pub(super) fn new_game(play: Play) -> Self {
+        Self::Game { play: play.into(), paused: false }
+    }
 }
 
 /// A question to answer with yes or no. It covers the screen that asks it.

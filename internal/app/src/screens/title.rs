@@ -88,9 +88,7 @@ impl Title {
             (Item::Settings, _) => Place::Settings,
             (Item::Quit, _) => return Ok(Next::AskToQuit),
             (Item::Continue | Item::Play | Item::Choose(_), _) => {
-                let recipe = self.selection.recipe()?;
-                let play = recipe.start_or_seed(context.settings.handling, (context.seeds)())?;
-                Place::Game { play: play.into(), paused: false }
+                Place::new_game(context.start(&self.selection.recipe()?)?)
             }
         }))
     }
@@ -177,7 +175,8 @@ impl Screen for Title {
         let before = self.unfinished.take().map(|(path, _)| path);
         let files = context.report(context.store.saves()).unwrap_or_default();
         self.unfinished = files.into_iter().map(|file| file.path).find_map(|path| {
-            let play = saves::read(&path).ok().filter(|play| !play.is_over())?;
+            let play =
+                saves::read(context.store.storage(), &path).ok().filter(|play| !play.is_over())?;
             context.check_opponent(play.opponent()).ok()?;
             let ([ours, theirs], name) = (play.series().wins, game_name(play.game()));
             Some(match play.series().goal {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context as _, Result};
 use tetris_core::replay::{Playback, Replay};
 use tetris_core::{Clock, Event, Game, Input, Player};
+use tetris_formats::replay::ReplayFile;
 
 use super::commands::{
     Choice, Command, accept, back, choice, either, left_right, letter, pad, step, up_down,
@@ -16,7 +17,6 @@ use crate::keys::{Key, PadButton};
 use crate::opponent::Opponent;
 use crate::play::Play;
 use crate::settings::Control;
-use crate::store::replays::Recording;
 use crate::summary::{Callout, Stats, board_view, game_name};
 use crate::view::{Figure, View, is_won};
 
@@ -65,11 +65,11 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub(super) fn open(path: &Path) -> Result<Self> {
-        Self::new(Recording::read(path)?).with_context(|| path.display().to_string())
+    pub(super) fn open(context: &Context, path: &Path) -> Result<Self> {
+        Self::new(context.store.read_replay(path)?).with_context(|| path.display().to_string())
     }
 
-    pub(super) fn new(recording: Recording) -> Result<Self> {
+    pub(super) fn new(recording: ReplayFile) -> Result<Self> {
         let (start, end) = (recording.replay.start(), recording.verify()?);
         let (pieces, time) = (end.pieces() - start.pieces(), end.elapsed() - start.elapsed());
         let opponent = recording.rival.as_ref().map(|rival| rival.opponent);

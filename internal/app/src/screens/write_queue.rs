@@ -6,8 +6,7 @@ use std::collections::VecDeque;
 use anyhow::{Error, Result};
 
 use crate::settings::Settings;
-use crate::store::Store;
-use crate::store::lock::Busy;
+use crate::store::{Busy, Store};
 
 /// It may be run again, if it found the folder locked.
 type Write = Box<dyn Fn(&Store, &mut Settings) -> Result<()>>;
@@ -28,7 +27,7 @@ impl WriteQueue {
     pub(super) fn try_now(&mut self, store: &Store, settings: &mut Settings) -> Vec<Error> {
         let mut errors = Vec::new();
         while let Some(write) = self.0.front() {
-            match write(&store.impatient(), settings) {
+            match write(&store.without_waiting(), settings) {
                 Err(error) if error.is::<Busy>() => break,
                 result => errors.extend(result.err()),
             }

@@ -5,10 +5,11 @@ use std::time::Duration;
 use anyhow::{Result, anyhow};
 use tetris_core::{Action, Clock, Event, Handling, Input, Mode, Player};
 
-use super::adviser::Adviser;
-use super::pilot::Pilot;
-use super::witness::Witness;
+use super::bot_driver::BotDriver;
+use super::event_sink::EventSink;
+use super::hint_request::HintRequest;
 use crate::keys::Key;
+use crate::platform::Platform;
 use crate::play::Play;
 use crate::store::Store;
 use crate::store::ranking::ranked_preset;
@@ -17,7 +18,7 @@ use crate::view::BoardView;
 
 pub(crate) struct Session {
     pub(crate) play: Play,
-    witness: Witness,
+    events: EventSink,
     /// Whether it could go on the leaderboard.
     is_ranked: bool,
     best: Option<Best>,
@@ -26,8 +27,8 @@ pub(crate) struct Session {
     held: Vec<(Key, Player, Action)>,
     /// The keys that were held when play was paused, until it goes on.
     interrupted: Vec<Key>,
-    pilot: Option<Pilot>,
-    adviser: Adviser,
+    bot: Option<BotDriver>,
+    hint: HintRequest,
 }
 
 impl Session {
@@ -40,15 +41,15 @@ impl Session {
             Some(Best::new(store, entry, play.game()))
         });
         let mut session = Self {
-            pilot: Pilot::new(&play, tbp)?,
+            bot: BotDriver::new(&store.platform, &play, tbp)?,
             clock: Clock::new(play.game().rules().tick_rate()),
-            witness: Witness::new(&play),
+            events: EventSink::new(&play),
             is_ranked: preset.is_some(),
             best,
             play,
             held: Vec::new(),
             interrupted: Vec::new(),
-            adviser: Adviser::default(),
+            hint: HintRequest::default(),
         };
         // A bot that was saved in mid-move lets go too, and plans again from where its piece is.
         session.release_buttons(session.play.players());
@@ -94,7 +95,7 @@ impl Session {
 
     /// Whether a player's piece locked by timer less than `length` ago.
     pub(crate) fn has_just_locked(&self, player: Player, length: Duration) -> bool {
-        self.witness.sides[player.index()].guard.is_up(self.play.game_of(player), length)
+        self.events.sides[player.index()].guard.is_up(self.play.game_of(player), length)
     }
 
     /// A ranked game keeps the handling that it began with.
@@ -119,11 +120,11 @@ impl Session {
     }
 
     pub(crate) fn take_events(&mut self) -> Vec<(Player, Event)> {
-        std::mem::take(&mut self.witness.news)
+        std::mem::take(&mut self.events.for_frontend)
     }
 
     pub(crate) fn stats(&self, player: Player) -> &Stats {
-        &self.witness.sides[player.index()].stats
+        &self.events.sides[player.index()].stats
     }
 
     /// A button stays down while any of its keys does.
@@ -139,7 +140,7 @@ impl Session {
     pub(crate) fn rest(&mut self) {
         self.interrupted.extend(self.held.iter().map(|held| held.0));
         self.release_buttons(self.play.people());
-        self.pilot.iter_mut().for_each(Pilot::pause);
+        self.bot.iter_mut().for_each(BotDriver::pause);
     }
 
     /// Whether the player is offered the keys that take a piece back and give a hint.
@@ -151,38 +152,38 @@ impl Session {
     pub(crate) fn undo(&mut self) -> Result<()> {
         self.play.undo()?;
         self.interrupted.clear();
-        let side = &mut self.witness.sides[0];
+        let side = &mut self.events.sides[0];
         side.callout.clear();
         side.stats.go_back_to(self.play.game());
         self.release_buttons(self.play.people());
         Ok(())
     }
 
-    pub(crate) fn ask_for_advice(&mut self) {
-        self.adviser.ask(self.play.game());
+    pub(crate) fn ask_for_hint(&mut self) {
+        self.hint.ask(self.play.game());
     }
 
     /// Returns whether the hint has just turned out to have no move.
-    pub(crate) fn poll_advice(&mut self) -> bool {
-        self.adviser.poll(self.play.game())
+    pub(crate) fn poll_hint(&mut self, platform: &dyn Platform) -> bool {
+        self.hint.poll(platform, self.play.game())
     }
 
     pub(crate) fn dismiss_outside_bot(&mut self) {
-        self.pilot.iter_mut().for_each(Pilot::dismiss_outside_bot);
+        self.bot.iter_mut().for_each(BotDriver::dismiss_outside_bot);
     }
 
     /// Lets real time pass. If an outside bot fails, it is ended and the built-in one takes over.
     pub(crate) fn advance(&mut self, elapsed: Duration) -> Result<()> {
         let mut ticks = self.clock.advance(elapsed);
-        while let Some(pilot) = &mut self.pilot
-            && let Some(wait) = pilot.act(&mut self.play, self.witness.of_input())
+        while let Some(bot) = &mut self.bot
+            && let Some(wait) = bot.act(&mut self.play, self.events.of_input())
             && wait <= ticks
         {
             self.run(wait);
             ticks -= wait;
         }
         self.run(ticks);
-        let polled = self.pilot.as_mut().map_or(Ok(()), |pilot| pilot.poll(&self.play));
+        let polled = self.bot.as_mut().map_or(Ok(()), |bot| bot.poll(&self.play));
         let polled = polled.inspect_err(|_| self.dismiss_outside_bot());
         polled.map_err(|error| anyhow!("{error:#}; the built-in bot takes over"))
     }
@@ -190,10 +191,10 @@ impl Session {
     pub(crate) fn boards(&self) -> Vec<BoardView<'_>> {
         let series = self.play.series();
         let board = |&player: &Player| {
-            let (game, side) = (self.play.game_of(player), &self.witness.sides[player.index()]);
+            let (game, side) = (self.play.game_of(player), &self.events.sides[player.index()]);
             let mut board = board_view(game, self.caption(player), &side.callout, &side.stats);
             board.live.extend(self.best.iter().flat_map(|best| best.figures(game)));
-            self.adviser.show(&mut board);
+            self.hint.show(&mut board);
             if series.goal > 1 {
                 board
                     .status
@@ -205,7 +206,7 @@ impl Session {
     }
 
     fn caption(&self, player: Player) -> String {
-        let is_outside_bot = self.pilot.as_ref().is_some_and(Pilot::is_outside_bot);
+        let is_outside_bot = self.bot.as_ref().is_some_and(BotDriver::is_outside_bot);
         match self.play.opponent() {
             None => game_name(self.play.game()),
             Some(_) if player == Player::Two && is_outside_bot => "Bot".into(),
@@ -216,18 +217,18 @@ impl Session {
     fn release_buttons(&mut self, players: &[Player]) {
         self.held.clear();
         for &player in players {
-            self.play.release_all_but(player, &[], self.witness.of_input());
+            self.play.release_all_but(player, &[], self.events.of_input());
         }
     }
 
     fn run(&mut self, ticks: u64) {
-        self.play.advance(ticks, self.witness.of_time());
+        self.play.advance(ticks, self.events.of_time());
         self.best.iter_mut().for_each(|best| best.follow(self.play.game()));
     }
 
     fn apply(&mut self, player: Player, input: Input) {
-        self.witness.sides[player.index()].stats.note_input(self.play.game_of(player), input);
-        self.play.offer(player, input, self.witness.of_input());
+        self.events.sides[player.index()].stats.note_input(self.play.game_of(player), input);
+        self.play.offer(player, input, self.events.of_input());
         self.best.iter_mut().for_each(|best| best.follow(self.play.game()));
     }
 }

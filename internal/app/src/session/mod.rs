@@ -1,11 +1,10 @@
 //! A game being played by people, in real time.
 
-mod advice;
-mod adviser;
+mod bot_driver;
 mod drop_guard;
+mod event_sink;
+mod hint_request;
+mod hint_search;
 mod live;
-mod pilot;
-mod thought;
-mod witness;
 
 pub(crate) use live::Session;

@@ -1,6 +1,6 @@
 //! Reads and edits the player's settings.toml.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use toml_edit::{DocumentMut, Value};
@@ -8,34 +8,40 @@ use toml_edit::{DocumentMut, Value};
 use super::edit;
 use super::parse::{self, DEFAULT_FILE};
 use super::values::Settings;
-use crate::store::lock::Busy;
-use crate::store::{Store, files};
+use crate::store::{Busy, Store, files};
 use crate::text;
-
-/// The file's text, if it has no mistake, and what it says.
-fn read(path: &Path) -> Result<(String, Settings)> {
-    if !path.try_exists().with_context(|| path.display().to_string())? {
-        return Ok((DEFAULT_FILE.into(), Settings::default()));
-    }
-    text::read_file(path, text::SMALL, |text| {
-        Settings::parse(text).map(|settings| (text.into(), settings))
-    })
-}
 
 impl Store {
     pub fn settings(&self) -> Result<Settings> {
-        read(&self.settings_path()).map(|(_, settings)| settings)
+        self.read_settings().map(|(_, settings)| settings)
+    }
+
+    fn settings_path(&self) -> PathBuf {
+        self.folders.settings.join("settings.toml")
+    }
+
+    /// The file's text, if it has no mistake, and what it says.
+    fn read_settings(&self) -> Result<(String, Settings)> {
+        let parse = |text: &str| Settings::parse(text).map(|settings| (text.into(), settings));
+        match files::read_text(self.storage(), &self.settings_path(), text::SMALL, parse) {
+            Err(error) if files::is_missing(&error) => {
+                Ok((DEFAULT_FILE.into(), Settings::default()))
+            }
+            result => result,
+        }
     }
 
     /// Writes the commented file if there is none, so that the player has one to edit.
     pub(crate) fn create_settings(&self) -> Result<()> {
         let path = self.settings_path();
-        if path.exists() {
+        if self.exists(&path) {
             return Ok(());
         }
         // A program that holds the lock may be writing the file, and this one can do without it.
-        match self.impatient().lock() {
-            Ok(_lock) if !path.exists() => files::write(&path, DEFAULT_FILE),
+        match self.without_waiting().lock() {
+            Ok(_lock) if !self.exists(&path) => {
+                files::write_text(self.storage(), &path, DEFAULT_FILE)
+            }
             Err(error) if !error.is::<Busy>() => Err(error),
             _ => Ok(()),
         }
@@ -50,14 +56,13 @@ impl Store {
     /// a mistake is left alone.
     pub(crate) fn change_settings(&self, changes: &[(Vec<&str>, Value)]) -> Result<Settings> {
         let _lock = self.lock()?;
-        let file = self.settings_path();
-        let before = read(&file)?.0;
+        let before = self.read_settings()?.0;
         let mut document: DocumentMut = before.parse()?;
         for (path, value) in changes {
             edit::set(&mut document, &parse::spelling(&before, path)?, value.clone());
         }
         let text = document.to_string();
         let settings = Settings::parse(&text).context("the change was refused")?;
-        files::write(&file, &text).map(|()| settings)
+        files::write_text(self.storage(), &self.settings_path(), &text).map(|()| settings)
     }
 }

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::time::Duration;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Grade, Mode};
@@ -20,7 +22,7 @@ pub struct Entry {
     pub score: u64,
     pub lines: u32,
     pub millis: u64,
-    pub date: jiff::Timestamp,
+    pub date: Timestamp,
     /// The game's last checksum, by which it is entered once.
     pub(super) checksum: String,
     /// A file's name among the replays.
@@ -49,7 +51,7 @@ pub(crate) enum Order {
 
 impl Entry {
     /// The entry for a game, with no player's name and no replay yet.
-    pub(super) fn of(preset: Preset, game: &Game, date: jiff::Timestamp) -> Self {
+    pub(super) fn of(preset: Preset, game: &Game, date: Timestamp) -> Self {
         let mode = game.mode();
         Self {
             preset,
@@ -91,10 +93,10 @@ impl Entry {
     }
 
     /// Its text under each of [`Entry::columns`], with the name cut to `name_length` characters.
-    pub fn row(&self, rank: usize, name_length: usize) -> Vec<String> {
+    pub fn row(&self, rank: usize, name_length: usize, zone: &TimeZone) -> Vec<String> {
         let [first, second] = self.figures().map(|(_, value)| value);
         let name = shortened(&printable(&self.name), name_length);
-        vec![rank.to_string(), name, first, second, self.time(), local_time(self.date)]
+        vec![rank.to_string(), name, first, second, self.time(), local_time(self.date, zone)]
     }
 
     /// The two columns that depend on how its list is ordered, each with its heading.

@@ -1,147 +1,62 @@
-//! Writing so that a crash leaves the old file or the new one, and listing what is there.
+//! Reads and writes whole files, within a limit. Every error names the file.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::io::{self, ErrorKind};
+use std::path::Path;
 
-use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
+use anyhow::{Context, Error, Result};
+use tetris_formats::internal::envelope::{self, Format};
+use tetris_formats::text::{LARGE, check_size, decode};
 
-use super::destination::Destination;
+use crate::platform::Storage;
 
-const TEMPORARY: &str = ".tetris-writing-";
-
-/// Replaces a file in one step, once its new contents are on the disk. Missing folders are made, a
-/// link is followed, and a read-only file is refused. What is not an ordinary file is appended to.
-pub(crate) fn write(path: &Path, contents: &str) -> Result<()> {
-    let write = || match Destination::of(path)? {
-        Destination::StandardOutput => match append(io::stdout(), contents) {
-            // A closed pipe, as after `| head`, is no error.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            result => result,
-        },
-        Destination::StandardError => append(io::stderr(), contents),
-        // Windows opens its devices for plain writing only.
-        Destination::Stream => {
-            append(File::options().write(true).append(cfg!(unix)).open(path)?, contents)
-        }
-        Destination::File(file) => replace(&file, contents),
+/// Reads a file as text, however it was saved, and parses it.
+pub fn read_text<T, E: Into<Error>>(
+    storage: &dyn Storage,
+    path: &Path,
+    mebibytes: u64,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<T> {
+    let read = || {
+        let bytes = storage.read(path, (mebibytes << 20) + 1)?;
+        check_size(bytes.len() as u64, mebibytes)?;
+        parse(&decode(&bytes)?).map_err(Into::into)
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    read().with_context(|| path.display().to_string())
 }
 
-/// Adds a line to a file, which is made if need be. A last line that a crash cut short is ended first.
-pub(super) fn append_line(path: &Path, line: &str) -> Result<()> {
+/// Reads a file that is in an envelope.
+pub fn read<T: Format>(storage: &dyn Storage, path: &Path) -> Result<T> {
+    read_text(storage, path, LARGE, envelope::open)
+}
+
+/// Reads a file that need not be there yet.
+pub(super) fn read_or_default<T: Format + Default>(
+    storage: &dyn Storage,
+    path: &Path,
+) -> Result<T> {
+    read(storage, path)
+        .or_else(|error| if is_missing(&error) { Ok(T::default()) } else { Err(error) })
+}
+
+pub(crate) fn write_text(storage: &dyn Storage, path: &Path, text: &str) -> Result<()> {
+    // The size is checked first, so that no file is replaced by one too large to load.
     let write = || {
-        let mut file = File::options().read(true).append(true).create(true).open(path)?;
-        let mut last = *b"\n";
-        if file.metadata()?.len() > 0 {
-            file.seek(SeekFrom::End(-1))?;
-            file.read_exact(&mut last)?;
-        }
-        append(&file, &format!("{}{line}", if last == *b"\n" { "" } else { "\n" }))?;
-        flush_to_disk(&file)
+        check_size(text.len() as u64, LARGE)?;
+        anyhow::Ok(storage.write(path, text)?)
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn append(mut stream: impl Write, contents: &str) -> io::Result<()> {
-    stream.write_all(contents.as_bytes())?;
-    stream.flush()
+pub fn write<T: Format>(storage: &dyn Storage, path: &Path, value: &T) -> Result<()> {
+    write_text(storage, path, &envelope::seal(value)?)
 }
 
-fn replace(path: &Path, contents: &str) -> io::Result<()> {
-    let folder = folder_of(path);
-    fs::create_dir_all(folder)?;
-    let (mut file, mut temporary) = temporary_in(folder)?.into_parts();
-    if let Ok(existing) = fs::metadata(path) {
-        file.set_permissions(existing.permissions())?;
-    }
-    file.write_all(contents.as_bytes())?;
-    flush_to_disk(&file)?;
-    drop(file);
-    rename(&temporary, path)?;
-    temporary.disable_cleanup(true);
-    // This makes the new name last through a power cut. The file is in place even if it fails, as it
-    // does on Windows, on some network disks, and in a folder that may be written but not read.
-    _ = File::open(folder).and_then(|folder| folder.sync_all());
-    Ok(())
+pub(crate) fn is_missing(error: &Error) -> bool {
+    error.downcast_ref().map(io::Error::kind) == Some(ErrorKind::NotFound)
 }
 
-pub(super) fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(file)
-}
-
-/// A new hidden file, which is removed when it is dropped.
-pub(super) fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
-    tempfile::Builder::new().prefix(TEMPORARY).make_in(folder, |path| File::create_new(path))
-}
-
-/// A disk that has no way to flush is no error. On macOS, network disks refuse the full flush that
-/// `sync_all` asks for, with a code that has no `ErrorKind`.
-fn flush_to_disk(file: &File) -> io::Result<()> {
-    const MACOS_NOT_SUPPORTED: i32 = 45;
-    let unsupported = |error: &io::Error| {
-        matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-            || (cfg!(target_os = "macos") && error.raw_os_error() == Some(MACOS_NOT_SUPPORTED))
-    };
-    file.sync_all().or_else(|error| if unsupported(&error) { Ok(()) } else { Err(error) })
-}
-
-/// On Windows a virus scanner or an indexer may hold either file for a moment, so it is tried again.
-fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    let retries = if cfg!(windows) { 20 } else { 0 };
-    (0..retries).fold(fs::rename(from, to), |result, _| {
-        result.or_else(|_| {
-            std::thread::sleep(Duration::from_millis(10));
-            fs::rename(from, to)
-        })
-    })
-}
-
-pub(crate) struct Listed {
-    pub(crate) path: PathBuf,
-    pub(crate) modified: SystemTime,
-    pub(crate) size: u64,
-}
-
-/// The files in a folder, newest first, without the hidden ones. A missing folder has none. On the
-/// way it removes what writers that were killed long ago left behind.
-pub(super) fn list(folder: &Path) -> Result<Vec<Listed>> {
-    let list = || -> io::Result<_> {
-        let entries = match fs::read_dir(folder) {
-            Err(error)
-                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
-            {
-                return Ok(Vec::new());
-            }
-            entries => entries?,
-        };
-        let mut files = Vec::new();
-        for entry in entries {
-            let entry = entry?;
-            let (name, path) = (entry.file_name(), entry.path());
-            let is_link = entry.file_type().is_ok_and(|kind| kind.is_symlink());
-            let metadata = match if is_link { fs::metadata(&path) } else { entry.metadata() } {
-                // It has just been removed, or is a link that leads to no file.
-                Err(error) if is_link || error.kind() == ErrorKind::NotFound => continue,
-                metadata => metadata?,
-            };
-            let (name, modified) = (name.as_encoded_bytes(), metadata.modified()?);
-            if metadata.is_file() && !name.starts_with(b".") {
-                files.push(Listed { path, modified, size: metadata.len() });
-            } else if name.starts_with(TEMPORARY.as_bytes())
-                && modified.elapsed().is_ok_and(|age| age > Duration::from_secs(3600))
-            {
-                // One that cannot be removed is in nobody's way.
-                _ = fs::remove_file(path);
-            }
-        }
-        files.sort_unstable_by(|a, b| {
-            b.modified.cmp(&a.modified).then_with(|| b.path.as_os_str().cmp(a.path.as_os_str()))
-        });
-        Ok(files)
-    };
-    list().with_context(|| format!("cannot list {}", folder.display()))
+/// Whether reading failed for what the file holds, and no other release could read it either.
+pub(super) fn is_damage(error: &Error) -> bool {
+    !error.is::<io::Error>()
+        && !error.downcast_ref().is_some_and(tetris_formats::Error::is_newer_version)
 }

@@ -3,16 +3,15 @@
 //! history.jsonl has a line for each, so that adding one reads none of the others.
 
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{BufRead, BufReader, ErrorKind};
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use tetris_formats::internal::envelope::{self, Format};
 use tetris_formats::text::decode;
 
 use super::entry::Entry;
-use super::envelope::{self, Format};
 use super::ranking::Candidate;
 use super::{Store, files};
 
@@ -43,7 +42,10 @@ impl Store {
     /// Each game's result, oldest first. What cannot be read is a warning, and hides nothing else.
     pub fn history(&self) -> Vec<Entry> {
         let mut results = Vec::new();
-        match envelope::read_or_default::<History>(&self.data.join("history.json")) {
+        match files::read_or_default::<History>(
+            self.storage(),
+            &self.folders.data.join("history.json"),
+        ) {
             Ok(first) => results = first.results,
             Err(error) => self.warn(error),
         }
@@ -58,22 +60,24 @@ impl Store {
 
     pub fn add_result(&self, candidate: &Candidate) -> Result<()> {
         let _lock = self.lock()?;
-        files::append_line(&self.history_path(), &envelope::seal(&Line(candidate.entry.clone()))?)
+        let (path, line) = (self.history_path(), envelope::seal(&Line(candidate.entry.clone()))?);
+        self.storage()
+            .append_line(&path, &line)
+            .with_context(|| format!("cannot write {}", path.display()))
     }
 
     /// Adds every line that can be read. The error is that of the first that cannot.
     fn read_history_lines(&self, results: &mut Vec<Entry>) -> Result<()> {
-        let file = match File::open(self.history_path()) {
+        let bytes = match self.storage().read(&self.history_path(), u64::MAX) {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(()),
-            file => file?,
+            bytes => bytes?,
         };
         let mut outcome = Ok(());
-        for (number, line) in (1_u64..).zip(BufReader::new(file).split(b'\n')) {
-            let line = line?;
+        for (number, line) in (1_u64..).zip(bytes.split(|&byte| byte == b'\n')) {
             if line.trim_ascii().is_empty() {
                 continue;
             }
-            match decode(&line).and_then(|line| envelope::open(&line)) {
+            match decode(line).and_then(|line| envelope::open(&line)) {
                 Ok(Line(entry)) => results.push(entry),
                 Err(error) => {
                     outcome = outcome.and(Err(error).context(format!("line {number} is left out")))
@@ -84,6 +88,6 @@ impl Store {
     }
 
     fn history_path(&self) -> PathBuf {
-        self.data.join("history.jsonl")
+        self.folders.data.join("history.jsonl")
     }
 }

@@ -1,7 +1,6 @@
 //! Changes to the leaderboard. Each takes the lock and reads the file afresh, so that no other
 //! program's change is lost.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -9,10 +8,10 @@ use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
 use super::Store;
-use super::lock::Lock;
 use super::ranking::{Candidate, Standing};
 use super::scores::{Entry, MAX_NAME, Scores};
 use crate::modes;
+use crate::platform::Lock;
 
 impl Store {
     fn lock_scores(&self) -> Result<(Lock, Scores)> {
@@ -85,7 +84,7 @@ impl Store {
         if let Some((_, entry)) = self.score_of_replay(path)? {
             self.remove_score(&entry)?;
         }
-        fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))
+        self.delete(path)
     }
 }
 

@@ -6,10 +6,11 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
+use tetris_formats::internal::envelope::Format;
 
-use super::envelope::{self, Format};
 use super::{Store, files};
 use crate::opponent::{Opponent, Speed};
+use crate::platform::FileInfo;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -38,29 +39,29 @@ impl Format for Menu {
 
 impl Store {
     pub(crate) fn menu(&self) -> Result<Menu> {
-        envelope::read_or_default(&self.menu_path())
+        files::read_or_default(self.storage(), &self.menu_path())
     }
 
     pub(crate) fn write_menu(&self, menu: &Menu) -> Result<()> {
-        envelope::write(&self.menu_path(), menu)
+        files::write(self.storage(), &self.menu_path(), menu)
     }
 
     pub(crate) fn rules_folder(&self) -> PathBuf {
-        self.data.join("rules")
+        self.folders.data.join("rules")
     }
 
     /// The names of the TOML files in `rules/`, in the order of the alphabet. Notepad's `.toml.txt`
     /// counts too.
     pub(crate) fn rules_files(&self) -> Result<Vec<String>> {
-        let name = |file: files::Listed| Some(file.path.file_name()?.to_str()?.to_owned());
+        let name = |file: FileInfo| Some(file.path.file_name()?.to_str()?.to_owned());
         let mut names: Vec<_> =
-            files::list(&self.rules_folder())?.into_iter().filter_map(name).collect();
+            self.list(&self.rules_folder())?.into_iter().filter_map(name).collect();
         names.retain(|name| name.to_lowercase().trim_end_matches(".txt").ends_with(".toml"));
         names.sort_by_key(|name| name.to_lowercase());
         Ok(names)
     }
 
     fn menu_path(&self) -> PathBuf {
-        self.data.join("menu.json")
+        self.folders.data.join("menu.json")
     }
 }

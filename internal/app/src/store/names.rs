@@ -7,21 +7,9 @@ use tetris_core::rules::Preset;
 
 use crate::text::rules_name;
 
-const STAMP: &str = "%Y%m%d-%H%M%S%.3f";
+pub(super) const STAMP: &str = "%Y%m%d-%H%M%S%.3f";
 
-/// A path that no file has yet, made of the kind of save, the time and the game.
-pub(super) fn new_save_path(folder: &Path, kind: &str, game: &Game) -> PathBuf {
-    let mut time = jiff::Timestamp::now();
-    loop {
-        let path = folder.join(format!("{kind}-{}-{}.json", time.strftime(STAMP), of_game(game)));
-        if !path.exists() {
-            return path;
-        }
-        time += jiff::SignedDuration::from_millis(1);
-    }
-}
-
-/// Whether the whole name is one that [`new_save_path`] gives. A player's copy may start the same.
+/// Whether the whole name is one that the game gives a save. A player's copy may start the same.
 pub(super) fn is_save_name(path: &Path, kind: &str) -> bool {
     let rest = after_kind(path, kind).and_then(|rest| rest.strip_suffix(".json"));
     let Some((rest, checksum)) = rest.and_then(|rest| rest.rsplit_once('-')) else { return false };

@@ -1,16 +1,17 @@
 //! The one check that decides what is ranked, wherever a score comes from.
 
 use anyhow::{Context, Result, ensure};
+use jiff::Timestamp;
 use tetris_core::replay::Replay;
 use tetris_core::rules::Preset;
 use tetris_core::{Game, GameOver, Input, Mode, Setup};
+use tetris_formats::replay::ReplayFile;
 
 use super::entry::Order;
-use super::files::Listed;
-use super::replays::Recording;
 use super::scores::{Entry, PLACES, Scores};
 use super::{Store, saves};
 use crate::modes::MODES;
+use crate::platform::FileInfo;
 
 /// No person comes near this pace, so a faster game is a program's and cannot be ranked by time.
 const MOST_PIECES_A_SECOND: u128 = 20;
@@ -18,7 +19,7 @@ const MOST_PIECES_A_SECOND: u128 = 20;
 /// A finished game whose replay verifies, of a kind that is ranked.
 #[derive(Clone, Debug)]
 pub struct Candidate {
-    pub(super) recording: Recording,
+    pub(super) recording: ReplayFile,
     pub(super) game: Game,
     /// Its leaderboard entry. The player's name and the replay's file are filled in when it is entered.
     pub(super) entry: Entry,
@@ -40,11 +41,15 @@ pub enum Standing {
 impl Candidate {
     /// Plays the replay again, and takes every figure from that. The error says why games like this
     /// one are never ranked.
-    pub fn check(recording: Recording, loaded_from: Option<Replay>) -> Result<Self> {
+    pub fn check(
+        recording: ReplayFile,
+        loaded_from: Option<Replay>,
+        now: Timestamp,
+    ) -> Result<Self> {
         let game = recording.replay.verify()?;
         ensure!(game.check_game_over().is_some(), "the game is not finished");
         let preset = ranked_preset(&recording.replay, recording.unranked)?;
-        let date = jiff::Timestamp::from_second(jiff::Timestamp::now().as_second())?;
+        let date = Timestamp::from_second(now.as_second())?;
         let entry = Entry::of(preset, &game, date);
         let time_counts = match entry.order() {
             Order::Score => false,
@@ -110,11 +115,11 @@ impl Store {
 
     /// Whether both games went on from one save: the one that was loaded, or one in the player's folder.
     fn share_a_save(&self, entry: &Entry, candidate: &Candidate) -> bool {
-        let Ok(entered) = Recording::read(&self.replay_of(entry)) else { return false };
+        let Ok(entered) = self.read_replay(&self.replay_of(entry)) else { return false };
         let both = [&entered.replay, &candidate.recording.replay];
         let leads_to_both = |saved: &Replay| both.iter().all(|replay| goes_on_from(replay, saved));
-        let listed = |file: &Listed| {
-            saves::read(&file.path)
+        let listed = |file: &FileInfo| {
+            saves::read(self.storage(), &file.path)
                 .is_ok_and(|play| play.has_begun() && leads_to_both(&play.replays()[0]))
         };
         // The folder is searched only for games that agree to the tick until a lock, which two that a

@@ -1,24 +1,22 @@
 //! Making the leaderboard afresh from the replays, when its file is damaged.
 
 use std::collections::{HashMap, HashSet};
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
 
-use super::lock::Busy;
 use super::ranking::{Candidate, Standing, ranked_preset};
-use super::replays::{self, Recording};
 use super::scores::{Entry, NO_NAME, Scores};
-use super::{Store, envelope, names};
+use super::{Busy, files, replays};
+use super::{Store, names};
+use crate::platform::Storage;
 use crate::text;
 
 impl Store {
     /// The leaderboard. A damaged file is kept aside and replaced, with a warning.
     pub fn scores(&self) -> Result<Scores> {
         let damage = match self.read_scores() {
-            Err(error) if envelope::is_damage(&error) => error,
+            Err(error) if files::is_damage(&error) => error,
             result => return result,
         };
         // This may take long, so it comes before the lock.
@@ -37,7 +35,7 @@ impl Store {
     }
 
     fn scores_from_replays(&self) -> Result<Scores> {
-        let known = readable_entries(&self.scores_path())?;
+        let known = readable_entries(self.storage(), &self.scores_path())?;
         // A mistake in the settings is reported by whatever uses the rest of them.
         let name = self.settings().ok().map(|settings| settings.name);
         let name = name.filter(|name| !name.trim().is_empty()).unwrap_or(NO_NAME.into());
@@ -48,14 +46,16 @@ impl Store {
                 continue;
             }
             // A file that cannot be read, or whose game is not ranked, has no place on the list.
-            let Ok(recording) = Recording::read(&file.path) else { continue };
+            let Ok(recording) = self.read_replay(&file.path) else { continue };
             let checksum = recording.replay.last_checksum();
             if seen.contains(&checksum)
                 || ranked_preset(&recording.replay, recording.unranked).is_err()
             {
                 continue;
             }
-            let Ok(candidate) = Candidate::check(recording, None) else { continue };
+            let Ok(candidate) = Candidate::check(recording, None, self.platform.now()) else {
+                continue;
+            };
             let Some(replay) = file.path.file_name().and_then(|name| name.to_str()) else {
                 continue;
             };
@@ -76,28 +76,29 @@ impl Store {
     /// Returns where the damaged file is kept, or `None` if another program has just replaced it.
     fn replace_damaged_scores(&self, scores: &Scores) -> Result<Option<PathBuf>> {
         let _lock = self.lock()?;
-        if !self.read_scores().is_err_and(|error| envelope::is_damage(&error)) {
+        if !self.read_scores().is_err_and(|error| files::is_damage(&error)) {
             return Ok(None);
         }
-        let mut paths = (1..).map(|number| names::numbered(&self.data, "scores-damaged", number));
-        let aside = paths.find(|path| !path.exists()).context("no name is free")?;
+        let mut paths =
+            (1..).map(|number| names::numbered(&self.folders.data, "scores-damaged", number));
+        let aside = paths.find(|path| !self.exists(path)).context("no name is free")?;
         // It is copied, so that a crash never leaves the folder with no list and no sign of damage.
-        let copied = fs::copy(self.scores_path(), &aside)
+        let copied = self
+            .storage()
+            .copy(&self.scores_path(), &aside)
             .with_context(|| format!("cannot write {}", aside.display()));
         // After a failure the damaged file is still in place, and copies of it must not pile up.
         copied
-            .and_then(|_| self.write_scores(scores))
-            .inspect_err(|_| _ = fs::remove_file(&aside))?;
+            .and_then(|()| self.write_scores(scores))
+            .inspect_err(|_| _ = self.storage().remove(&aside))?;
         Ok(Some(aside))
     }
 }
 
 /// The entries that are still whole in a damaged file, by checksum. A replay has no name or date.
-fn readable_entries(path: &Path) -> Result<HashMap<String, Entry>> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(text::SMALL << 20).read_to_end(&mut bytes));
-    read.with_context(|| path.display().to_string())?;
+fn readable_entries(storage: &dyn Storage, path: &Path) -> Result<HashMap<String, Entry>> {
+    let bytes =
+        storage.read(path, text::SMALL << 20).with_context(|| path.display().to_string())?;
     let entry_at = |start: usize| {
         serde_json::Deserializer::from_slice(&bytes[start..]).into_iter::<Entry>().next()?.ok()
     };

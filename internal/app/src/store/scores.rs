@@ -6,10 +6,10 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
+use tetris_formats::internal::envelope::Format;
 
 pub use super::entry::Entry;
 pub(crate) use super::entry::Order;
-use super::envelope::{self, Format};
 use super::{Store, files};
 
 pub(super) const PLACES: usize = 10;
@@ -72,12 +72,12 @@ impl Scores {
 
 impl Store {
     pub(super) fn scores_path(&self) -> PathBuf {
-        self.data.join("scores.json")
+        self.folders.data.join("scores.json")
     }
 
     /// The file as it is. [`Store::scores`] also mends a damaged one.
     pub(super) fn read_scores(&self) -> Result<Scores> {
-        envelope::read_or_default(&self.scores_path())
+        files::read_or_default(self.storage(), &self.scores_path())
     }
 
     pub fn replay_of(&self, entry: &Entry) -> PathBuf {
@@ -87,7 +87,7 @@ impl Store {
     /// The caller has the lock.
     pub(super) fn write_scores(&self, scores: &Scores) -> Result<()> {
         // Listing the folder clears away the files of writers that were killed.
-        _ = files::list(&self.data);
-        envelope::write(&self.scores_path(), scores)
+        _ = self.list(&self.folders.data);
+        files::write(self.storage(), &self.scores_path(), scores)
     }
 }

@@ -6,7 +6,6 @@ use tetris_core::replay::Playback;
 use tetris_core::{Game, Mode};
 
 use crate::store::Store;
-use crate::store::replays::Recording;
 use crate::store::scores::{Entry, Order};
 use crate::view::{Figure, Tone, Value};
 
@@ -43,7 +42,7 @@ impl Best {
     /// `entry` is the top of the game's list.
     pub(crate) fn new(store: &Store, entry: Entry, game: &Game) -> Self {
         let mut marks = Vec::new();
-        if let Ok(recording) = Recording::read(&store.replay_of(&entry)) {
+        if let Ok(recording) = store.read_replay(&store.replay_of(&entry)) {
             let mut playback = Playback::new(recording.replay);
             marks.push(Mark::of(playback.game(), entry.order()));
             while playback.next_piece(|_| {}) {

@@ -5,24 +5,24 @@ use std::time::Duration;
 
 use tetris_app::keys::Stroke;
 use tetris_app::opponent::Style;
-use tetris_app::options::{GameOptions, PlayOptions, Versus};
 use tetris_app::settings::Control;
 use tetris_app::store::Store;
 use tetris_app::{App, Frontend};
 use tetris_core::Game;
 use tetris_core::rules::Preset;
+use tetris_desktop::options::{GameOptions, PlayOptions, Versus};
 
 pub fn playing(store: &Store, versus: Option<Versus>) -> App {
     let game =
         GameOptions { preset: Some(Preset::Guideline), seed: Some(1), ..GameOptions::default() };
     let options = PlayOptions { game, versus, ..PlayOptions::default() };
-    let mut app = App::new(Frontend::Window, store.clone(), &options).unwrap();
+    let mut app = options.open(Frontend::Window, store.clone()).unwrap();
     count_down(&mut app);
     app
 }
 
 pub fn at_title(store: &Store) -> App {
-    App::new(Frontend::Window, store.clone(), &PlayOptions::default()).unwrap()
+    PlayOptions::default().open(Frontend::Window, store.clone()).unwrap()
 }
 
 /// Presses and releases each key, named as in the settings.
@@ -54,8 +54,7 @@ pub fn panel(app: &App) -> String {
 
 pub fn loading(store: &Store, save: &Path) -> App {
     let game = GameOptions { load: Some(save.into()), ..GameOptions::default() };
-    App::new(Frontend::Window, store.clone(), &PlayOptions { game, ..PlayOptions::default() })
-        .unwrap()
+    PlayOptions { game, ..PlayOptions::default() }.open(Frontend::Window, store.clone()).unwrap()
 }
 
 /// Drops pieces until the game is over.
@@ -93,7 +92,7 @@ pub fn started(store: &Store, frontend: Frontend, options: &str) -> App {
         play: PlayOptions,
     }
     let words = ["tetris"].into_iter().chain(options.split_whitespace());
-    App::new(frontend, store.clone(), &<Arguments as clap::Parser>::parse_from(words).play).unwrap()
+    <Arguments as clap::Parser>::parse_from(words).play.open(frontend, store.clone()).unwrap()
 }
 
 /// Waits until any countdown is over.

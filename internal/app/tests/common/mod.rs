@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::Store;
 use tetris_core::{Handling, Rules};
+use tetris_desktop::Desktop;
 
 /// A frozen file of this crate, or else of tetris-formats.
 pub fn fixture(name: &str) -> PathBuf {
@@ -21,7 +22,7 @@ pub fn fixture(name: &str) -> PathBuf {
 
 pub fn store() -> (tempfile::TempDir, Store) {
     let folder = tempfile::tempdir().unwrap();
-    let store = Store::at(folder.path().into());
+    let store = Desktop::store_at(folder.path().into());
     (folder, store)
 }
 
@@ -30,7 +31,7 @@ pub fn recipe(rules: Rules, seed: u64) -> Recipe {
 }
 
 pub fn played(recipe: &Recipe, script: &str) -> Play {
-    let mut play = recipe.start(Handling::new()).unwrap();
+    let mut play = recipe.start(Handling::new(), 0).unwrap();
     tetris_app::script::run(script, &mut play, |_| {}).unwrap();
     play
 }

@@ -3,11 +3,13 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use clap::ValueEnum;
 use tetris_app::opponent::Style;
-use tetris_app::opponent::tbp::OutsideBot;
+use tetris_app::platform::OutsideBot;
 use tetris_core::{Game, Placement};
+use tetris_desktop::tbp::TbpBot;
 use tetris_search::bot::Budget;
+
+use crate::commands::bot::STYLES;
 
 /// An outside bot that has no legal move may only be slow to start, so it is asked this often.
 const TRIES: u32 = 5;
@@ -15,12 +17,12 @@ const TRIES: u32 = 5;
 pub(super) struct Contestant {
     /// A or B.
     pub(super) side: char,
-    mind: Mind,
+    engine: Engine,
 }
 
-enum Mind {
+enum Engine {
     BuiltIn(Style, Budget),
-    Outside(Box<OutsideBot>, Duration),
+    Outside(Box<TbpBot>, Duration),
 }
 
 impl Contestant {
@@ -32,23 +34,25 @@ impl Contestant {
         think: Duration,
         budget: Budget,
     ) -> Result<Self> {
-        if let Ok(style) = Style::from_str(name.trim(), true) {
-            return Ok(Self { side, mind: Mind::BuiltIn(style, budget) });
+        if let Some(&(style, ..)) =
+            STYLES.iter().find(|style| style.1.eq_ignore_ascii_case(name.trim()))
+        {
+            return Ok(Self { side, engine: Engine::BuiltIn(style, budget) });
         }
-        let mut bot = OutsideBot::start(name, game, None).with_context(|| {
+        let mut bot = TbpBot::start(name, game, None).with_context(|| {
             format!("{side} is not survive, attack or strong, so it is a command")
         })?;
         bot.greet(game).with_context(|| format!("bot {side}"))?;
-        Ok(Self { side, mind: Mind::Outside(bot.into(), think) })
+        Ok(Self { side, engine: Engine::Outside(bot.into(), think) })
     }
 
     /// Thinks for its time. It is `None` if the bot has no legal move to give.
     pub(super) fn choose(&mut self, game: &Game) -> Result<Option<Placement>> {
-        match &mut self.mind {
+        match &mut self.engine {
             // An outside bot would never be asked, and so never answer.
             _ if game.position().active().is_none() => Ok(None),
-            Mind::BuiltIn(style, budget) => Ok(style.choose_within(*budget, None, game)),
-            Mind::Outside(bot, think) => {
+            Engine::BuiltIn(style, budget) => Ok(style.choose_within(*budget, None, game)),
+            Engine::Outside(bot, think) => {
                 ask(bot, game, *think).with_context(|| format!("bot {}", self.side))
             }
         }
@@ -56,13 +60,13 @@ impl Contestant {
 
     /// Makes an outside bot forget its game.
     pub(super) fn rest(&mut self) {
-        if let Mind::Outside(bot, _) = &mut self.mind {
+        if let Engine::Outside(bot, _) = &mut self.engine {
             bot.pause();
         }
     }
 }
 
-fn ask(bot: &mut OutsideBot, game: &Game, think: Duration) -> Result<Option<Placement>> {
+fn ask(bot: &mut TbpBot, game: &Game, think: Duration) -> Result<Option<Placement>> {
     let deadline = Instant::now() + think;
     bot.observe(game);
     std::thread::sleep(deadline.saturating_duration_since(Instant::now()));

@@ -9,10 +9,12 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use tetris_app::opponent::Opponent;
-use tetris_app::options::GameOptions;
+use tetris_app::platform::Platform;
 use tetris_app::play::Recipe;
 use tetris_core::Handling;
 use tetris_core::rules::Preset;
+use tetris_desktop::Desktop;
+use tetris_desktop::options::GameOptions;
 use tetris_search::bot::Budget;
 
 use crate::output;
@@ -49,7 +51,7 @@ pub fn run(options: &Options) -> Result<()> {
     let recipe = options.game.recipe(Preset::Guideline)?;
     // With gravity, a bot's piece would have fallen during the turn's time, to where it does not expect it.
     let rules = recipe.rules.to_builder().no_gravity(true).build()?;
-    let first = recipe.start(Handling::new())?;
+    let first = recipe.start(Handling::new(), Desktop.seed())?;
     let recipe = Recipe { rules, opponent: Some(Opponent::Human), ..recipe };
 
     let think = Duration::from_millis(options.think.into());
@@ -63,8 +65,11 @@ pub fn run(options: &Options) -> Result<()> {
     let mut tally = Tally::new(first.game().seed());
     for round in 0..options.rounds {
         let recipe = Recipe { seed: Some(tally.seed.wrapping_add(round.into())), ..recipe.clone() };
-        let played =
-            referee::play_round(recipe.start(Handling::new())?, &mut contestants, &mut tally);
+        let played = referee::play_round(
+            recipe.start(Handling::new(), Desktop.seed())?,
+            &mut contestants,
+            &mut tally,
+        );
         let [a, b] = tally.wins;
         played.with_context(|| format!("in round {}, at {a}–{b}", round + 1))?;
         progress.set_message(format!("{a}–{b}"));

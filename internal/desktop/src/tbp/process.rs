@@ -9,10 +9,10 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
+use tetris_app::text::shortened;
 use tetris_formats::tbp::{MAX_LINE, Reply, Request, lines};
 
 use super::command;
-use crate::text::shortened;
 
 /// How long a bot has to exit by itself.
 const GRACE: Duration = Duration::from_millis(200);

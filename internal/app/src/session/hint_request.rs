@@ -4,16 +4,17 @@ use std::task::Poll;
 
 use tetris_core::{Board, Game};
 
-use super::advice::Advice;
-use super::thought::Thought;
+use super::hint_search::Advice;
+use crate::job::BackgroundJob;
+use crate::platform::Platform;
 use crate::view::BoardView;
 
-/// It thinks about one question at a time, so mashing keys cannot pile up threads.
+/// It runs one search at a time, so mashing keys cannot pile up jobs.
 #[derive(Default)]
-pub(super) struct Adviser {
+pub(super) struct HintRequest {
     /// The turn in which a hint was asked for, until the thinking starts.
     asked: Option<Turn>,
-    thought: Option<(Turn, Thought<Option<Advice>>)>,
+    search_job: Option<(Turn, BackgroundJob<Option<Advice>>)>,
     advice: Option<(Turn, Advice)>,
 }
 
@@ -27,26 +28,26 @@ impl Turn {
     }
 }
 
-impl Adviser {
+impl HintRequest {
     pub(super) fn ask(&mut self, game: &Game) {
         self.asked = Some(Turn::of(game));
     }
 
     /// Keeps the thinking going. Returns whether it has just found that no piece can be placed.
-    pub(super) fn poll(&mut self, game: &Game) -> bool {
+    pub(super) fn poll(&mut self, platform: &dyn Platform, game: &Game) -> bool {
         let (now, mut found_nothing) = (Turn::of(game), false);
         self.asked.take_if(|turn| *turn != now);
         self.advice.take_if(|(turn, _)| *turn != now);
-        if let Some((turn, thought)) = &self.thought {
-            let Poll::Ready(advice) = thought.poll() else { return false };
+        if let Some((turn, search_job)) = &self.search_job {
+            let Poll::Ready(advice) = search_job.poll() else { return false };
             if *turn == now {
                 self.advice = advice.flatten().map(|advice| (now, advice));
                 found_nothing = self.advice.is_none();
             }
         }
-        self.thought = self.asked.take().map(|turn| {
+        self.search_job = self.asked.take().map(|turn| {
             let game = game.clone();
-            (turn, Thought::start(move || Advice::on(&game)))
+            (turn, BackgroundJob::start(platform, move || Advice::on(&game)))
         });
         found_nothing
     }

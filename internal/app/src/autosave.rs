@@ -12,38 +12,50 @@
 //! never touched.
 
 use std::path::Path;
-use std::thread::{self, JoinHandle};
+use std::task::Poll;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use tetris_core::replay::Replay;
 
+use crate::job::BackgroundJob;
+use crate::platform::FileInfo;
 use crate::play::{Moment, Play};
-use crate::store::Store;
-use crate::store::replays::Recording;
-use crate::store::saves::{Kind, SaveFile};
+use crate::store::saves::Kind;
+use crate::store::{Store, files};
 
 const SAVE_EVERY: Duration = Duration::from_secs(10);
 
-/// A file, and the moment of the game that it holds.
+/// A file as this program last saw it, and the moment of the game that it holds.
+#[derive(Clone)]
 struct Save {
-    file: SaveFile,
+    file: FileInfo,
     moment: Moment,
 }
 
 impl Save {
-    fn holds(&self, play: &Play) -> bool {
-        self.moment == play.moment() && self.file.is_unchanged()
+    fn at(store: &Store, path: &Path, play: &Play) -> Result<Self> {
+        let file = store.storage().info(path).with_context(|| path.display().to_string())?;
+        Ok(Self { file, moment: play.moment() })
     }
 
-    /// Whether the file has every locked piece. It may lack the moves of the piece in play.
-    fn holds_every_lock(&self, play: &Play) -> bool {
-        self.moment.has_same_locks(play.moment()) && self.file.is_unchanged()
+    fn write(store: &Store, path: &Path, play: &Play) -> Result<Self> {
+        files::write(store.storage(), path, play.save())?;
+        Self::at(store, path, play)
+    }
+
+    fn write_new(store: &Store, play: &Play, kind: Kind) -> Result<Self> {
+        Self::write(store, &store.new_save_path(play, kind), play)
+    }
+
+    /// Whether it is still there, and no other program has written it since.
+    fn is_unchanged(&self, store: &Store) -> bool {
+        store.storage().info(&self.file.path).is_ok_and(|file| file == self.file)
     }
 }
 
 /// Looks after the files of one game.
-pub(crate) struct Keeper {
+pub(crate) struct Autosave {
     store: Store,
     /// The automatic save, which is renewed during play and deleted when the game ends.
     automatic: Option<Save>,
@@ -56,10 +68,10 @@ pub(crate) struct Keeper {
     /// The moment of the latest replay that was kept.
     recorded: Option<Moment>,
     unsaved_for: Duration,
-    writing: Option<JoinHandle<Result<Save>>>,
+    writing: Option<BackgroundJob<Result<Save>>>,
 }
 
-impl Keeper {
+impl Autosave {
     /// For a game that has no files yet.
     pub(crate) fn new(store: &Store) -> Self {
         Self {
@@ -75,30 +87,32 @@ impl Keeper {
     }
 
     /// For a game that was just read from `path`.
-    pub(crate) fn of_loaded(store: &Store, path: &Path, play: &mut Play) -> Self {
-        let mut keeper = Self::new(store);
-        keeper.loaded_from = play.replays().into_iter().next();
-        let (file, kind) = store.adopt_save(path);
-        let save = Some(Save { file, moment: play.moment() });
+    pub(crate) fn of_loaded(store: &Store, path: &Path, play: &Play) -> Self {
+        let mut autosave = Self::new(store);
+        autosave.loaded_from = play.replays().into_iter().next();
+        let (path, kind) = store.adopt_save(path);
+        // A file that has gone since it was read holds nothing, so the game is saved afresh.
+        let save = Save::at(store, &path, play).ok();
         match kind {
-            Kind::ByHand => keeper.by_hand = save,
+            Kind::ByHand => autosave.by_hand = save,
             Kind::Automatic | Kind::PutAside => {
-                (keeper.automatic, keeper.was_continued) = (save, true)
+                (autosave.automatic, autosave.was_continued) = (save, true)
             }
         }
-        keeper
+        autosave
     }
 
     pub(crate) fn loaded_from(&self) -> Option<&Replay> {
         self.loaded_from.as_ref()
     }
 
-    /// Lets real time pass. When a save is due, another thread writes it, so that play never hitches.
+    /// Lets real time pass. When a save is due, a background job writes it, so that play never hitches.
     /// The error is that of an earlier write.
     pub(crate) fn advance(&mut self, play: &Play, elapsed: Duration) -> Result<()> {
         self.unsaved_for = self.unsaved_for.saturating_add(elapsed);
-        if self.writing.as_ref().is_some_and(JoinHandle::is_finished) {
-            self.finish_writing()?;
+        if let Some(Poll::Ready(written)) = self.writing.as_ref().map(BackgroundJob::poll) {
+            self.writing = None;
+            self.automatic = Some(written.context("saving failed")??);
         }
         if self.writing.is_none()
             && self.unsaved_for >= SAVE_EVERY
@@ -107,25 +121,23 @@ impl Keeper {
         {
             self.unsaved_for = Duration::ZERO;
             if !self.is_saved(play) {
-                let (store, old, play) = (self.store.clone(), self.automatic_file(), play.clone());
+                let (store, old, play) = (self.store.clone(), self.automatic.clone(), play.clone());
                 let write = move || renew(&store, old.as_ref(), &play);
-                self.writing = Some(thread::Builder::new().spawn(write).context("cannot save")?);
+                self.writing = Some(BackgroundJob::start(&*self.store.platform, write));
             }
         }
         Ok(())
     }
 
     /// The player has asked for a save.
-    pub(crate) fn save_by_hand(&mut self, play: &mut Play) -> Result<()> {
-        let file = self.store.new_save(play, Kind::ByHand)?;
-        self.by_hand = Some(Save { file, moment: play.moment() });
+    pub(crate) fn save_by_hand(&mut self, play: &Play) -> Result<()> {
+        self.by_hand = Some(Save::write_new(&self.store, play, Kind::ByHand)?);
         Ok(())
     }
 
     /// Makes sure that leaving now would lose nothing. Returns whether there is a game to continue.
-    pub(crate) fn secure(&mut self, play: &mut Play) -> Result<bool> {
-        // The background write's error is dropped: the write below either succeeds or reports it again.
-        _ = self.finish_writing();
+    pub(crate) fn secure(&mut self, play: &Play) -> Result<bool> {
+        self.finish_writing();
         if play.is_over() {
             self.record(play)?;
             self.remove_automatic();
@@ -134,21 +146,25 @@ impl Keeper {
         let is_worth_saving =
             play.has_any_lock() || play.is_later_round() || self.automatic.is_some();
         if !self.is_saved(play) && is_worth_saving {
-            self.automatic = Some(renew(&self.store, self.automatic_file().as_ref(), play)?);
+            self.automatic = Some(renew(&self.store, self.automatic.as_ref(), play)?);
         }
         Ok(self.is_saved(play))
     }
 
     /// The game is about to be replaced by a new one.
-    pub(crate) fn put_aside(&mut self, play: &mut Play) -> Result<()> {
-        _ = self.finish_writing();
-        let has_every_lock =
-            |save: &Option<Save>| save.as_ref().is_some_and(|save| save.holds_every_lock(play));
+    pub(crate) fn put_aside(&mut self, play: &Play) -> Result<()> {
+        self.finish_writing();
+        // Such a save may lack the moves of the piece in play.
+        let has_every_lock = |save: &Option<Save>| {
+            save.as_ref().is_some_and(|save| {
+                save.moment.has_same_locks(play.moment()) && save.is_unchanged(&self.store)
+            })
+        };
         if play.is_over() || (self.was_continued && !has_every_lock(&self.automatic)) {
             self.secure(play)?;
         } else if !self.was_continued {
             if (play.has_begun() || play.is_later_round()) && !has_every_lock(&self.by_hand) {
-                self.store.new_save(play, Kind::PutAside)?;
+                Save::write_new(&self.store, play, Kind::PutAside)?;
             }
             self.remove_automatic();
         }
@@ -156,10 +172,10 @@ impl Keeper {
     }
 
     /// Keeps the replay, up to now.
-    pub(crate) fn record(&mut self, play: &mut Play) -> Result<()> {
+    pub(crate) fn record(&mut self, play: &Play) -> Result<()> {
         let is_worth_keeping = if play.is_over() { play.has_any_lock() } else { play.has_begun() };
         if is_worth_keeping && self.recorded != Some(play.moment()) {
-            self.store.keep_replay(&Recording::of(play), play.game(), play.is_over())?;
+            self.store.keep_replay(&play.replay_file(), play.game(), play.is_over())?;
             self.recorded = Some(play.moment());
         }
         Ok(())
@@ -167,43 +183,38 @@ impl Keeper {
 
     /// Whether the title menu can offer the game just as it is now.
     fn is_saved(&self, play: &Play) -> bool {
-        match (&self.automatic, &self.by_hand) {
-            (Some(save), _) => save.holds(play),
-            (None, Some(save)) => save.holds(play) && self.store.lists_save(save.file.path()),
-            (None, None) => false,
-        }
-    }
-
-    fn automatic_file(&self) -> Option<SaveFile> {
-        self.automatic.as_ref().map(|save| save.file.clone())
+        let is_listed = |save: &&Save| self.store.lists_save(&save.file.path);
+        let save = self.automatic.as_ref().or_else(|| self.by_hand.as_ref().filter(is_listed));
+        save.is_some_and(|save| save.moment == play.moment() && save.is_unchanged(&self.store))
     }
 
     fn remove_automatic(&mut self) {
-        if let Some(save) = self.automatic.take() {
-            save.file.remove_if_unchanged();
+        if let Some(save) = self.automatic.take().filter(|save| save.is_unchanged(&self.store)) {
+            // A save that cannot be removed does no harm.
+            _ = self.store.delete(&save.file.path);
         }
     }
 
-    fn finish_writing(&mut self) -> Result<()> {
-        if let Some(writing) = self.writing.take() {
-            self.automatic = Some(writing.join().map_err(|_| anyhow!("saving failed"))??);
+    /// Waits for the background job. If it failed, the game counts as unsaved, and the next write
+    /// either succeeds or reports the cause.
+    fn finish_writing(&mut self) {
+        if let Some(Ok(save)) = self.writing.take().and_then(BackgroundJob::wait) {
+            self.automatic = Some(save);
         }
-        Ok(())
     }
 }
 
-impl Drop for Keeper {
+impl Drop for Autosave {
     fn drop(&mut self) {
-        _ = self.finish_writing();
+        self.finish_writing();
     }
 }
 
 /// Writes the game over its automatic save, or else to a new file. If another program has changed
 /// the old file, it now holds another game, and is left alone.
-fn renew(store: &Store, old: Option<&SaveFile>, play: &Play) -> Result<Save> {
+fn renew(store: &Store, old: Option<&Save>, play: &Play) -> Result<Save> {
     let renewed = old
-        .filter(|file| file.is_unchanged())
-        .and_then(|file| SaveFile::write(file.path(), play).ok());
-    let file = renewed.map_or_else(|| store.new_save(play, Kind::Automatic), Ok)?;
-    Ok(Save { file, moment: play.moment() })
+        .filter(|old| old.is_unchanged(store))
+        .and_then(|old| Save::write(store, &old.file.path, play).ok());
+    renewed.map_or_else(|| Save::write_new(store, play, Kind::Automatic), Ok)
 }

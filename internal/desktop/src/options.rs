@@ -1,43 +1,51 @@
-//! The command-line options that both frontends share.
+//! The command-line options that the window and the text game share.
 
-use std::path::PathBuf;
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
+use tetris_app::modes::{self, MODES};
+use tetris_app::opponent::{Opponent, Speed, Strength};
+use tetris_app::platform::Platform;
+use tetris_app::play::{MAX_WINS, Play, Recipe};
+use tetris_app::store::{Store, files, saves};
+use tetris_app::{App, Frontend, Start, text};
 use tetris_core::rules::Preset;
 use tetris_core::{Handling, Mode, Piece};
-use tetris_formats::board::parse_pieces;
+use tetris_formats::board::{self, StartingBoard, has_fumen, parse_pieces};
 
-use crate::modes::{self, MODES};
-use crate::opponent::{Opponent, Speed, Strength};
-use crate::play::{MAX_WINS, Play, Recipe};
-use crate::store::{Store, saves};
-use crate::{board_file, rules_file, text};
+use crate::Desktop;
+
+/// Takes the name of one of these values.
+pub fn one_of<T: Copy + Send + Sync + 'static>(
+    values: impl IntoIterator<Item = (T, PossibleValue)>,
+) -> impl TypedValueParser<Value = T> {
+    let values = Vec::from_iter(values);
+    PossibleValuesParser::new(values.iter().map(|(_, name)| name.clone())).try_map(move |typed| {
+        let found = values.iter().find(|(_, name)| name.matches(&typed, true));
+        found.map(|&(value, _)| value).ok_or("no such value")
+    })
+}
 
 pub fn preset_parser() -> impl TypedValueParser<Value = Preset> {
-    PossibleValuesParser::new(Preset::ALL.iter().map(|preset| preset.name()))
-        .try_map(|name| Preset::from_name(&name).ok_or("no such preset"))
+    one_of(Preset::ALL.iter().map(|&preset| (preset, preset.name().into())))
 }
 
 pub fn mode_parser() -> impl TypedValueParser<Value = Mode> {
-    PossibleValuesParser::new(MODES.map(Mode::name))
-        .try_map(|name| modes::from_name(&name).ok_or("no such mode"))
+    one_of(MODES.map(|mode| (mode, mode.name().into())))
 }
 
 fn strength_parser() -> impl TypedValueParser<Value = Strength> {
-    const STRENGTHS: [(Strength, &str); 4] = [
+    let strengths = [
         (Strength::Easy, "Plays to survive, at 0.75 pieces a second"),
         (Strength::Normal, "Attacks, at 1.5 pieces a second"),
         (Strength::Hard, "Attacks, at 3 pieces a second"),
         (Strength::Expert, "The strong bot, at 3 pieces a second"),
     ];
-    let values = STRENGTHS.map(|(strength, help)| PossibleValue::new(strength.name()).help(help));
-    PossibleValuesParser::new(values).try_map(|name| {
-        let found = STRENGTHS.iter().find(|known| known.0.name().eq_ignore_ascii_case(&name));
-        found.map(|known| known.0).ok_or("no such strength")
-    })
+    one_of(strengths.map(|(value, help)| (value, PossibleValue::new(value.name()).help(help))))
 }
 
 /// Reads the value of `--lines`.
@@ -59,6 +67,27 @@ pub fn mode_with_goal(mode: Mode, lines: Option<u32>) -> Result<Mode, clap::Erro
 
 fn parse_piece(text: &str) -> Result<Piece, &'static str> {
     text.parse().map_err(|_| "it is not a piece; use I, J, L, O, S, T or Z")
+}
+
+/// Reads `--board`, and writes any warning about it to standard error.
+pub fn read_board(argument: &Path) -> Result<StartingBoard> {
+    let (board, name) = match argument.to_str().filter(|text| !argument.exists() && has_fumen(text))
+    {
+        Some(fumen) => (board::parse(fumen).context("--board")?, "--board".into()),
+        None => (
+            files::read_text(&Desktop, argument, text::SMALL, board::parse)?,
+            argument.display().to_string(),
+        ),
+    };
+    if let Some(warning) = &board.warning {
+        // With no standard error, there is nowhere to say so.
+        _ = writeln!(
+            std::io::stderr(),
+            "warning: {}",
+            text::printable(&format!("{name}: {warning}"))
+        );
+    }
+    Ok(board)
 }
 
 /// Which game to play.
@@ -111,12 +140,14 @@ impl GameOptions {
     /// Reads the files that the options name. `--load` plays no part.
     pub fn recipe(&self, default: Preset) -> Result<Recipe> {
         let rules = match &self.rules {
-            Some(path) => text::read_file(path, text::SMALL, rules_file::parse)?,
+            Some(path) => {
+                files::read_text(&Desktop, path, text::SMALL, tetris_formats::rules::parse)?
+            }
             None => self.preset.unwrap_or(default).rules(),
         };
         let mut recipe = Recipe::new(rules);
         if let Some(path) = &self.board {
-            let mut board = board_file::read(path)?;
+            let mut board = read_board(path)?;
             if self.queue.is_some() {
                 (board.hold, board.pieces) = (None, Vec::new());
             }
@@ -127,7 +158,7 @@ impl GameOptions {
             recipe = recipe.with_board(board);
             // Tried alone, so that a board of the wrong size is refused by name.
             recipe
-                .start(Handling::new())
+                .start(Handling::new(), Desktop.seed())
                 .with_context(|| text::shortened(&path.display().to_string(), 200))?;
         }
         if let Some(letters) = &self.queue {
@@ -145,10 +176,12 @@ impl GameOptions {
     }
 
     /// The game that the options describe, with no opponent unless it is loaded.
-    pub fn play(&self, handling: Handling) -> Result<Play> {
+    pub fn play(&self) -> Result<Play> {
         match &self.load {
-            Some(path) => saves::read(path),
-            None => Ok(self.recipe(Opponent::default_preset(None))?.start(handling)?),
+            Some(path) => saves::read(&Desktop, path),
+            None => Ok(self
+                .recipe(Opponent::default_preset(None))?
+                .start(Handling::new(), Desktop.seed())?),
         }
     }
 }
@@ -184,8 +217,17 @@ pub struct PlayOptions {
 }
 
 impl PlayOptions {
-    /// The new game or match that the options describe.
-    pub(crate) fn recipe(&self) -> Result<Recipe> {
+    /// The app, on the title screen or in the game that the options describe.
+    pub fn open(&self, frontend: Frontend, store: Store) -> Result<App> {
+        let start = match &self.game.load {
+            Some(path) => Start::Save(path.clone()),
+            None if *self == Self::default() => Start::Title,
+            None => Start::Game(self.recipe()?.into()),
+        };
+        App::new(frontend, store, start, self.tbp.clone())
+    }
+
+    fn recipe(&self) -> Result<Recipe> {
         let opponent = self.opponent()?;
         let recipe = self.game.recipe(Opponent::default_preset(opponent))?;
         Ok(Recipe { opponent, wins: self.wins.unwrap_or(1), bot_speed: self.pps, ..recipe })
@@ -216,8 +258,12 @@ impl DataOptions {
         let from_environment =
             || std::env::var_os("TETRIS_DATA_DIR").filter(|dir| !dir.is_empty()).map(PathBuf::from);
         match self.data_dir.clone().or_else(from_environment) {
-            Some(dir) => Ok(Store::at(std::path::absolute(dir).context("--data-dir")?)),
-            None => Store::usual(),
+            Some(dir) => Ok(Desktop::store_at(std::path::absolute(dir).context("--data-dir")?)),
+            None => {
+                let usual = directories::ProjectDirs::from("", "", "tetris")
+                    .context("there is no home folder for saves and scores; give --data-dir")?;
+                Ok(Desktop::store(usual.data_dir().into(), usual.config_dir().into()))
+            }
         }
     }
 }

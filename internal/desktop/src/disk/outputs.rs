@@ -5,12 +5,14 @@ use std::io;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use tetris_app::store::files;
 use tetris_formats::internal::envelope::is_save_or_replay;
+use tetris_formats::text::LARGE;
 
 use super::destination::Destination;
-use super::files;
 use super::identity::Identity;
-use crate::text;
+use super::write::{folder_of, temporary_in};
+use crate::Desktop;
 
 /// Fails if the path could not be written now. No file is changed, but a missing folder is made.
 pub fn check(path: &Path) -> Result<()> {
@@ -29,7 +31,7 @@ pub fn check(path: &Path) -> Result<()> {
 pub fn replaces_other_file(output: &Path) -> bool {
     let Ok(Destination::File(file)) = Destination::of(output) else { return false };
     fs::metadata(&file).is_ok_and(|found| found.len() > 0)
-        && !text::read_file(&file, text::LARGE, |text| anyhow::Ok(is_save_or_replay(text)))
+        && !files::read_text(&Desktop, &file, LARGE, |text| anyhow::Ok(is_save_or_replay(text)))
             .is_ok_and(|is_ours| is_ours)
 }
 
@@ -48,7 +50,7 @@ pub fn clash(first: &Path, second: &Path) -> bool {
     let same = |a: &Path, b: &Path| Identity::of(a).is_some_and(|a| Some(a) == Identity::of(b));
     match (Destination::of(first), Destination::of(second)) {
         (Ok(Destination::File(a)), Ok(Destination::File(b))) if !a.exists() && !b.exists() => {
-            same(files::folder_of(&a), files::folder_of(&b)) && same_name(&a, &b)
+            same(folder_of(&a), folder_of(&b)) && same_name(&a, &b)
         }
         (Ok(Destination::File(_)), _) | (_, Ok(Destination::File(_))) => same(first, second),
         // A named pipe's reader stops after the first.
@@ -79,10 +81,10 @@ fn try_opening(path: &Path) -> Result<()> {
 }
 
 fn check_folder(file: &Path) -> Result<()> {
-    let folder = files::folder_of(file);
+    let folder = folder_of(file);
     if !folder.exists() {
         // A missing folder is made, if the folder that would hold it can be written in.
-        let made = if files::folder_of(folder) == folder { Ok(()) } else { check_folder(folder) };
+        let made = if folder_of(folder) == folder { Ok(()) } else { check_folder(folder) };
         (made.and_then(|()| Ok(fs::create_dir_all(folder)?))).with_context(|| {
             format!("the folder {} does not exist, and cannot be made", folder.display())
         })?;
@@ -92,7 +94,7 @@ fn check_folder(file: &Path) -> Result<()> {
     let read_only = cfg!(unix) && found.permissions().readonly();
     ensure!(!read_only, "the folder {} is read-only", folder.display());
     // A trial write is the only way to detect another user's folder, or a read-only disk.
-    files::temporary_in(folder)
+    temporary_in(folder)
         .map(drop)
         .with_context(|| format!("no file can be made in the folder {}", folder.display()))
 }

@@ -5,7 +5,7 @@ use tetris_core::Rules;
 use tetris_formats::tbp::{Move, MoveInfo, Reply, Request, check_rules};
 use tetris_search::bot::{Budget, Search};
 
-use super::followed::Followed;
+use super::remote_game::RemoteGame;
 
 /// What the bot thinks before it answers, if it is asked before it has thought this much. It takes some
 /// thousandths of a second.
@@ -23,7 +23,7 @@ pub struct Server {
     rules: Rules,
     /// Whether the other program believes that a game is under way. If its `start` was refused, there is none.
     is_started: bool,
-    game: Option<Followed>,
+    game: Option<RemoteGame>,
     /// It is about the game as it stands. Any change ends it.
     search: Option<Search>,
 }
@@ -53,7 +53,7 @@ impl Server {
             Request::Unknown => return Ok(Response::Nothing),
             Request::Start(start) => {
                 (self.game, self.search, self.is_started) = (None, None, true);
-                self.game = Some(Followed::new(&self.rules, start)?);
+                self.game = Some(RemoteGame::new(&self.rules, start)?);
             }
             Request::InvalidStart(error) => {
                 (self.game, self.search, self.is_started) = (None, None, true);
@@ -96,6 +96,6 @@ impl Server {
     }
 }
 
-fn started(game: &mut Option<Followed>) -> Result<&mut Followed> {
+fn started(game: &mut Option<RemoteGame>) -> Result<&mut RemoteGame> {
     game.as_mut().context("it came before `start`, or after `stop` or a `start` that was refused")
 }

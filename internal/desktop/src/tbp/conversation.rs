@@ -7,7 +7,7 @@ use tetris_core::{Game, Pace, Placement, Position};
 use tetris_formats::tbp::{self, Move, Reply, Request, Start, first_legal};
 
 /// How long a bot may take over its greeting or a move.
-const PATIENCE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 /// An empty suggestion may mean "not ready".
 const REPEAT_AFTER_NO_MOVE: Duration = Duration::from_millis(20);
 /// More messages than this about one move are a flood.
@@ -112,7 +112,7 @@ impl Conversation {
     pub(super) fn ask(&mut self, game: &Game, now: Instant) -> Result<()> {
         self.observe(game);
         let request = self.request.get_or_insert(Wait::new(now));
-        if now.duration_since(request.since) >= PATIENCE {
+        if now.duration_since(request.since) >= TIMEOUT {
             let was_interrupted = self.question.take() == Some(Question::Interrupted);
             ensure!(was_interrupted, "the bot {} for ten seconds", request.failure);
             request.since = now;
@@ -140,7 +140,7 @@ impl Conversation {
         );
         match (reply, self.stage) {
             (Reply::Error { reason }, _) => {
-                bail!("the bot reported an error: {}", crate::text::shortened(&reason, 200))
+                bail!("the bot reported an error: {}", tetris_app::text::shortened(&reason, 200))
             }
             (Reply::Info { .. }, Stage::AwaitingInfo) => {
                 self.outbox.push(Request::rules(game));
@@ -208,7 +208,7 @@ mod tests {
         fn new() -> Self {
             let game = Setup::new(Rules::guideline(), 0).queue(&[Piece::O; 5]).start().unwrap();
             let (mut talk, now) = (Conversation::default(), Instant::now());
-            for reply in [super::super::Server::info(), Reply::Ready {}] {
+            for reply in [tetris_app::opponent::server::Server::info(), Reply::Ready {}] {
                 talk.hear(reply, &game, now).unwrap();
             }
             talk.outbox.clear();

@@ -9,7 +9,7 @@ use tetris_formats::tbp::{Move, Randomizer, Start};
 /// No game shows more, and a longer queue would grow without limit.
 const LONGEST_QUEUE: usize = 10_000;
 
-pub(super) struct Followed {
+pub(super) struct RemoteGame {
     /// It has no pieces, because the queue may be longer than a position can know. It is never over.
     rest: Position,
     queue: VecDeque<Piece>,
@@ -18,7 +18,7 @@ pub(super) struct Followed {
     full_bag: Vec<Piece>,
 }
 
-impl Followed {
+impl RemoteGame {
     pub(super) fn new(rules: &Rules, start: Start) -> Result<Self> {
         ensure!(start.queue.len() <= LONGEST_QUEUE, "a queue has at most {LONGEST_QUEUE} pieces");
         let rest = Position::new(rules, &start.board()?)

@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
 use tetris_core::Game;
 use tetris_core::rules::Preset;
-use tetris_formats::text::printable;
+pub use tetris_formats::text::{LARGE, SMALL, is_command, printable};
+
+pub use tetris_formats::internal::wording::{shortened, unknown};
 
 /// An error and its causes on one line, safe to show.
 pub fn describe(error: &anyhow::Error) -> String {
@@ -27,8 +31,8 @@ pub fn rules_name(game: &Game) -> &'static str {
 }
 
 /// A date as the player's clock shows it.
-pub fn local_time(time: jiff::Timestamp) -> String {
-    time.to_zoned(jiff::tz::TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string()
+pub(crate) fn local_time(time: Timestamp, zone: &TimeZone) -> String {
+    time.to_zoned(zone.clone()).strftime("%Y-%m-%d %H:%M").to_string()
 }
 
 /// The text with its first letter in upper case.

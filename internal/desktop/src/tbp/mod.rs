@@ -1,20 +1,25 @@
-//! Joins a bot's process to the conversation with it.
+//! Runs an outside bot, by the Tetris Bot Protocol.
+
+mod command;
+mod conversation;
+mod process;
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use tetris_app::platform::OutsideBot;
 use tetris_core::{Game, Pace, Placement};
 
-use super::conversation::Conversation;
-use super::process::Process;
+use conversation::Conversation;
+use process::Process;
 
 /// A running bot. Every suggestion is checked against the game before it is returned.
-pub struct OutsideBot {
+pub struct TbpBot {
     process: Process,
     conversation: Conversation,
 }
 
-impl OutsideBot {
+impl TbpBot {
     /// With a pace, only the moves that it can reach are legal.
     pub fn start(command: &str, game: &Game, pace: Option<Pace>) -> Result<Self> {
         tetris_formats::tbp::check_rules(game.rules())?;
@@ -45,12 +50,6 @@ impl OutsideBot {
         self.send();
     }
 
-    /// Stops the bot from thinking until it is next needed, because its search uses ever more memory.
-    pub fn pause(&mut self) {
-        self.conversation.pause();
-        self.send();
-    }
-
     /// Asks for a move, and waits up to `wait` for it. Call it until it gives one, and play that.
     /// After an error, drop the bot.
     pub fn poll(&mut self, game: &Game, mut wait: Duration) -> Result<Option<Placement>> {
@@ -73,5 +72,16 @@ impl OutsideBot {
 
     fn send(&mut self) {
         self.conversation.outbox.drain(..).for_each(|message| self.process.send(message));
+    }
+}
+
+impl OutsideBot for TbpBot {
+    fn next_move(&mut self, game: &Game) -> Result<Option<Placement>> {
+        self.poll(game, Duration::ZERO)
+    }
+
+    fn pause(&mut self) {
+        self.conversation.pause();
+        self.send();
     }
 }

@@ -5,33 +5,34 @@
 //! and an outside one think while the game runs, and begin each move on the first frame after that.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::task::{Poll, ready};
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 use tetris_core::{Action, Event, Game, Input, Mode, Pace, Placement, Player};
-use tetris_search::bot::Budget;
 
-use super::thought::Thought;
-use crate::opponent::tbp::OutsideBot;
+use crate::job::BackgroundJob;
 use crate::opponent::{Opponent, Speed, Style, paced_search};
+use crate::platform::{OutsideBot, Platform};
 use crate::play::Play;
 
 const BOT: Player = Player::Two;
 /// The strong bot thinks for a tenth of each piece's time, and no longer than this.
-const LONGEST_THOUGHT: Duration = Duration::from_millis(50);
+const LONGEST_SEARCH: Duration = Duration::from_millis(50);
 
-pub(super) struct Pilot {
+pub(super) struct BotDriver {
+    platform: Arc<dyn Platform>,
     style: Style,
     speed: Speed,
     pace: Pace,
-    outside_bot: Option<OutsideBot>,
+    outside_bot: Option<Box<dyn OutsideBot>>,
     /// The strong bot's moves, best first, for the piece after this many had locked.
-    thought: Option<(u64, Thought<Vec<Placement>>)>,
+    search_job: Option<(u64, BackgroundJob<Vec<Placement>>)>,
     plan: Option<Plan>,
     /// When it dropped its last piece. A save does not hold this.
     last_drop: Option<u64>,
-    /// Why the game refused a move, until [`Pilot::poll`] reports it.
+    /// Why the game refused a move, until [`BotDriver::poll`] reports it.
     refusal: Option<Error>,
 }
 
@@ -43,22 +44,27 @@ struct Plan {
     drop_tick: u64,
 }
 
-impl Pilot {
+impl BotDriver {
     /// It is `None` unless the opponent is a bot.
-    pub(super) fn new(play: &Play, tbp: Option<&str>) -> Result<Option<Self>> {
+    pub(super) fn new(
+        platform: &Arc<dyn Platform>,
+        play: &Play,
+        tbp: Option<&str>,
+    ) -> Result<Option<Self>> {
         let (Some(Opponent::Bot(strength)), Some(speed)) = (play.opponent(), play.bot_speed())
         else {
             return Ok(None);
         };
         let pace = strength.pace(speed);
-        let start = |command| OutsideBot::start(command, play.game(), Some(pace));
+        let start = |command| platform.start_bot(command, play.game(), pace);
         let outside_bot = tbp.map(start).transpose()?;
         Ok(Some(Self {
+            platform: Arc::clone(platform),
             style: Style::of(strength, play.game()),
             speed,
             pace,
             outside_bot,
-            thought: None,
+            search_job: None,
             plan: None,
             last_drop: None,
             refusal: None,
@@ -70,7 +76,7 @@ impl Pilot {
     }
 
     pub(super) fn pause(&mut self) {
-        self.outside_bot.iter_mut().for_each(OutsideBot::pause);
+        self.outside_bot.iter_mut().for_each(|bot| bot.pause());
     }
 
     pub(super) fn dismiss_outside_bot(&mut self) {
@@ -132,21 +138,22 @@ impl Pilot {
 
     /// The strong bot's moves for the piece in play, best first.
     fn think(&mut self, game: &Game) -> Poll<Vec<Placement>> {
-        let Some((_, thought)) =
-            self.thought.as_ref().filter(|(pieces, _)| *pieces == game.pieces())
+        let Some((_, search_job)) =
+            self.search_job.as_ref().filter(|(pieces, _)| *pieces == game.pieces())
         else {
             let Some(mut search) = paced_search(self.pace, game) else {
                 return Poll::Ready(Vec::new());
             };
-            let budget = Budget::time((self.speed.period() / 10).min(LONGEST_THOUGHT));
-            let thought = Thought::start(move || {
+            let budget =
+                self.platform.search_budget((self.speed.period() / 10).min(LONGEST_SEARCH));
+            let search_job = BackgroundJob::start(&*self.platform, move || {
                 search.think(budget);
                 search.plans().map(|plan| plan.first()).collect()
             });
-            self.thought = Some((game.pieces(), thought));
+            self.search_job = Some((game.pieces(), search_job));
             return Poll::Pending;
         };
-        thought.poll().map(Option::unwrap_or_default)
+        search_job.poll().map(Option::unwrap_or_default)
     }
 
     /// Sees whether an outside bot has its next move. After an error, dismiss it.
@@ -157,7 +164,7 @@ impl Pilot {
         if self.plan.is_none()
             && game.position().active().is_some()
             && let Some(bot) = &mut self.outside_bot
-            && let Some(placement) = bot.poll(game, Duration::ZERO)?
+            && let Some(placement) = bot.next_move(game)?
         {
             self.plan = Some(self.plan_for(game, placement)?);
         }

@@ -1,4 +1,4 @@
-//! All that listens to the events of a game in play.
+//! Sends events to the statistics, the callouts and the frontend.
 
 use tetris_core::replay::Replay;
 use tetris_core::{Event, Player};
@@ -13,14 +13,14 @@ pub(super) struct Side {
     pub(super) guard: DropGuard,
 }
 
-pub(super) struct Witness {
+pub(super) struct EventSink {
     /// One for each player.
     pub(super) sides: Vec<Side>,
     /// The events for the frontend.
-    pub(super) news: Vec<(Player, Event)>,
+    pub(super) for_frontend: Vec<(Player, Event)>,
 }
 
-impl Witness {
+impl EventSink {
     pub(super) fn new(play: &Play) -> Self {
         let people = play.people();
         let side = |(replay, player): (&Replay, Player)| Side {
@@ -30,7 +30,7 @@ impl Witness {
         };
         Self {
             sides: play.replays().iter().zip(Player::BOTH).map(side).collect(),
-            news: Vec::new(),
+            for_frontend: Vec::new(),
         }
     }
 
@@ -50,7 +50,7 @@ impl Witness {
         side.stats.note(event);
         side.guard.note(event, by_time);
         if side.callout.is_news(event) {
-            self.news.push((player, event));
+            self.for_frontend.push((player, event));
         }
     }
 }

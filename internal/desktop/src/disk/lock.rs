@@ -5,56 +5,38 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result, ensure};
-
-use super::Store;
-
 /// No writer holds the lock this long, so an older marker was left by one that was killed.
 const STALE: Duration = Duration::from_secs(10);
 
-/// Another program held the lock for longer than this one would wait.
-#[derive(Debug, thiserror::Error)]
-#[error("another program keeps it locked")]
-pub(crate) struct Busy;
-
-impl Store {
-    /// Holds off other writers until the result is dropped, or this process dies.
-    ///
-    /// The lock is on a file of its own, because the others are replaced by renaming.
-    pub(crate) fn lock(&self) -> Result<Lock> {
-        let lock = || {
-            fs::create_dir_all(&self.data)?;
-            // Windows refuses to lock a file that is open only for appending.
-            let mut options = File::options();
-            options.read(true).write(true).create(true).truncate(false);
-            let file = options.open(self.data.join(".lock"))?;
-            let started = Instant::now();
-            loop {
-                match file.try_lock() {
-                    Ok(()) => return Ok(Lock::System(file)),
-                    Err(TryLockError::WouldBlock) => {}
-                    // A file system with no locks answers ENOLCK, ENOSYS, EOPNOTSUPP or EINVAL.
-                    Err(TryLockError::Error(_)) => {
-                        if let Some(lock) = Lock::try_marker(&self.data.join(".locked"))? {
-                            return Ok(lock);
-                        }
-                    }
-                }
-                ensure!(started.elapsed() < self.patience, Busy);
-                std::thread::sleep(Duration::from_millis(2));
-            }
-        };
-        lock().with_context(|| format!("cannot write in {}", self.data.display()))
-    }
-}
-
-pub(crate) enum Lock {
+/// Holds off other writers until it is dropped, or this process dies.
+pub(super) enum Lock {
     System(File),
     /// A file that exists only while the lock is held.
     Marker(PathBuf),
 }
 
 impl Lock {
+    /// The lock is on a file of its own, because the others are replaced by renaming.
+    pub(super) fn take(folder: &Path, timeout: Duration) -> io::Result<Option<Self>> {
+        fs::create_dir_all(folder)?;
+        // Windows refuses to lock a file that is open only for appending.
+        let mut options = File::options();
+        options.read(true).write(true).create(true).truncate(false);
+        let (file, started) = (options.open(folder.join(".lock"))?, Instant::now());
+        loop {
+            let marker = match file.try_lock() {
+                Ok(()) => return Ok(Some(Self::System(file))),
+                Err(TryLockError::WouldBlock) => None,
+                // A file system with no locks answers ENOLCK, ENOSYS, EOPNOTSUPP or EINVAL.
+                Err(TryLockError::Error(_)) => Self::try_marker(&folder.join(".locked"))?,
+            };
+            if marker.is_some() || started.elapsed() >= timeout {
+                return Ok(marker);
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
     /// Returns `None` if another program has the marker. A stale one is removed, for the next try.
     fn try_marker(path: &Path) -> io::Result<Option<Self>> {
         match File::create_new(path) {

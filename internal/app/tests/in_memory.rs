@@ -1,0 +1,137 @@
+//! The app on a platform with no disk, clock or thread, as in a browser.
+
+use std::collections::HashMap;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, SystemTime};
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use tetris_app::platform::{FileInfo, Lock, OutsideBot, Platform, Storage};
+use tetris_app::store::{Folders, Store, replays, saves};
+use tetris_app::{App, Frontend, Start};
+use tetris_core::{Game, Pace};
+use tetris_search::bot::Budget;
+
+use crate::common::driving::{finish, game, keys, play_a_piece, wait};
+
+#[derive(Default)]
+struct Memory(Mutex<HashMap<PathBuf, String>>);
+
+impl Memory {
+    fn text(&self, path: &Path) -> io::Result<String> {
+        Ok(self.0.lock().unwrap().get(path).ok_or(ErrorKind::NotFound)?.clone())
+    }
+}
+
+impl Storage for Memory {
+    fn list(&self, folder: &Path) -> io::Result<Vec<FileInfo>> {
+        let paths: Vec<_> = self.0.lock().unwrap().keys().cloned().collect();
+        paths
+            .iter()
+            .filter(|path| path.parent() == Some(folder))
+            .map(|path| self.info(path))
+            .collect()
+    }
+
+    fn info(&self, path: &Path) -> io::Result<FileInfo> {
+        let size = self.text(path)?.len() as u64;
+        Ok(FileInfo { path: path.into(), modified: SystemTime::UNIX_EPOCH, size, is_file: true })
+    }
+
+    fn canonical(&self, path: &Path) -> io::Result<PathBuf> {
+        Ok(path.into())
+    }
+
+    fn read(&self, path: &Path, most: u64) -> io::Result<Vec<u8>> {
+        Ok(self.text(path)?.bytes().take(most.try_into().unwrap_or(usize::MAX)).collect())
+    }
+
+    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
+        self.0.lock().unwrap().insert(path.into(), text.into());
+        Ok(())
+    }
+
+    fn append_line(&self, path: &Path, line: &str) -> io::Result<()> {
+        self.0.lock().unwrap().entry(path.into()).or_default().push_str(line);
+        Ok(())
+    }
+
+    fn copy(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.write(to, &self.text(from)?)
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.copy(from, to).and_then(|()| self.remove(from))
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.0.lock().unwrap().remove(path).map(drop).ok_or(ErrorKind::NotFound.into())
+    }
+
+    fn lock(&self, _folder: &Path, _timeout: Duration) -> io::Result<Option<Lock>> {
+        Ok(Some(Box::new(())))
+    }
+}
+
+impl Platform for Memory {
+    fn seed(&self) -> u64 {
+        7
+    }
+
+    fn now(&self) -> Timestamp {
+        Timestamp::constant(86_400, 0)
+    }
+
+    fn time_zone(&self) -> TimeZone {
+        TimeZone::UTC
+    }
+
+    fn spawn(&self, job: Box<dyn FnOnce() + Send>) {
+        job();
+    }
+
+    fn search_budget(&self, _time: Duration) -> Budget {
+        Budget::nodes(1000)
+    }
+
+    fn start_bot(&self, _: &str, _: &Game, _: Pace) -> anyhow::Result<Box<dyn OutsideBot>> {
+        anyhow::bail!("there are no processes here")
+    }
+}
+
+#[test]
+fn a_game_is_played_saved_continued_and_ranked_with_no_disk() {
+    let (memory, folder) = (Arc::new(Memory::default()), Path::new("in memory"));
+    let folders = Folders { data: folder.into(), settings: folder.into(), home: None };
+    let store = Store::new(memory.clone(), folders);
+    let open = || App::new(Frontend::Window, store.clone(), Start::Title, None).unwrap();
+    let listed = |name| memory.list(&folder.join(name)).unwrap();
+
+    let mut app = open();
+    keys(&mut app, "Enter Space Left Space");
+    wait(&mut app, 101);
+    let autosaved = saves::read(&*memory, &listed("saves")[0].path).unwrap();
+    assert_eq!((autosaved.game().seed(), autosaved.game().pieces()), (7, 2));
+    keys(&mut app, "Right Space");
+    let left = game(&app);
+    assert_eq!(app.shut_down(), [""; 0]);
+
+    let mut app = open();
+    keys(&mut app, "C");
+    assert_eq!(game(&app), left);
+    keys(&mut app, "C");
+    while game(&app).lines() == 0 {
+        play_a_piece(&mut app);
+    }
+    finish(&mut app);
+    let ended = game(&app);
+    assert_eq!(app.shut_down(), [""; 0]);
+
+    let scores = store.scores().unwrap();
+    let (_, entry) = scores.entries().next().unwrap();
+    assert_eq!(replays::read_verified(&*memory, &store.replay_of(entry)).unwrap().1, ended);
+    assert_eq!((entry.date, store.history().len()), (memory.now(), 1));
+    assert!(listed("saves").is_empty() && !folder.exists());
+}
