@@ -5,23 +5,16 @@ mod commands;
 mod output;
 mod terminal;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use tetris_app::{App, Start, text};
-use tetris_desktop::{options, signals};
+use tetris_app::{App, Start};
+use tetris_desktop::{exit, options, signals};
 
 use arguments::{Arguments, Command, ReplayCommand, ScoresCommand};
 
 fn main() -> ExitCode {
-    match run(Arguments::read()) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            _ = writeln!(io::stderr(), "error: {}", text::describe(&error));
-            ExitCode::FAILURE
-        }
-    }
+    exit::status(run(Arguments::read()))
 }
 
 fn run(Arguments { command, play, data }: Arguments) -> Result<()> {

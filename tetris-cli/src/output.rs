@@ -6,7 +6,7 @@ use std::io::{self, BufWriter, ErrorKind, Write};
 use anyhow::{Context, Result};
 use serde::Serialize;
 use serde_json::ser::Formatter;
-use tetris_app::text::is_command;
+use tetris_formats::text::is_command;
 use unicode_width::UnicodeWidthStr;
 
 pub fn print(text: impl Display) -> Result<()> {
@@ -18,11 +18,6 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
         value.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, SafeJson))?;
         writeln!(out)
     })
-}
-
-pub fn warn(text: impl Display) {
-    // If standard error fails, there is nowhere left to say so.
-    _ = writeln!(io::stderr(), "warning: {text}");
 }
 
 /// A closed pipe, as after `| head`, is no error.

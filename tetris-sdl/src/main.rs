@@ -19,9 +19,9 @@ use sdl2::sys::SDL_EventType::SDL_KEYMAPCHANGED;
 use sdl2::sys::SDL_RendererFlags::SDL_RENDERER_PRESENTVSYNC;
 use sdl2::video::{FullscreenType, WindowContext};
 use sdl2::{Sdl, VideoSubsystem};
-use tetris_app::{App, Frontend, Start, text};
+use tetris_app::{App, Frontend, Start};
 use tetris_desktop::options::{self, DataOptions, PlayOptions};
-use tetris_desktop::signals;
+use tetris_desktop::{exit, signals};
 
 use tetris_sdl::{Layout, Pads, Renderer, Shell, Speaker};
 
@@ -60,14 +60,7 @@ fn main() -> ExitCode {
     let arguments = Arguments::try_parse()
         .and_then(|arguments| arguments.play.game.mode().map(|_| arguments))
         .unwrap_or_else(|error| options::exit_with(&error));
-    exit_status(open(&arguments))
-}
-
-fn exit_status(result: Result<()>) -> ExitCode {
-    let Err(error) = result else { return ExitCode::SUCCESS };
-    // If standard error is closed, the status alone must tell.
-    _ = writeln!(io::stderr(), "error: {}", text::describe(&error));
-    ExitCode::FAILURE
+    exit::status(open(&arguments))
 }
 
 fn open(arguments: &Arguments) -> Result<()> {
@@ -96,7 +89,7 @@ fn open(arguments: &Arguments) -> Result<()> {
 
     running::start(Shell::new(app, 0));
     // The display has failed, so the exit status is 1 whether or not the game is saved.
-    x11::on_failure(canvas.window().subsystem(), || _ = exit_status(running::shut_down()));
+    x11::on_failure(canvas.window().subsystem(), || _ = exit::status(running::shut_down()));
     let speaker = Speaker::open(&sdl).context("playing without sound");
     let pads = sdl.game_controller().map_err(Error::msg).context("playing without gamepads");
     let layout = Layout::current();
@@ -191,7 +184,7 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
             continue;
         }
         show(&mut renderer, canvas)?;
-        let has_cursor = !with_shell(|shell| shell.is_playing());
+        let has_cursor = !with_shell(|shell| shell.app.is_in_play());
         if has_cursor != mouse.is_cursor_showing() {
             mouse.show_cursor(has_cursor);
         }

@@ -1,7 +1,6 @@
 //! Keeps the running game where it can be saved even from inside a call that never returns.
 
 use std::cell::RefCell;
-use std::io::{self, Write};
 
 use anyhow::Result;
 use tetris_sdl::Shell;
@@ -19,13 +18,9 @@ pub fn with_shell<T>(work: impl FnOnce(&mut Shell) -> T) -> T {
     SHELL.with_borrow_mut(|shell| work(shell.as_mut().expect("the game is running")))
 }
 
-/// Saves the game, and prints the errors that it showed. It fails if the game was lost. A second call
-/// does nothing.
+/// A second call does nothing.
 pub fn shut_down() -> Result<()> {
     let shell = SHELL.try_with(|shell| shell.try_borrow_mut().ok()?.take());
     let Ok(Some(mut shell)) = shell else { return Ok(()) };
-    for error in shell.app.shut_down() {
-        _ = writeln!(io::stderr(), "warning: {error}");
-    }
-    shell.app.check_saved()
+    tetris_desktop::exit::shut_down(&mut shell.app)
 }

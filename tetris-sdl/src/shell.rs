@@ -134,7 +134,7 @@ impl Shell {
         let Some(event) = mouse_event(event) else { return };
         let before = self.mouse.target();
         let pointers = self.mouse.handle(event);
-        if self.is_playing() {
+        if self.app.is_in_play() {
             return self.mouse.rest();
         }
         pointers.iter().for_each(|&pointer| self.app.point(pointer));
@@ -155,11 +155,6 @@ impl Shell {
     pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
         self.changed |= result.is_err();
         self.app.report(result)
-    }
-
-    /// Whether a game is in motion, and not a replay.
-    pub fn is_playing(&self) -> bool {
-        self.app.is_in_play()
     }
 
     /// Whether the player has asked to paste, and [`Shell::paste`] has not yet been called.

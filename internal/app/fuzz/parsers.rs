@@ -81,7 +81,7 @@ fn parse(text: &str) -> Option<()> {
             let mut server = Server::new(rules).ok()?;
             // Each suggestion thinks for milliseconds, so a long conversation would only slow the fuzzer.
             for line in lines(text.as_bytes()).take(12) {
-                _ = server.hear(&line.expect("memory can be read"));
+                _ = server.receive(&line.expect("memory can be read"));
             }
         }
         other => panic!("there is no parser called {other}"),

@@ -20,23 +20,23 @@ use tetris_core::replay::Replay;
 
 use crate::job::BackgroundJob;
 use crate::platform::FileInfo;
-use crate::play::{Moment, Play};
+use crate::play::{Fingerprint, Play};
 use crate::store::saves::Kind;
 use crate::store::{Store, files};
 
 const SAVE_EVERY: Duration = Duration::from_secs(10);
 
-/// A file as this program last saw it, and the moment of the game that it holds.
+/// A file as this program last saw it, and the state of the game that it holds.
 #[derive(Clone)]
 struct Save {
     file: FileInfo,
-    moment: Moment,
+    fingerprint: Fingerprint,
 }
 
 impl Save {
     fn at(store: &Store, path: &Path, play: &Play) -> Result<Self> {
         let file = store.storage().info(path).with_context(|| path.display().to_string())?;
-        Ok(Self { file, moment: play.moment() })
+        Ok(Self { file, fingerprint: play.fingerprint() })
     }
 
     fn write(store: &Store, path: &Path, play: &Play) -> Result<Self> {
@@ -65,8 +65,8 @@ pub(crate) struct Autosave {
     by_hand: Option<Save>,
     /// The game's replay as it stood in the save that it was loaded from.
     loaded_from: Option<Replay>,
-    /// The moment of the latest replay that was kept.
-    recorded: Option<Moment>,
+    /// The state of the latest replay that was kept.
+    recorded: Option<Fingerprint>,
     unsaved_for: Duration,
     writing: Option<BackgroundJob<Result<Save>>>,
 }
@@ -136,7 +136,7 @@ impl Autosave {
     }
 
     /// Makes sure that leaving now would lose nothing. Returns whether there is a game to continue.
-    pub(crate) fn secure(&mut self, play: &Play) -> Result<bool> {
+    pub(crate) fn save_before_leaving(&mut self, play: &Play) -> Result<bool> {
         self.finish_writing();
         if play.is_over() {
             self.record(play)?;
@@ -157,11 +157,12 @@ impl Autosave {
         // Such a save may lack the moves of the piece in play.
         let has_every_lock = |save: &Option<Save>| {
             save.as_ref().is_some_and(|save| {
-                save.moment.has_same_locks(play.moment()) && save.is_unchanged(&self.store)
+                save.fingerprint.has_same_locks(play.fingerprint())
+                    && save.is_unchanged(&self.store)
             })
         };
         if play.is_over() || (self.was_continued && !has_every_lock(&self.automatic)) {
-            self.secure(play)?;
+            self.save_before_leaving(play)?;
         } else if !self.was_continued {
             if (play.has_begun() || play.is_later_round()) && !has_every_lock(&self.by_hand) {
                 Save::write_new(&self.store, play, Kind::PutAside)?;
@@ -174,9 +175,9 @@ impl Autosave {
     /// Keeps the replay, up to now.
     pub(crate) fn record(&mut self, play: &Play) -> Result<()> {
         let is_worth_keeping = if play.is_over() { play.has_any_lock() } else { play.has_begun() };
-        if is_worth_keeping && self.recorded != Some(play.moment()) {
+        if is_worth_keeping && self.recorded != Some(play.fingerprint()) {
             self.store.keep_replay(&play.replay_file(), play.game(), play.is_over())?;
-            self.recorded = Some(play.moment());
+            self.recorded = Some(play.fingerprint());
         }
         Ok(())
     }
@@ -185,7 +186,9 @@ impl Autosave {
     fn is_saved(&self, play: &Play) -> bool {
         let is_listed = |save: &&Save| self.store.lists_save(&save.file.path);
         let save = self.automatic.as_ref().or_else(|| self.by_hand.as_ref().filter(is_listed));
-        save.is_some_and(|save| save.moment == play.moment() && save.is_unchanged(&self.store))
+        save.is_some_and(|save| {
+            save.fingerprint == play.fingerprint() && save.is_unchanged(&self.store)
+        })
     }
 
     fn remove_automatic(&mut self) {

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::text::unknown;
+use tetris_formats::internal::wording::unknown;
+use tetris_formats::text::is_command;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
@@ -115,9 +116,7 @@ impl FromStr for Key {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        if let Some(character) =
-            name.parse().ok().filter(|&character| !crate::text::is_command(character))
-        {
+        if let Some(character) = name.parse().ok().filter(|&character| !is_command(character)) {
             return Ok(Self::of_character(character));
         }
         let bare = name.replace([' ', '_', '-'], "").to_lowercase();

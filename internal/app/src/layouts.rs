@@ -48,7 +48,7 @@ const LAYOUTS: [[&str; 3]; 16] = [
 const FULL_WIDTH_OFFSET: u32 = 'ａ' as u32 - 'a' as u32;
 
 /// The key of a US keyboard that is in the same place as a letter of another alphabet.
-pub fn by_place(key: Key) -> Option<Key> {
+pub(crate) fn by_place(key: Key) -> Option<Key> {
     let Key::Character(character) = key else { return None };
     let latin = match character.to_lowercase().next()? {
         '\0'..='\x7f' => return None,

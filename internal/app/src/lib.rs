@@ -8,7 +8,7 @@ mod autosave;
 mod job;
 pub mod keyboard;
 pub mod keys;
-pub mod layouts;
+mod layouts;
 pub mod modes;
 pub mod opponent;
 pub mod paint;

@@ -1,7 +1,7 @@
 //! The modes that the menus and the command line offer, and their goals.
 
 use tetris_core::Mode;
-pub use tetris_formats::internal::modes::{MODES, from_name, with_goal};
+use tetris_formats::internal::modes::{from_name, with_goal};
 
 /// The same kind of mode with its usual goal.
 pub(crate) fn usual(mode: Mode) -> Mode {

@@ -6,9 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use tetris_core::Game;
 use tetris_core::rules::Preset;
-pub use tetris_formats::text::{LARGE, SMALL, is_command, printable};
-
-pub use tetris_formats::internal::wording::{shortened, unknown};
+use tetris_formats::text::printable;
 
 /// An error and its causes on one line, safe to show.
 pub fn describe(error: &anyhow::Error) -> String {

@@ -4,13 +4,14 @@ use crate::common::driving::{at_title, game, keys, loading, panel, wait};
 use crate::common::{played, recipe, store};
 use serde_json::json;
 use tetris_app::App;
-use tetris_app::opponent::{Opponent, Style};
+use tetris_app::opponent::Style;
 use tetris_app::platform::Platform;
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::ranking::Candidate;
 use tetris_app::store::{Store, files, saves};
 use tetris_core::{EventKind, Piece, Player, Rules, Spin};
 use tetris_desktop::Desktop;
+use tetris_formats::save::Opponent;
 use tetris_formats::tbp;
 
 fn set_up(rules: Rules, board: &str, queue: &[Piece]) -> Recipe {

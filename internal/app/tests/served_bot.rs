@@ -11,7 +11,7 @@ fn server() -> Server {
 }
 
 fn tell(server: &mut Server, message: Value) -> Response {
-    server.hear(message.to_string().as_bytes()).unwrap()
+    server.receive(message.to_string().as_bytes()).unwrap()
 }
 
 /// The rows are drawn from the top down.
@@ -89,7 +89,11 @@ fn a_malformed_message_is_refused_and_changes_nothing() {
         json!({"type": "play", "move": {"location": location, "spin": spin}}).to_string()
     };
     assert!(
-        server.hear(br#"{"type":"suggest"}"#).unwrap_err().to_string().contains("before `start`")
+        server
+            .receive(br#"{"type":"suggest"}"#)
+            .unwrap_err()
+            .to_string()
+            .contains("before `start`")
     );
     tell(&mut server, start(&[], &[Piece::T, Piece::I, Piece::O]));
     let before = moves(&mut server, json!({"type": "suggest"}));
@@ -102,11 +106,11 @@ fn a_malformed_message_is_refused_and_changes_nothing() {
         (play("T", 4, "triple"), "none, mini or full"),
         (" ".repeat(2 << 20), "1 MiB"),
     ] {
-        let error = format!("{:#}", server.hear(line.as_bytes()).unwrap_err());
+        let error = format!("{:#}", server.receive(line.as_bytes()).unwrap_err());
         assert!(error.contains(cause), "{error}");
     }
     for line in ["", "\r\n", "\u{feff}{\"type\":\"gossip\",\"about\":1}\r\n"] {
-        assert_eq!(server.hear(line.as_bytes()).unwrap(), Response::Nothing);
+        assert_eq!(server.receive(line.as_bytes()).unwrap(), Response::Nothing);
     }
     assert_eq!(moves(&mut server, json!({"type": "suggest", "novelty": []})), before);
 }
@@ -174,7 +178,7 @@ fn a_start_that_is_refused_ends_the_old_game() {
     ] {
         tell(&mut server, start(&[], &[Piece::T, Piece::I]));
         assert!(!suggested(&mut server).is_empty());
-        let error = server.hear(refused.to_string().as_bytes()).unwrap_err();
+        let error = server.receive(refused.to_string().as_bytes()).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
         assert!(suggested(&mut server).is_empty() && !server.think(Budget::nodes(1)));
     }

@@ -7,10 +7,11 @@ use jiff::tz::TimeZone;
 use proptest::prelude::*;
 use tetris_app::platform::Platform;
 use tetris_app::play::{Play, Recipe};
+use tetris_app::store::entry::Entry;
 use tetris_app::store::history::History;
 use tetris_app::store::menu::Menu;
 use tetris_app::store::ranking::{Candidate, Standing};
-use tetris_app::store::scores::{Entry, Scores};
+use tetris_app::store::scores::Scores;
 use tetris_app::store::{Store, files, replays, saves};
 use tetris_app::text;
 use tetris_core::{Mode, Piece, Player, Rules};
@@ -18,7 +19,7 @@ use tetris_desktop::Desktop;
 use tetris_formats::internal::envelope::{self, Format};
 use tetris_formats::replay::ReplayFile;
 use tetris_formats::save::Save;
-use tetris_formats::text::decode;
+use tetris_formats::text::{SMALL, decode};
 
 /// A finished guideline game, worth one more point for each of its soft drops.
 fn finished(seed: u64, soft_drops: usize) -> Play {
@@ -43,7 +44,7 @@ fn the_frozen_version_1_files_load_whole() {
         18034
     );
     let scores: Scores =
-        files::read_text(&Desktop, &fixture("scores-1.json"), text::SMALL, envelope::open).unwrap();
+        files::read_text(&Desktop, &fixture("scores-1.json"), SMALL, envelope::open).unwrap();
     assert_eq!(
         scores
             .entries()
@@ -65,7 +66,7 @@ fn the_frozen_version_2_files_load_whole() {
     let (recording, game) = replays::read_verified(&Desktop, &fixture("replay-2.json")).unwrap();
     assert_eq!((recording.unranked, game.mode(), game.score()), (true, Mode::dig(6), 131));
     let scores: Scores =
-        files::read_text(&Desktop, &fixture("scores-2.json"), text::SMALL, envelope::open).unwrap();
+        files::read_text(&Desktop, &fixture("scores-2.json"), SMALL, envelope::open).unwrap();
     let shown = |(rank, entry): (usize, &Entry)| {
         format!("{}: {}", entry.list_title(), entry.row(rank, 20, &TimeZone::UTC)[1..4].join(" "))
     };
@@ -77,12 +78,8 @@ fn the_frozen_version_2_files_load_whole() {
     assert_eq!(recording.rival.unwrap().replay.verify().unwrap().pieces(), 5);
     let round = saves::read(&Desktop, &fixture("save-2-round.json")).unwrap();
     assert_eq!((round.game().seed(), round.players().len()), (2, 2));
-    let rules = files::read_text(
-        &Desktop,
-        &fixture("rules-2.toml"),
-        text::SMALL,
-        tetris_formats::rules::parse,
-    );
+    let rules =
+        files::read_text(&Desktop, &fixture("rules-2.toml"), SMALL, tetris_formats::rules::parse);
     assert_eq!(rules.unwrap(), Rules::league());
 }
 

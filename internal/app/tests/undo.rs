@@ -3,11 +3,11 @@
 use crate::common::driving::{at_title, game, hints, keys, playing, top_out, wait};
 use crate::common::{played, recipe, store};
 use proptest::prelude::*;
-use tetris_app::opponent::Opponent;
 use tetris_app::play::{Play, Recipe, UndoError};
 use tetris_app::script;
 use tetris_core::rules::Preset;
 use tetris_core::{Mode, Piece, Rules};
+use tetris_formats::save::Opponent;
 
 /// A game in which every `drop` clears a row, with more pieces than a game holds at once.
 fn endless_rows(pieces: usize) -> Recipe {

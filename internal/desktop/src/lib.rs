@@ -3,6 +3,7 @@
 //! This crate is internal: its API may change in any release.
 
 mod disk;
+pub mod exit;
 pub mod options;
 pub mod signals;
 pub mod tbp;

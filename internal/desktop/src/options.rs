@@ -1,21 +1,22 @@
 //! The command-line options that the window and the text game share.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
-use tetris_app::modes::{self, MODES};
-use tetris_app::opponent::{Opponent, Speed, Strength};
 use tetris_app::platform::Platform;
-use tetris_app::play::{MAX_WINS, Play, Recipe};
+use tetris_app::play::{Play, Recipe};
 use tetris_app::store::{Store, files, saves};
-use tetris_app::{App, Frontend, Start, text};
+use tetris_app::{App, Frontend, Start};
 use tetris_core::rules::Preset;
-use tetris_core::{Handling, Mode, Piece};
+use tetris_core::{Handling, Mode, Piece, Rules};
 use tetris_formats::board::{self, StartingBoard, has_fumen, parse_pieces};
+use tetris_formats::internal::modes::{MODES, with_goal};
+use tetris_formats::internal::wording::shortened;
+use tetris_formats::save::{MAX_WINS, Opponent, Speed, Strength};
+use tetris_formats::text::{SMALL, is_command, printable};
 
 use crate::Desktop;
 
@@ -56,7 +57,7 @@ pub fn parse_goal(text: &str) -> Result<u32, String> {
 
 /// The mode that `--mode` and `--lines` describe together.
 pub fn mode_with_goal(mode: Mode, lines: Option<u32>) -> Result<Mode, clap::Error> {
-    lines.map_or(Some(mode), |lines| modes::with_goal(mode, lines)).ok_or_else(|| {
+    lines.map_or(Some(mode), |lines| with_goal(mode, lines)).ok_or_else(|| {
         let cause = format!(
             "--lines needs --mode sprint, marathon or dig; {} has no goal in lines\n",
             mode.name()
@@ -69,23 +70,24 @@ fn parse_piece(text: &str) -> Result<Piece, &'static str> {
     text.parse().map_err(|_| "it is not a piece; use I, J, L, O, S, T or Z")
 }
 
+/// The rules in the file that `--rules` names, or else the preset's.
+pub fn read_rules(file: Option<&Path>, preset: Preset) -> Result<Rules> {
+    let read = |path| files::read_text(&Desktop, path, SMALL, tetris_formats::rules::parse);
+    file.map_or_else(|| Ok(preset.rules()), read)
+}
+
 /// Reads `--board`, and writes any warning about it to standard error.
 pub fn read_board(argument: &Path) -> Result<StartingBoard> {
     let (board, name) = match argument.to_str().filter(|text| !argument.exists() && has_fumen(text))
     {
         Some(fumen) => (board::parse(fumen).context("--board")?, "--board".into()),
         None => (
-            files::read_text(&Desktop, argument, text::SMALL, board::parse)?,
+            files::read_text(&Desktop, argument, SMALL, board::parse)?,
             argument.display().to_string(),
         ),
     };
     if let Some(warning) = &board.warning {
-        // With no standard error, there is nowhere to say so.
-        _ = writeln!(
-            std::io::stderr(),
-            "warning: {}",
-            text::printable(&format!("{name}: {warning}"))
-        );
+        crate::exit::warn(printable(&format!("{name}: {warning}")));
     }
     Ok(board)
 }
@@ -139,12 +141,7 @@ impl GameOptions {
 
     /// Reads the files that the options name. `--load` plays no part.
     pub fn recipe(&self, default: Preset) -> Result<Recipe> {
-        let rules = match &self.rules {
-            Some(path) => {
-                files::read_text(&Desktop, path, text::SMALL, tetris_formats::rules::parse)?
-            }
-            None => self.preset.unwrap_or(default).rules(),
-        };
+        let rules = read_rules(self.rules.as_deref(), self.preset.unwrap_or(default))?;
         let mut recipe = Recipe::new(rules);
         if let Some(path) = &self.board {
             let mut board = read_board(path)?;
@@ -159,7 +156,7 @@ impl GameOptions {
             // Tried alone, so that a board of the wrong size is refused by name.
             recipe
                 .start(Handling::new(), Desktop.seed())
-                .with_context(|| text::shortened(&path.display().to_string(), 200))?;
+                .with_context(|| shortened(&path.display().to_string(), 200))?;
         }
         if let Some(letters) = &self.queue {
             recipe.queue = Some(parse_pieces(letters).context("--queue")?);
@@ -271,10 +268,10 @@ impl DataOptions {
 /// Exits as clap would, but spells out any control character that the message quotes.
 pub fn exit_with(error: &clap::Error) -> ! {
     let quotes_commands = error.context().any(|(kind, value)| {
-        kind != clap::error::ContextKind::Usage && value.to_string().contains(text::is_command)
+        kind != clap::error::ContextKind::Usage && value.to_string().contains(is_command)
     });
     if quotes_commands {
-        let lines: Vec<_> = error.to_string().lines().map(text::printable).collect();
+        let lines: Vec<_> = error.to_string().lines().map(printable).collect();
         clap::Error::raw(
             error.kind(),
             lines.join("\n").trim_start_matches("error: ").to_owned() + "\n",

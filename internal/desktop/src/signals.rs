@@ -1,4 +1,4 @@
-//! Hears when the system wants the program to end, so that the game can be saved first.
+//! Catches the signals that ask the program to end, so that the game can be saved first.
 
 pub use platform::watch;
 

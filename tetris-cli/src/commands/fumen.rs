@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 use serde::{Serialize, Serializer};
 use serde_json::json;
-use tetris_app::text::printable;
 use tetris_core::fumen::{self, Page};
 use tetris_formats::board;
+use tetris_formats::text::printable;
 
 use super::read_standard_input;
 use super::report::{PlacedPiece, picture, rows};

@@ -1,6 +1,5 @@
 //! `tetris-cli replay verify` and `replay fumen`.
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -11,6 +10,7 @@ use tetris_app::text::clock_time;
 use tetris_app::text::rules_name;
 use tetris_core::fumen;
 use tetris_desktop::Desktop;
+use tetris_desktop::exit::warn;
 
 use crate::output;
 
@@ -46,10 +46,9 @@ pub fn fumen(file: &Path) -> Result<()> {
             0 => format!("page {first}"),
             more => format!("page {first} and {more} more"),
         };
-        writeln!(
-            std::io::stderr(),
-            "warning: cells above row 23 are too high for a fumen, and are left out of {pages}"
-        )?;
+        warn(format_args!(
+            "cells above row 23 are too high for a fumen, and are left out of {pages}"
+        ));
     }
     Ok(())
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use tetris_app::script::{self, Happening};
 use tetris_app::store::files;
-use tetris_app::text;
 use tetris_desktop::Desktop;
 use tetris_desktop::options::GameOptions;
 use tetris_formats::script::has_undo;
+use tetris_formats::text::LARGE;
 
 use super::outputs::both;
 use super::read_standard_input;
@@ -56,7 +56,7 @@ pub fn run(options: &Options) -> Result<()> {
         let script = read_standard_input();
         script.and_then(|script| run(&script)).context("standard input")
     } else {
-        files::read_text(&Desktop, &options.script, text::LARGE, run)
+        files::read_text(&Desktop, &options.script, LARGE, run)
     };
     // A script with a mistake writes nothing, but one that reached the limit keeps what it played.
     if played.is_err() && !is_stopped {

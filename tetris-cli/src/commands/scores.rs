@@ -5,13 +5,14 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde_json::json;
 use tetris_app::platform::Platform;
+use tetris_app::store::entry::Entry;
 use tetris_app::store::ranking::{Candidate, Standing};
-use tetris_app::store::scores::Entry;
 use tetris_app::store::{Store, files};
-use tetris_app::text::{describe, printable};
+use tetris_app::text::describe;
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
-use tetris_desktop::Desktop;
+use tetris_desktop::{Desktop, exit};
+use tetris_formats::text::printable;
 
 use crate::output;
 
@@ -59,7 +60,7 @@ pub fn remove(store: &Store, preset: Preset, mode: Mode, rank: usize, json: bool
 
 /// Prints what the store had to work around on its way to this result.
 fn with_warnings<T>(store: &Store, result: T) -> T {
-    store.take_warnings().iter().for_each(|warning| output::warn(describe(warning)));
+    store.take_warnings().iter().for_each(|warning| exit::warn(describe(warning)));
     result
 }
 

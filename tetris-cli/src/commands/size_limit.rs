@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use tetris_app::play::Play;
-use tetris_app::text::LARGE;
+use tetris_formats::text::LARGE;
 
 /// A run stops once fewer bytes than this are left.
 const MARGIN: u64 = 256 << 10;

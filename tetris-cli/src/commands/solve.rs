@@ -7,13 +7,14 @@ use anyhow::{Context, Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 use tetris_app::store::files;
-use tetris_app::text;
 use tetris_core::fumen::{self, EncodeError, Page};
 use tetris_core::rules::Preset;
 use tetris_core::{Cells, Piece, Stack};
 use tetris_desktop::Desktop;
-use tetris_desktop::options::{GameOptions, preset_parser};
+use tetris_desktop::options::{preset_parser, read_board, read_rules};
 use tetris_formats::board::StartingBoard;
+use tetris_formats::internal::wording::shortened;
+use tetris_formats::text::SMALL;
 use tetris_search::solve::{Chance, Pattern, Solution, Solver};
 
 use super::report::picture;
@@ -69,19 +70,14 @@ struct Answer {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let game = GameOptions {
-        preset: options.preset,
-        rules: options.rules.clone(),
-        ..GameOptions::default()
-    };
-    let rules = game.recipe(Preset::Guideline)?.rules;
+    let rules = read_rules(options.rules.as_deref(), options.preset.unwrap_or(Preset::Guideline))?;
     let board = match &options.board {
-        Some(board) => tetris_desktop::options::read_board(board)?,
+        Some(board) => read_board(board)?,
         None => StartingBoard::new(Stack::new(rules.width(), rules.height())?),
     };
     let pattern = match (&options.pattern, &options.pattern_file, &board.pattern) {
         (Some(pattern), ..) => parse_pattern(pattern).context("--pattern")?,
-        (_, Some(path), _) => files::read_text(&Desktop, path, text::SMALL, parse_pattern)?,
+        (_, Some(path), _) => files::read_text(&Desktop, path, SMALL, parse_pattern)?,
         (.., Some(pattern)) => parse_pattern(pattern).context("the fumen's comment")?,
         _ => bail!("the board names no pieces, so give --pattern or --pattern-file"),
     };
@@ -111,7 +107,7 @@ fn parse_pattern(pattern: &str) -> Result<Pattern> {
             above => format!("line {}, ", above + 1),
         };
         let rest = pattern[before.len()..].lines().next().unwrap_or_default();
-        match text::shortened(rest, 12).as_str() {
+        match shortened(rest, 12).as_str() {
             "" => anyhow!(error),
             rest => anyhow!("{line}character {character}, at `{rest}`: {error}"),
         }

@@ -10,7 +10,8 @@ use anyhow::{Context, Error, Result};
 use tetris_app::opponent::server::{Response, Server};
 use tetris_app::text;
 use tetris_core::rules::Preset;
-use tetris_desktop::options::{GameOptions, preset_parser};
+use tetris_desktop::options::{preset_parser, read_rules};
+use tetris_formats::internal::wording::shortened;
 use tetris_formats::tbp::{Reply, lines};
 use tetris_search::bot::Budget;
 
@@ -30,10 +31,9 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let game =
-        GameOptions { preset: options.preset, rules: options.rules.clone(), ..Default::default() };
+    let rules = read_rules(options.rules.as_deref(), options.preset.unwrap_or(Preset::Guideline))?;
     let kind = |error: &Error| error.downcast_ref().map(io::Error::kind);
-    match serve(Server::new(game.recipe(Preset::Guideline)?.rules)?) {
+    match serve(Server::new(rules)?) {
         // The game has gone.
         Err(error) if kind(&error) == Some(ErrorKind::BrokenPipe) => Ok(()),
         result => result,
@@ -56,14 +56,14 @@ fn serve(mut server: Server) -> Result<()> {
             }
         };
         let line = line.transpose().context("cannot read standard input")?;
-        match line.map_or(Ok(Response::Quit), |line| server.hear(&line)) {
+        match line.map_or(Ok(Response::Quit), |line| server.receive(&line)) {
             Ok(Response::Nothing) => {}
             Ok(Response::Send(message)) => send(&message)?,
             Ok(Response::Quit) => break,
             Err(_) if warnings == MOST_WARNINGS => {}
             Err(error) => {
                 warnings += 1;
-                let cause = text::shortened(&text::describe(&error), 200);
+                let cause = shortened(&text::describe(&error), 200);
                 // A game that has closed our standard error wants no warnings.
                 _ = writeln!(io::stderr(), "line {number} was ignored: {cause}");
             }

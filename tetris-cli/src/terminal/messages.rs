@@ -8,7 +8,7 @@ use crossterm::event::Event;
 #[cfg(not(windows))]
 use crossterm::event::read;
 
-use super::job;
+use super::job_control;
 
 /// A little longer than crossterm waits for the terminal's answer.
 const ANSWER_TIME: Duration = Duration::from_secs(3);
@@ -16,7 +16,7 @@ const ANSWER_TIME: Duration = Duration::from_secs(3);
 pub enum Message {
     /// With the time at which it arrived.
     Event(Instant, Event),
-    Job(job::Signal),
+    Job(job_control::Signal),
     /// A signal to end, or a terminal that cannot be read.
     End,
 }
@@ -32,7 +32,7 @@ impl Messages {
         let (sender, receiver) = mpsc::channel();
         let (ends, jobs) = (sender.clone(), sender.clone());
         tetris_desktop::signals::watch(move || _ = ends.send(Message::End))?;
-        job::watch(move |signal| _ = jobs.send(Message::Job(signal)))?;
+        job_control::watch(move |signal| _ = jobs.send(Message::Job(signal)))?;
         Ok(Self { sender, receiver })
     }
 

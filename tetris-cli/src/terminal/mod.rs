@@ -4,7 +4,7 @@
 mod console;
 mod draw;
 mod input;
-mod job;
+mod job_control;
 mod messages;
 mod modes;
 
@@ -36,8 +36,7 @@ pub fn play(open: impl FnOnce(Frontend) -> Result<App>) -> Result<()> {
     let mut app = open(Frontend::Terminal)?;
     let result = run(&mut app);
     // Whatever ended the loop, the game is saved, and its errors outlive the screen.
-    app.shut_down().iter().for_each(crate::output::warn);
-    app.check_saved()?;
+    tetris_desktop::exit::shut_down(&mut app)?;
     // Drawing fails once the terminal is closed, and closing it is an ordinary way to quit.
     if io::stdout().is_terminal() { result } else { Ok(()) }
 }
@@ -57,7 +56,7 @@ fn run(app: &mut App) -> Result<()> {
     // Set when the process is continued, until it is in the foreground and has the terminal again.
     let mut wants_terminal = false;
     while !app.is_done() {
-        if wants_terminal && !job::is_in_background() {
+        if wants_terminal && !job_control::is_in_background() {
             wants_terminal = false;
             modes.enter_again()?;
             // With both of its buffers empty, ratatui draws the next frame whole.
@@ -79,8 +78,8 @@ fn run(app: &mut App) -> Result<()> {
 
         let mut arrived = messages.wait(if app.is_running() { FRAME } else { IDLE }).peekable();
         // `kill` continues a stopped job too, so a signal to end has had its chance to arrive first.
-        if arrived.peek().is_none() && wants_terminal && job::is_in_background() {
-            job::wait_for_terminal();
+        if arrived.peek().is_none() && wants_terminal && job_control::is_in_background() {
+            job_control::wait_for_terminal();
         }
         for message in arrived {
             match message {
@@ -94,18 +93,18 @@ fn run(app: &mut App) -> Result<()> {
                         Some(Shortcut::Suspend) => {
                             app.lose_keys();
                             modes.leave();
-                            wants_terminal = !job::suspend_job();
+                            wants_terminal = !job_control::suspend_job();
                         }
                         // The terminal has its own key for pasting, and sends the text as an event.
                         Some(Shortcut::Paste) | None => {}
                     }
                 }
-                Message::Job(job::Signal::Suspend) => {
+                Message::Job(job_control::Signal::Suspend) => {
                     app.lose_keys();
                     modes.leave();
-                    job::stop();
+                    job_control::stop();
                 }
-                Message::Job(job::Signal::Continued) => {
+                Message::Job(job_control::Signal::Continued) => {
                     app.lose_keys();
                     wants_terminal = true;
                 }

@@ -10,7 +10,7 @@ use crossterm::event::{
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
 
-use super::job;
+use super::job_control;
 
 // The panic hook needs these too.
 static ENTERED: AtomicBool = AtomicBool::new(false);
@@ -107,7 +107,7 @@ fn restore() {
         _ = execute!(stdout(), DisableBracketedPaste);
         let plain = style::SetAttribute(style::Attribute::Reset);
         _ = execute!(stdout(), DisableFocusChange, plain, cursor::Show, LeaveAlternateScreen);
-        if !job::is_in_background() {
+        if !job_control::is_in_background() {
             _ = terminal::disable_raw_mode();
         }
     }

@@ -53,7 +53,7 @@ impl Window {
 
     /// Drops pieces until the game is lost, and waits until the results take keys. It takes two seconds.
     pub fn top_out(&mut self) {
-        while self.shell.is_playing() {
+        while self.shell.app.is_in_play() {
             self.handle(tap(0, Keycode::Space));
         }
         [700, 1400, 2000].into_iter().for_each(|now| self.shell.advance_to(now));

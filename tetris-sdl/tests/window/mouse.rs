@@ -190,22 +190,22 @@ fn a_long_list_scrolls_with_the_wheel_and_never_under_the_mouse() {
 fn a_hint_lights_up_and_is_a_button_in_a_pause_but_not_in_play() {
     at_desk(&guideline(None, None), |desk| {
         desk.send(tap(0, Keycode::Space));
-        assert!(desk.window.shell.is_playing());
+        assert!(desk.window.shell.app.is_in_play());
         for x in (0..400).step_by(25) {
             [275, 287].into_iter().for_each(|y| desk.click(Point::new(x, y)));
         }
         desk.button(MouseButton::Right, true, Point::new(200, 150));
         desk.move_to(Point::new(1, 1));
-        assert!(desk.window.game().pieces() == 1 && desk.window.shell.is_playing());
+        assert!(desk.window.game().pieces() == 1 && desk.window.shell.app.is_in_play());
 
         desk.send(tap(0, Keycode::P));
         let hint = desk.hint("Continue");
         let area = desk.frame.place_of(hint).unwrap();
-        assert!(!desk.window.shell.is_playing() && desk.frame.count(ACCENT, area) == 0);
+        assert!(!desk.window.shell.app.is_in_play() && desk.frame.count(ACCENT, area) == 0);
         desk.move_to(desk.place(hint));
         assert!(desk.frame.count(ACCENT, area) > 100);
         desk.click(desk.place(hint));
-        assert!(desk.window.game().pieces() == 1 && desk.window.shell.is_playing());
+        assert!(desk.window.game().pieces() == 1 && desk.window.shell.app.is_in_play());
     });
 }
 

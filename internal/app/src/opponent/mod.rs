@@ -5,5 +5,4 @@ pub mod server;
 mod style;
 
 pub use style::Style;
-pub(crate) use style::paced_search;
-pub use tetris_formats::save::{Opponent, Speed, Strength};
+pub(crate) use style::{has_attack, paced_search};

@@ -45,7 +45,7 @@ impl Server {
     }
 
     /// Takes one line. After an error the bot can go on. Only a `start` has then changed anything.
-    pub fn hear(&mut self, line: &[u8]) -> Result<Response> {
+    pub fn receive(&mut self, line: &[u8]) -> Result<Response> {
         match Request::parse(line)? {
             Request::Rules { .. } => return Ok(Response::Send(Reply::Ready {})),
             Request::Suggest { incoming } => return self.suggest(incoming).map(Response::Send),

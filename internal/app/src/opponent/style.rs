@@ -84,6 +84,6 @@ fn best_of(mut search: Search, budget: Budget) -> Option<Placement> {
     search.plan().map(|plan| plan.first())
 }
 
-fn has_attack(game: &Game) -> bool {
+pub(crate) fn has_attack(game: &Game) -> bool {
     game.rules().attack().iter().any(|&rows| rows > 0)
 }

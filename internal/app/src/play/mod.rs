@@ -6,8 +6,8 @@ mod undo;
 
 pub use recipe::Recipe;
 
-pub(crate) use state::Moment;
+pub(crate) use state::Fingerprint;
 pub use state::Play;
-pub use tetris_formats::save::MAX_WINS;
+
 pub(crate) use undo::Rewinder;
 pub use undo::UndoError;

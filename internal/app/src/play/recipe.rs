@@ -2,10 +2,9 @@
 
 use tetris_core::{Game, Handling, Mode, Piece, Player, Rules, Setup, SetupError, Stack};
 use tetris_formats::board::StartingBoard;
-use tetris_formats::save::Series;
+use tetris_formats::save::{Opponent, Series, Speed};
 
 use super::state::Play;
-use crate::opponent::{Opponent, Speed};
 
 /// How many supplied pieces a game takes at its start.
 const FIRST_SUPPLY: usize = 64;

@@ -23,17 +23,17 @@ impl From<Save> for Play {
     }
 }
 
-/// A fingerprint of a play's state, which shows whether the play has changed since it was saved.
+/// It shows whether the play has changed since it was saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Moment {
+pub(crate) struct Fingerprint {
     /// How many pieces people have locked since the recording began.
     pub(crate) locks: u64,
     undos: u64,
     checksums: [u64; 2],
 }
 
-impl Moment {
-    /// Whether the same pieces had locked at both moments.
+impl Fingerprint {
+    /// Whether the same pieces had locked in both.
     pub(crate) fn has_same_locks(self, other: Self) -> bool {
         (self.locks, self.undos) == (other.locks, other.undos)
     }
@@ -101,8 +101,8 @@ impl Play {
         &Player::BOTH[..1 + usize::from(self.opponent() == Some(Opponent::Human))]
     }
 
-    pub(crate) fn moment(&self) -> Moment {
-        Moment {
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        Fingerprint {
             locks: self.locks(self.people()),
             undos: self.0.undos,
             checksums: Player::BOTH.map(|player| self.game_of(player).checksum()),
@@ -157,11 +157,6 @@ impl Play {
 
     pub fn is_over(&self) -> bool {
         self.next_deadline().is_none()
-    }
-
-    /// Whether its replay must be kept off the leaderboard, whatever the game itself shows.
-    pub fn is_unranked(&self) -> bool {
-        self.0.is_unranked()
     }
 
     pub fn apply(

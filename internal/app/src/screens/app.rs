@@ -10,7 +10,7 @@ use tetris_core::{Event, Player};
 use super::commands::{self, Choice, Command};
 use super::context::{Context, Frontend};
 use super::open::open;
-use super::screen::{Next, Place, Question, Screen};
+use super::screen::{Next, Question, Route, Screen};
 use super::title::Title;
 use crate::keys::Key;
 use crate::play::Recipe;
@@ -55,11 +55,11 @@ impl App {
         match start {
             Start::Title => {}
             Start::Game(recipe) => {
-                let place = Place::new_game(app.context.start(&recipe)?);
-                app.open(place)?;
+                let route = Route::new_game(app.context.start(&recipe)?);
+                app.open(route)?;
             }
-            Start::Save(path) => app.open(Place::SavedGame(path))?,
-            Start::Replay(path) => app.open(Place::ReplayFile(path))?,
+            Start::Save(path) => app.open(Route::SavedGame(path))?,
+            Start::Replay(path) => app.open(Route::ReplayFile(path))?,
         }
         Ok(app)
     }
@@ -97,7 +97,7 @@ impl App {
         }
         // A replay keeps running after a stall, but it does not jump ahead by the stalled time.
         let is_lost = elapsed >= STALL && self.is_running();
-        if !is_lost && let Some((screen, context)) = self.uncovered() {
+        if !is_lost && let Some((screen, context)) = self.active_screen() {
             screen.advance(context, elapsed);
         }
         was_running || changed || notice != self.context.notice()
@@ -110,7 +110,7 @@ impl App {
 
     /// Characters that were typed or pasted.
     pub fn text(&mut self, text: &str) {
-        if let Some((screen, _)) = self.uncovered() {
+        if let Some((screen, _)) = self.active_screen() {
             screen.text(text);
         }
     }
@@ -163,7 +163,10 @@ impl App {
     pub fn shut_down(&mut self) -> Vec<String> {
         // Closing a screen tries again, and reports the cause.
         self.has_lost_game |= !self.done
-            && self.screens.iter_mut().any(|screen| screen.secure(&mut self.context).is_err());
+            && self
+                .screens
+                .iter_mut()
+                .any(|screen| screen.save_before_leaving(&mut self.context).is_err());
         (self.question, self.done) = (None, true);
         self.close_down_to(1);
         self.screens[0].close(&mut self.context);
@@ -183,7 +186,7 @@ impl App {
     }
 
     /// The top screen, unless a question covers it.
-    pub(super) fn uncovered(&mut self) -> Option<(&mut dyn Screen, &mut Context)> {
+    pub(super) fn active_screen(&mut self) -> Option<(&mut dyn Screen, &mut Context)> {
         self.question.is_none().then(|| self.top_mut())
     }
 
@@ -196,7 +199,7 @@ impl App {
         choices
     }
 
-    pub(super) fn obey(&mut self, command: Command) {
+    pub(super) fn run_command(&mut self, command: Command) {
         let command = match (self.question.take(), command) {
             (Some(question), Command::Accept) if question.command == Command::Quit => {
                 self.done = true;
@@ -219,10 +222,10 @@ impl App {
     fn go(&mut self, next: Next) -> Result<()> {
         match next {
             Next::Stay => {}
-            Next::Open(place) => self.open(place)?,
-            Next::Replace(place) => {
+            Next::Open(route) => self.open(route)?,
+            Next::Replace(route) => {
                 // The new screen is made first, so that a failure closes nothing.
-                let screen = open(&self.context, place)?;
+                let screen = open(&self.context, route)?;
                 self.close_down_to(1);
                 self.screens.push(screen);
                 self.resume();
@@ -237,8 +240,8 @@ impl App {
         Ok(())
     }
 
-    fn open(&mut self, place: Place) -> Result<()> {
-        self.screens.push(open(&self.context, place)?);
+    fn open(&mut self, route: Route) -> Result<()> {
+        self.screens.push(open(&self.context, route)?);
         self.resume();
         Ok(())
     }
@@ -246,7 +249,7 @@ impl App {
     fn resume(&mut self) {
         let (screen, context) = self.top_mut();
         screen.resume(context);
-        context.report_all(Vec::new());
+        context.report_warnings();
     }
 
     fn is_asking_to_quit(&self) -> bool {
@@ -255,8 +258,11 @@ impl App {
 
     /// Saves first, so that the question can say whether anything would be lost. Returns whether all is safe.
     fn ask_to_quit(&mut self) -> bool {
-        let saved: Result<Vec<bool>> =
-            self.screens.iter_mut().map(|screen| screen.secure(&mut self.context)).collect();
+        let saved: Result<Vec<bool>> = self
+            .screens
+            .iter_mut()
+            .map(|screen| screen.save_before_leaving(&mut self.context))
+            .collect();
         let saved = self.context.report(saved);
         let text = match &saved {
             None => "The game could not be saved, and would be lost.",

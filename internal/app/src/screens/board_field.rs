@@ -2,14 +2,16 @@
 
 use anyhow::{Context as _, Result};
 use tetris_formats::board::{self, StartingBoard, has_fumen};
+use tetris_formats::internal::wording::shortened;
+use tetris_formats::text::{SMALL, printable};
 
 use super::commands::{Choice, Command, accept, back, choice};
 use super::context::Context;
-use super::screen::{Next, Place, Screen};
+use super::screen::{Next, Route, Screen};
 use crate::keys::Key;
 use crate::play::{Play, Recipe};
 use crate::store::{Store, files};
-use crate::text::{self, printable};
+use crate::text;
 use crate::view::{Panel, Row, View};
 
 /// How much of the end of the text is shown: lines, and characters of each.
@@ -52,11 +54,11 @@ impl Screen for BoardField {
             }
             Command::Accept => {
                 let started = self.start(context);
-                if let Some((play, warning)) = context.correct(started) {
+                if let Some((play, warning)) = context.report_mistake(started) {
                     warning
                         .into_iter()
                         .for_each(|warning| context.say(text::capitalised(&warning)));
-                    return Next::Replace(Place::new_game(play));
+                    return Next::Replace(Route::new_game(play));
                 }
             }
             _ => {}
@@ -83,7 +85,7 @@ impl Screen for BoardField {
     }
 
     fn text(&mut self, text: &str) {
-        if (self.text.len() + text.len()) as u64 <= text::SMALL << 20 {
+        if (self.text.len() + text.len()) as u64 <= SMALL << 20 {
             // A terminal pastes the end of a line as a carriage return.
             self.text += &text.replace("\r\n", "\n").replace('\r', "\n");
         }
@@ -98,14 +100,12 @@ fn read_board(store: &Store, typed: &str) -> Result<StartingBoard> {
         name.strip_prefix("~/").and_then(|rest| Some(store.folders.home.as_ref()?.join(rest)));
     let path = in_home.unwrap_or_else(|| name.into());
     if store.storage().info(&path).is_ok_and(|found| found.is_file) {
-        return files::read_text(store.storage(), &path, text::SMALL, board::parse);
+        return files::read_text(store.storage(), &path, SMALL, board::parse);
     }
     let parsed = board::parse(typed);
     if name.contains('\n') || has_fumen(typed) {
         return Ok(parsed?);
     }
     let one_row = parsed.ok().filter(|board| board.stack.board().stack_height() > 0);
-    one_row.with_context(|| {
-        format!("`{}` is not a file, a fumen or a board", text::shortened(name, 40))
-    })
+    one_row.with_context(|| format!("`{}` is not a file, a fumen or a board", shortened(name, 40)))
 }

@@ -1,20 +1,19 @@
 //! What every screen can reach: the player's files, settings and keys, and the notice.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Result, ensure};
 use tetris_core::{Event, Player};
+use tetris_formats::save::Opponent;
 use toml_edit::Value;
 
 use super::commands::{Choice, Command, choice};
-use super::write_queue::WriteQueue;
 use crate::keyboard::Keyboard;
 use crate::keys::{Key, PadButton};
-use crate::opponent::Opponent;
 use crate::play::{Play, Recipe};
 use crate::settings::{Control, Settings};
-use crate::store::Store;
+use crate::store::{Busy, Store};
 use crate::text::describe;
 use crate::view::{Hint, Notice};
 
@@ -24,6 +23,9 @@ pub enum Frontend {
     Terminal,
     Window,
 }
+
+/// A write that needs the data folder's lock. It is run again if it found the folder locked.
+type Write = Box<dyn Fn(&Store, &mut Settings) -> Result<()>>;
 
 pub(super) struct Context {
     pub(super) frontend: Frontend,
@@ -42,9 +44,10 @@ pub(super) struct Context {
     pub(super) events: Vec<(Player, Event)>,
     /// The notice on the screen, and how much longer it stays.
     notice: Option<(Notice, Duration)>,
-    /// Whether the latest attempt that [`Context::correct`] saw was a mistake.
+    /// Whether the latest attempt that [`Context::report_mistake`] saw was a mistake.
     shows_mistake: bool,
-    writes: WriteQueue,
+    /// While another program holds the lock they wait here, in order, so that the screen stays alive.
+    writes: VecDeque<Write>,
 }
 
 impl Context {
@@ -63,7 +66,7 @@ impl Context {
             events: Vec::new(),
             notice: None,
             shows_mistake: false,
-            writes: WriteQueue::default(),
+            writes: VecDeque::new(),
         };
         let settings = context.store.create_settings().and_then(|()| context.store.settings());
         context.settings = context.report(settings).unwrap_or_default();
@@ -115,7 +118,7 @@ impl Context {
 
     /// Shows a mistake that the player can put right at once. It goes when they have, and is not
     /// repeated at the end.
-    pub(super) fn correct<T>(&mut self, result: Result<T>) -> Option<T> {
+    pub(super) fn report_mistake<T>(&mut self, result: Result<T>) -> Option<T> {
         let errors = self.errors.len();
         if std::mem::replace(&mut self.shows_mistake, result.is_err()) {
             self.notice = None;
@@ -131,32 +134,46 @@ impl Context {
         &mut self,
         write: impl Fn(&Store, &mut Settings) -> Result<()> + 'static,
     ) -> bool {
-        self.writes.add(write);
+        self.writes.push_back(Box::new(write));
         self.try_writes()
     }
 
     /// Whether a write is waiting for the lock.
     pub(super) fn is_waiting(&self) -> bool {
-        self.writes.are_waiting()
+        !self.writes.is_empty()
     }
 
-    /// Waits for the writes that are left.
+    /// Waits for the writes that are left, and gives up at the first that times out on the lock.
     pub(super) fn finish_writes(&mut self) {
-        let errors = self.writes.finish(&self.store, &mut self.settings);
-        self.report_all(errors);
+        while let Some(write) = self.writes.pop_front() {
+            let result = write(&self.store, &mut self.settings);
+            if result.as_ref().is_err_and(|error| error.is::<Busy>()) {
+                self.writes.clear();
+            }
+            self.report(result);
+        }
+        self.report_warnings();
     }
 
+    /// Makes the writes that need not wait. Returns false if one has failed.
     fn try_writes(&mut self) -> bool {
-        let errors = self.writes.try_now(&self.store, &mut self.settings);
+        let mut errors = Vec::new();
+        while let Some(write) = self.writes.front() {
+            match write(&self.store.without_waiting(), &mut self.settings) {
+                Err(error) if error.is::<Busy>() => break,
+                result => errors.extend(result.err()),
+            }
+            self.writes.pop_front();
+        }
+        self.report_warnings();
         let all_well = errors.is_empty();
-        self.report_all(errors);
+        errors.into_iter().for_each(|error| _ = self.report::<()>(Err(error)));
         all_well
     }
 
-    /// Shows the store's warnings, and then these errors.
-    pub(super) fn report_all(&mut self, errors: Vec<Error>) {
-        for error in self.store.take_warnings().into_iter().chain(errors) {
-            self.report::<()>(Err(error));
+    pub(super) fn report_warnings(&mut self) {
+        for warning in self.store.take_warnings() {
+            self.report::<()>(Err(warning));
         }
     }
 

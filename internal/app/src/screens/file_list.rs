@@ -9,7 +9,7 @@ use tetris_core::Game;
 
 use super::commands::{Choice, Command, accept, back, cycle, delete, either, left_right, up_down};
 use super::context::Context;
-use super::screen::{Next, Place, Question, Screen};
+use super::screen::{Next, Question, Route, Screen};
 use crate::keys::Key;
 use crate::platform::{FileInfo, Storage};
 use crate::store::replays;
@@ -230,9 +230,9 @@ impl Screen for FileList {
             (Command::Jump(by), _) => self.move_to(if by < 0 { 0 } else { usize::MAX }),
             (Command::Change(_), _) => self.switch_filter(),
             (Command::Accept, Some(path)) if self.of_saves => {
-                return Next::Replace(Place::SavedGame(path));
+                return Next::Replace(Route::SavedGame(path));
             }
-            (Command::Accept, Some(path)) => return Next::Open(Place::ReplayFile(path)),
+            (Command::Accept, Some(path)) => return Next::Open(Route::ReplayFile(path)),
             (Command::Delete, Some(_)) => return Next::Ask(self.question(context)),
             (Command::Confirm, Some(path)) => self.delete(context, &path),
             _ => {}

@@ -11,7 +11,7 @@ use super::context::Context;
 use super::game_over::GameOver;
 use super::game_state::State;
 use super::play_keys;
-use super::screen::{Next, Place, Screen};
+use super::screen::{Next, Route, Screen};
 use crate::autosave::Autosave;
 use crate::keys::{Key, Stroke};
 use crate::play::Play;
@@ -53,7 +53,7 @@ impl GameScreen {
     }
 
     /// Passes events on, and notices the end of the game.
-    fn settle(&mut self, context: &mut Context) {
+    fn pass_on_events(&mut self, context: &mut Context) {
         context.events.extend(self.session.take_events());
         if self.session.play.is_over() && !matches!(self.state, State::Over(_)) {
             // The score comes first: if the program dies between the two, the save is still there.
@@ -62,7 +62,7 @@ impl GameScreen {
             self.session.dismiss_outside_bot();
             let prepared = self.prepare_next_round(context);
             context.report(prepared);
-            context.report(self.secure_files());
+            context.report(self.save_files());
         }
     }
 
@@ -76,9 +76,9 @@ impl GameScreen {
     }
 
     /// Returns whether there is a saved game to continue.
-    fn secure_files(&mut self) -> Result<bool> {
-        let next = self.next_round.as_mut().map_or(Ok(false), |next| next.secure_files())?;
-        Ok(self.autosave.secure(&self.session.play)? || next)
+    fn save_files(&mut self) -> Result<bool> {
+        let next = self.next_round.as_mut().map_or(Ok(false), |next| next.save_files())?;
+        Ok(self.autosave.save_before_leaving(&self.session.play)? || next)
     }
 
     fn go_on(&mut self, context: &mut Context) {
@@ -91,7 +91,7 @@ impl GameScreen {
         if self.next_round.is_none() {
             return self.restart(context, command);
         }
-        let kept = self.secure_files();
+        let kept = self.save_files();
         if self.may_leave(context, command, kept)
             && let Some(next) = self.next_round.take()
         {
@@ -104,7 +104,7 @@ impl GameScreen {
     /// Whether a command that leaves the game may go ahead. If the game could not be kept, it is
     /// refused once; given again straight away, it goes ahead.
     fn may_leave<T>(&mut self, context: &mut Context, command: Command, kept: Result<T>) -> bool {
-        let attempt = (command, self.session.play.moment().locks);
+        let attempt = (command, self.session.play.fingerprint().locks);
         let Err(error) = kept else { return true };
         if self.refused.replace(attempt) == Some(attempt) {
             return true;
@@ -152,14 +152,14 @@ impl Screen for GameScreen {
                 };
             }
             (State::Over(over), Command::Watch) => {
-                return Next::Open(Place::Replay(over.recording.clone().into()));
+                return Next::Open(Route::Replay(over.recording.clone().into()));
             }
             (State::Over(over), Command::Rename) => over.ask_for_name(context),
             (_, Command::Pause) => self.pause(),
             (_, Command::Continue) => self.go_on(context),
             (_, Command::Undo) => self.undo(context),
             (_, Command::Hint) => self.session.ask_for_hint(),
-            (_, Command::Settings) => return Next::Open(Place::Settings),
+            (_, Command::Settings) => return Next::Open(Route::Settings),
             (_, Command::Accept) => {
                 let started = self.play_again(context, command);
                 context.report(started);
@@ -173,10 +173,10 @@ impl Screen for GameScreen {
                 failure => _ = context.report(failure),
             },
             (_, Command::Load | Command::Back) => {
-                let kept = self.secure(context);
+                let kept = self.save_before_leaving(context);
                 if self.may_leave(context, command, kept) {
                     return if command == Command::Load {
-                        Next::Open(Place::Saves)
+                        Next::Open(Route::Saves)
                     } else {
                         Next::Close
                     };
@@ -216,7 +216,7 @@ impl Screen for GameScreen {
             State::Over(over) => over.ignores(stroke, key == Key::Enter && !is_game_key),
         };
         let was_over = matches!(self.state, State::Over(_));
-        self.settle(context);
+        self.pass_on_events(context);
         // If the game has just ended, the key was meant for play, so it must not become a command.
         taken || was_over != matches!(self.state, State::Over(_))
     }
@@ -260,13 +260,13 @@ impl Screen for GameScreen {
         if self.session.poll_hint(&*context.store.platform) {
             context.say("No piece can be placed now");
         }
-        self.settle(context);
+        self.pass_on_events(context);
         context.report(self.autosave.advance(&self.session.play, elapsed));
     }
 
     fn pause(&mut self) {
         if self.is_in_play() {
-            self.session.rest();
+            self.session.pause();
             self.state = State::Paused;
         }
     }
@@ -279,23 +279,25 @@ impl Screen for GameScreen {
         if matches!(self.state, State::Playing) {
             self.session.set_handling(handling);
             play_keys::press_held(context, &mut self.session);
-            self.settle(context);
+            self.pass_on_events(context);
         }
     }
 
-    fn secure(&mut self, context: &mut Context) -> Result<bool> {
-        self.settle(context);
+    fn save_before_leaving(&mut self, context: &mut Context) -> Result<bool> {
+        self.pass_on_events(context);
         if !self.session.play.is_over() {
-            self.session.rest();
+            self.session.pause();
         }
         if self.is_in_play() {
             self.state = State::starting(context, &self.session);
         }
-        self.secure_files()
+        self.save_files()
     }
 
     fn close(&mut self, context: &mut Context) {
-        let kept = self.secure(context).and_then(|_| self.autosave.record(&self.session.play));
+        let kept = self
+            .save_before_leaving(context)
+            .and_then(|_| self.autosave.record(&self.session.play));
         context.report(kept);
         if let State::Over(over) = &mut self.state {
             over.name_command(context, Command::Accept);

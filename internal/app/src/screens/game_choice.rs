@@ -3,15 +3,17 @@
 use anyhow::{Result, anyhow};
 use tetris_core::Rules;
 use tetris_core::rules::{LevelUp, Preset};
+use tetris_formats::internal::modes::MODES;
+use tetris_formats::internal::wording::shortened;
+use tetris_formats::save::{MAX_WINS, Opponent, Speed, Strength};
+use tetris_formats::text::{SMALL, printable};
 
 use super::commands::neighbour;
 use super::context::{Context, Frontend};
-use crate::modes::{self, MODES};
-use crate::opponent::{Opponent, Speed, Strength};
-use crate::play::{MAX_WINS, Recipe};
+use crate::modes;
+use crate::play::Recipe;
 use crate::store::files;
 use crate::store::menu::{Menu, RulesChoice};
-use crate::text::{self, printable, shortened};
 
 const OPPONENTS: [Option<Opponent>; 6] = [
     None,
@@ -68,7 +70,7 @@ impl GameChoice {
                 let read = |text: &str| {
                     tetris_formats::rules::parse(text).map(|rules| (rules, about_file(text)))
                 };
-                files::read_text(context.store.storage(), &path, text::SMALL, read)
+                files::read_text(context.store.storage(), &path, SMALL, read)
                     .map_err(|error| format!("{error:#}"))
             }
         };

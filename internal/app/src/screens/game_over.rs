@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use tetris_core::Player;
 use tetris_core::replay::Replay;
+use tetris_formats::internal::wording::shortened;
 use tetris_formats::replay::ReplayFile;
+use tetris_formats::text::printable;
 
 use super::commands::{Choice, Command, accept, back, choice};
 use super::context::Context;
@@ -13,7 +15,6 @@ use crate::keys::{Key, Stroke};
 use crate::session::Session;
 use crate::store::ranking::{Candidate, Standing};
 use crate::summary;
-use crate::text::{printable, shortened};
 use crate::view::{Panel, View, row};
 
 /// Keys are ignored until none has come for this long: until then they were meant for the game.

@@ -9,9 +9,10 @@ use super::commands::{
     up_down,
 };
 use super::context::Context;
-use super::screen::{Next, Place, Question, Screen};
+use super::screen::{Next, Question, Route, Screen};
 use crate::modes;
-use crate::store::scores::{Entry, Scores};
+use crate::store::entry::Entry;
+use crate::store::scores::Scores;
 use crate::view::{Panel, Row, View};
 
 pub(super) struct Leaderboard {
@@ -76,7 +77,7 @@ impl Screen for Leaderboard {
                 (self.list, self.cursor) = (neighbour(&self.lists, self.list, by), 0)
             }
             (Command::Accept, Some(entry)) => {
-                return Next::Open(Place::ReplayFile(context.store.replay_of(&entry)));
+                return Next::Open(Route::ReplayFile(context.store.replay_of(&entry)));
             }
             (Command::Delete, Some(entry)) => {
                 let row = entry.row(self.cursor + 1, 20, &context.store.platform.time_zone());

@@ -1,7 +1,8 @@
 //! A name being typed.
 
+use tetris_formats::text::{is_command, printable};
+
 use crate::store::scores::{MAX_NAME, NO_NAME};
-use crate::text::{is_command, printable};
 
 /// How much of the end of a long name is shown while it is typed.
 const SHOWN: usize = 20;

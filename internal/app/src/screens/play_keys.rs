@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use tetris_core::{Action, Player};
+use tetris_formats::save::Opponent;
 
 use super::commands::pad;
 use super::context::Context;
 use crate::keys::{Key, PadButton, Stroke};
-use crate::opponent::Opponent;
 use crate::play::Play;
 use crate::session::Session;
 use crate::settings::Control;

@@ -31,12 +31,12 @@ impl App {
         };
         self.context.using_pad = false;
         if commands::offers(&self.choices(), command) {
-            self.obey(command);
+            self.run_command(command);
         }
     }
 
     fn select(&mut self, row: usize) -> bool {
-        self.uncovered().is_some_and(|(screen, _)| screen.select(row))
+        self.active_screen().is_some_and(|(screen, _)| screen.select(row))
     }
 
     /// Whether no row can be selected in this direction. Keys go round, but a wheel stops.

@@ -6,8 +6,8 @@ use anyhow::Result;
 
 use super::commands::{Choice, Command, accept, back, cycle, select_under_header, up_down};
 use super::context::Context;
-use super::screen::{Next, Place, Screen};
-use crate::store::scores::{Entry, Order};
+use super::screen::{Next, Route, Screen};
+use crate::store::entry::{Entry, Order};
 use crate::text::tenths_time;
 use crate::view::{Chart, Panel, Row, View};
 
@@ -116,7 +116,7 @@ impl Screen for Progress {
             (Command::Move(by), _) => self.cursor = cycle(self.cursor, by, self.records.len()),
             (Command::Accept, Some((preset, mode))) => {
                 self.was_covered = true;
-                return Next::Open(Place::Leaderboard(preset, mode));
+                return Next::Open(Route::Leaderboard(preset, mode));
             }
             _ => {}
         }

@@ -71,7 +71,7 @@ pub(super) trait Screen {
     fn resume(&mut self, _context: &mut Context) {}
 
     /// Saves what quitting would lose. Returns whether there is a saved game to continue.
-    fn secure(&mut self, _context: &mut Context) -> Result<bool> {
+    fn save_before_leaving(&mut self, _context: &mut Context) -> Result<bool> {
         Ok(false)
     }
 
@@ -82,16 +82,16 @@ pub(super) trait Screen {
 /// What a command leads to.
 pub(super) enum Next {
     Stay,
-    Open(Place),
+    Open(Route),
     /// Opens this in place of every screen but the title.
-    Replace(Place),
+    Replace(Route),
     Close,
     Ask(Question),
     AskToQuit,
 }
 
 /// Somewhere to go.
-pub(super) enum Place {
+pub(super) enum Route {
     Game {
         play: Box<Play>,
         paused: bool,
@@ -108,7 +108,7 @@ pub(super) enum Place {
     BoardField(Box<Recipe>),
 }
 
-impl Place {
+impl Route {
     pub(super) fn new_game(play: Play) -> Self {
         Self::Game { play: play.into(), paused: false }
     }

@@ -8,7 +8,7 @@ use tetris_core::Mode;
 use super::commands::{Choice, Command, accept, choice, cycle, left_right, letter, up_down};
 use super::context::Context;
 use super::game_choice::{GameChoice, Part};
-use super::screen::{Next, Place, Screen};
+use super::screen::{Next, Route, Screen};
 use crate::store::menu::Menu;
 use crate::store::saves;
 use crate::summary::game_name;
@@ -77,18 +77,18 @@ impl Title {
         // A rules file may have been edited since it was chosen.
         self.selection.read_files(context);
         Ok(Next::Open(match (item, &self.unfinished) {
-            (Item::Continue, Some((path, _))) => Place::SavedGame(path.clone()),
-            (Item::Board, _) => Place::BoardField(self.selection.recipe()?.into()),
-            (Item::Load, _) => Place::Saves,
+            (Item::Continue, Some((path, _))) => Route::SavedGame(path.clone()),
+            (Item::Board, _) => Route::BoardField(self.selection.recipe()?.into()),
+            (Item::Load, _) => Route::Saves,
             (Item::Leaderboard, _) => {
-                Place::Leaderboard(self.selection.preset(), self.selection.menu.mode)
+                Route::Leaderboard(self.selection.preset(), self.selection.menu.mode)
             }
-            (Item::Replays, _) => Place::Replays,
-            (Item::Progress, _) => Place::Progress,
-            (Item::Settings, _) => Place::Settings,
+            (Item::Replays, _) => Route::Replays,
+            (Item::Progress, _) => Route::Progress,
+            (Item::Settings, _) => Route::Settings,
             (Item::Quit, _) => return Ok(Next::AskToQuit),
             (Item::Continue | Item::Play | Item::Choose(_), _) => {
-                Place::new_game(context.start(&self.selection.recipe()?)?)
+                Route::new_game(context.start(&self.selection.recipe()?)?)
             }
         }))
     }
@@ -139,7 +139,7 @@ impl Screen for Title {
             (Command::Change(by), Item::Choose(part)) => self.selection.change(context, part, by),
             (Command::Accept | Command::Continue, _) => {
                 let next = self.open(context, item);
-                return context.correct(next).unwrap_or(Next::Stay);
+                return context.report_mistake(next).unwrap_or(Next::Stay);
             }
             _ => {}
         }

@@ -7,14 +7,14 @@ use anyhow::{Context as _, Result};
 use tetris_core::replay::{Playback, Replay};
 use tetris_core::{Clock, Event, Game, Input, Player};
 use tetris_formats::replay::ReplayFile;
+use tetris_formats::save::Opponent;
 
 use super::commands::{
     Choice, Command, accept, back, choice, either, left_right, letter, pad, step, up_down,
 };
 use super::context::Context;
-use super::screen::{Next, Place, Screen};
+use super::screen::{Next, Route, Screen};
 use crate::keys::{Key, PadButton};
-use crate::opponent::Opponent;
 use crate::play::Play;
 use crate::settings::Control;
 use crate::summary::{Callout, Stats, board_view, game_name};
@@ -39,7 +39,7 @@ impl Side {
     fn play(&mut self, context: &mut Context, player: Player, ticks: Option<u64>) {
         let listen = |event: Event| {
             self.callout.note(event);
-            if self.callout.is_news(event) {
+            if self.callout.is_notable(event) {
                 context.events.push((player, event));
             }
         };
@@ -195,7 +195,7 @@ impl Screen for Viewer {
                 self.paused = true;
                 // Nothing falls in zen, so it needs no pause to get ready in.
                 let in_zen = command == Command::Zen;
-                return Next::Open(Place::Game {
+                return Next::Open(Route::Game {
                     play: self.practice(in_zen).into(),
                     paused: !in_zen,
                 });

@@ -11,9 +11,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 use tetris_core::{Action, Event, Game, Input, Mode, Pace, Placement, Player};
+use tetris_formats::save::{Opponent, Speed};
 
 use crate::job::BackgroundJob;
-use crate::opponent::{Opponent, Speed, Style, paced_search};
+use crate::opponent::{Style, paced_search};
 use crate::platform::{OutsideBot, Platform};
 use crate::play::Play;
 

@@ -49,7 +49,7 @@ impl EventSink {
         side.callout.note(event);
         side.stats.note(event);
         side.guard.note(event, by_time);
-        if side.callout.is_news(event) {
+        if side.callout.is_notable(event) {
             self.for_frontend.push((player, event));
         }
     }

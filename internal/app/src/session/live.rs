@@ -33,8 +33,7 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn new(play: Play, store: &Store, tbp: Option<&str>) -> Result<Self> {
-        let is_unranked = play.is_unranked();
-        let preset = ranked_preset(&play.replays()[0], is_unranked).ok();
+        let preset = ranked_preset(&play.replays()[0], play.save().is_unranked()).ok();
         // A leaderboard that cannot be read is reported when the game ends.
         let best = preset.and_then(|preset| {
             let entry = store.scores().ok()?.list(preset, play.game().mode()).next()?.1.clone();
@@ -137,7 +136,7 @@ impl Session {
     }
 
     /// People let go of everything, for a pause. A bot keeps its move, and goes on with it afterwards.
-    pub(crate) fn rest(&mut self) {
+    pub(crate) fn pause(&mut self) {
         self.interrupted.extend(self.held.iter().map(|held| held.0));
         self.release_buttons(self.play.people());
         self.bot.iter_mut().for_each(BotDriver::pause);

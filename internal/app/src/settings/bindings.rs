@@ -22,7 +22,7 @@ pub enum Control {
 }
 
 /// Each action, its name in the file, and its name on the screen.
-pub(crate) const ACTIONS: [(Action, &str, &str); 8] = [
+const ACTIONS: [(Action, &str, &str); 8] = [
     (Action::Left, "left", "Move left"),
     (Action::Right, "right", "Move right"),
     (Action::SoftDrop, "soft_drop", "Soft drop"),

@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use tetris_formats::text::SMALL;
 use toml_edit::{DocumentMut, Value};
 
 use super::edit;
 use super::parse::{self, DEFAULT_FILE};
 use super::values::Settings;
 use crate::store::{Busy, Store, files};
-use crate::text;
 
 impl Store {
     pub fn settings(&self) -> Result<Settings> {
@@ -23,7 +23,7 @@ impl Store {
     /// The file's text, if it has no mistake, and what it says.
     fn read_settings(&self) -> Result<(String, Settings)> {
         let parse = |text: &str| Settings::parse(text).map(|settings| (text.into(), settings));
-        match files::read_text(self.storage(), &self.settings_path(), text::SMALL, parse) {
+        match files::read_text(self.storage(), &self.settings_path(), SMALL, parse) {
             Err(error) if files::is_missing(&error) => {
                 Ok((DEFAULT_FILE.into(), Settings::default()))
             }

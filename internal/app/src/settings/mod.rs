@@ -1,6 +1,6 @@
 //! settings.toml: key bindings, handling, the player's name and the window's options.
 
-pub(crate) mod bindings;
+mod bindings;
 mod edit;
 mod file;
 mod parse;

@@ -5,12 +5,12 @@ use serde_json::{Map, Value};
 use tetris_core::Handling;
 use tetris_formats::Error;
 use tetris_formats::internal::toml::{Alias, Toml};
+use tetris_formats::internal::wording::unknown;
 
 use super::bindings::{Bindings, Control};
 use super::values::{PlaySettings, Settings, WindowSettings};
 use crate::keys::Key;
 use crate::store::scores::MAX_NAME;
-use crate::text::unknown;
 
 /// The file as it is first written. It is also the one place where the defaults are stated.
 pub const DEFAULT_FILE: &str = include_str!("default.toml");

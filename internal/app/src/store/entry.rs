@@ -8,9 +8,12 @@ use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Grade, Mode};
+use tetris_formats::internal::modes::{from_name, with_goal};
+use tetris_formats::internal::wording::shortened;
+use tetris_formats::text::printable;
 
 use crate::modes;
-use crate::text::{clock_time, local_time, printable, shortened};
+use crate::text::{clock_time, local_time};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -70,9 +73,9 @@ impl Entry {
     }
 
     /// The mode of its list, with the goal. It is `None` if the file names no mode that exists.
-    pub fn list_mode(&self) -> Option<Mode> {
-        let mode = modes::from_name(&self.mode)?;
-        self.goal.map_or(Some(mode), |lines| modes::with_goal(mode, lines))
+    pub(crate) fn list_mode(&self) -> Option<Mode> {
+        let mode = from_name(&self.mode)?;
+        self.goal.map_or(Some(mode), |lines| with_goal(mode, lines))
     }
 
     /// The lines to clear, in a mode that has such a goal.

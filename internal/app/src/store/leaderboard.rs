@@ -8,8 +8,9 @@ use tetris_core::Mode;
 use tetris_core::rules::Preset;
 
 use super::Store;
+use super::entry::Entry;
 use super::ranking::{Candidate, Standing};
-use super::scores::{Entry, MAX_NAME, Scores};
+use super::scores::{MAX_NAME, Scores};
 use crate::modes;
 use crate::platform::Lock;
 

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 use tetris_core::Mode;
 use tetris_core::rules::Preset;
 use tetris_formats::internal::envelope::Format;
+use tetris_formats::save::{Opponent, Speed};
 
 use super::{Store, files};
-use crate::opponent::{Opponent, Speed};
 use crate::platform::FileInfo;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

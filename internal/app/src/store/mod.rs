@@ -1,6 +1,6 @@
 //! A player's files: saves, replays and the leaderboard.
 
-mod entry;
+pub mod entry;
 pub mod files;
 pub mod history;
 mod leaderboard;

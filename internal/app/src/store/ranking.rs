@@ -5,12 +5,12 @@ use jiff::Timestamp;
 use tetris_core::replay::Replay;
 use tetris_core::rules::Preset;
 use tetris_core::{Game, GameOver, Input, Mode, Setup};
+use tetris_formats::internal::modes::MODES;
 use tetris_formats::replay::ReplayFile;
 
-use super::entry::Order;
-use super::scores::{Entry, PLACES, Scores};
+use super::entry::{Entry, Order};
+use super::scores::{PLACES, Scores};
 use super::{Store, saves};
-use crate::modes::MODES;
 use crate::platform::FileInfo;
 
 /// No person comes near this pace, so a faster game is a program's and cannot be ranked by time.
@@ -126,12 +126,13 @@ impl Store {
         // person began apart never do.
         both[0].start() == both[1].start()
             && (candidate.loaded_from.as_ref().is_some_and(leads_to_both)
-                || (share_a_lock(both) && self.saves().is_ok_and(|saves| saves.iter().any(listed))))
+                || (agree_until_a_lock(both)
+                    && self.saves().is_ok_and(|saves| saves.iter().any(listed))))
     }
 }
 
 /// Whether a piece locks before two replays with one start differ.
-fn share_a_lock(both: [&Replay; 2]) -> bool {
+fn agree_until_a_lock(both: [&Replay; 2]) -> bool {
     let (mut game, mut inputs) = (both[0].start().clone(), both.map(Replay::inputs));
     while game.pieces() == both[0].start().pieces() {
         let next = inputs.each_mut().map(Iterator::next);

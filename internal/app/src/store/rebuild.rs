@@ -4,13 +4,14 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Error, Result};
+use tetris_formats::text::SMALL;
 
+use super::entry::Entry;
 use super::ranking::{Candidate, Standing, ranked_preset};
-use super::scores::{Entry, NO_NAME, Scores};
+use super::scores::{NO_NAME, Scores};
 use super::{Busy, files, replays};
 use super::{Store, names};
 use crate::platform::Storage;
-use crate::text;
 
 impl Store {
     /// The leaderboard. A damaged file is kept aside and replaced, with a warning.
@@ -97,8 +98,7 @@ impl Store {
 
 /// The entries that are still whole in a damaged file, by checksum. A replay has no name or date.
 fn readable_entries(storage: &dyn Storage, path: &Path) -> Result<HashMap<String, Entry>> {
-    let bytes =
-        storage.read(path, text::SMALL << 20).with_context(|| path.display().to_string())?;
+    let bytes = storage.read(path, SMALL << 20).with_context(|| path.display().to_string())?;
     let entry_at = |start: usize| {
         serde_json::Deserializer::from_slice(&bytes[start..]).into_iter::<Entry>().next()?.ok()
     };

@@ -8,12 +8,11 @@ use tetris_core::Mode;
 use tetris_core::rules::Preset;
 use tetris_formats::internal::envelope::Format;
 
-pub use super::entry::Entry;
-pub(crate) use super::entry::Order;
+use super::entry::Entry;
 use super::{Store, files};
 
 pub(super) const PLACES: usize = 10;
-pub const MAX_NAME: usize = 256;
+pub(crate) const MAX_NAME: usize = 256;
 /// The name of a player who has given none.
 pub(crate) const NO_NAME: &str = "Player";
 

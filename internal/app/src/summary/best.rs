@@ -6,7 +6,7 @@ use tetris_core::replay::Playback;
 use tetris_core::{Game, Mode};
 
 use crate::store::Store;
-use crate::store::scores::{Entry, Order};
+use crate::store::entry::{Entry, Order};
 use crate::view::{Figure, Tone, Value};
 
 /// How a game stood after a lock.

@@ -22,7 +22,7 @@ impl Callout {
     }
 
     /// Whether a frontend should mark the event with a sound or an animation.
-    pub(crate) fn is_news(&self, event: Event) -> bool {
+    pub(crate) fn is_notable(&self, event: Event) -> bool {
         match event.kind() {
             EventKind::LevelReached { level, .. } if self.counts_pieces => self
                 .latest

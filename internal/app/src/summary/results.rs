@@ -2,10 +2,10 @@
 
 use tetris_core::replay::{Playback, Replay};
 use tetris_core::{EventKind, Game, GameOver, Mode, Piece, Player, Spin};
+use tetris_formats::save::Opponent;
 
 use super::names::clear_name;
 use super::stats::Stats;
-use crate::opponent::Opponent;
 use crate::play::Play;
 use crate::text::{capitalised, clock_time};
 use crate::view::{Figure, Panel, PanelKind, Row, RowKind, is_won, row};

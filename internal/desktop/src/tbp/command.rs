@@ -4,29 +4,20 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-#[derive(Clone, Copy)]
-enum Platform {
-    Unix,
-    Windows,
-}
-
 /// The command's words. The path of a file is one word, even if it has spaces and no quotes.
 pub(super) fn words(command: &str) -> Result<Vec<String>> {
     if Path::new(command).is_file() {
         return Ok(vec![command.into()]);
     }
-    split(command, if cfg!(windows) { Platform::Windows } else { Platform::Unix })
+    if cfg!(windows) { split_for_windows(command) } else { split_for_unix(command) }
 }
 
-fn split(command: &str, platform: Platform) -> Result<Vec<String>> {
-    match platform {
-        Platform::Unix => Ok(shell_words::split(command)?),
-        Platform::Windows => split_keeping_backslashes(command),
-    }
+fn split_for_unix(command: &str) -> Result<Vec<String>> {
+    Ok(shell_words::split(command)?)
 }
 
-/// A `'` quotes only from the start of a word, so that `C:\Users\O'Brien` is a plain path.
-fn split_keeping_backslashes(command: &str) -> Result<Vec<String>> {
+/// A backslash is kept, and a `'` quotes only from the start of a word, so that `C:\Users\O'Brien` is a plain path.
+fn split_for_windows(command: &str) -> Result<Vec<String>> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     for character in command.chars() {
         match (quote, character) {
@@ -58,23 +49,20 @@ mod tests {
             (r"C:\Users\O'Brien\x.exe -v", &[r"C:\Users\O'Brien\x.exe", "-v"]),
         ];
         for (command, words) in cases {
-            assert_eq!(split(command, Platform::Windows).unwrap(), words);
+            assert_eq!(split_for_windows(command).unwrap(), words);
         }
     }
 
     #[test]
     fn a_backslash_escapes_on_unix() {
-        let words = split(r#"my\ bots/x 'a b' "c\"d""#, Platform::Unix).unwrap();
+        let words = split_for_unix(r#"my\ bots/x 'a b' "c\"d""#).unwrap();
         assert_eq!(words, ["my bots/x", "a b", "c\"d"]);
     }
 
     #[test]
     fn an_open_quote_is_refused_on_both() {
-        for platform in [Platform::Unix, Platform::Windows] {
-            assert_eq!(
-                split("bot \"a", platform).unwrap_err().to_string(),
-                "missing closing quote"
-            );
+        for split in [split_for_unix, split_for_windows] {
+            assert_eq!(split("bot \"a").unwrap_err().to_string(), "missing closing quote");
         }
     }
 

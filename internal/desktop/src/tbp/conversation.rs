@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use tetris_core::{Game, Pace, Placement, Position};
+use tetris_formats::internal::wording::shortened;
 use tetris_formats::tbp::{self, Move, Reply, Request, Start, first_legal};
 
 /// How long a bot may take over its greeting or a move.
@@ -50,7 +51,7 @@ pub(super) struct Conversation {
     pace: Option<Pace>,
     stage: Stage,
     /// The position that the bot is thinking about, if it is thinking.
-    believed: Option<Position>,
+    bots_position: Option<Position>,
     question: Option<Question>,
     request: Option<Wait>,
 }
@@ -76,9 +77,10 @@ impl Conversation {
             return;
         }
         let queue = tbp::queue(&position);
-        let known = self.believed.as_ref().and_then(|believed| {
-            let known = tbp::queue(believed);
-            let same = (believed.board(), believed.hold()) == (position.board(), position.hold());
+        let known = self.bots_position.as_ref().and_then(|bots_position| {
+            let known = tbp::queue(bots_position);
+            let same = (bots_position.board(), bots_position.hold())
+                == (position.board(), position.hold());
             (same && queue.starts_with(&known)).then_some(known.len())
         });
         match known {
@@ -93,7 +95,7 @@ impl Conversation {
                 self.outbox.push(Request::Start(Start::of(game)));
             }
         }
-        self.believed = Some(position);
+        self.bots_position = Some(position);
     }
 
     pub(super) fn pause(&mut self) {
@@ -103,7 +105,7 @@ impl Conversation {
     }
 
     fn stop(&mut self) {
-        if self.believed.take().is_some() {
+        if self.bots_position.take().is_some() {
             self.outbox.push(Request::Stop {});
         }
     }
@@ -117,7 +119,7 @@ impl Conversation {
             ensure!(was_interrupted, "the bot {} for ten seconds", request.failure);
             request.since = now;
         }
-        if self.believed.is_some() && self.question.is_none() && now >= request.ask_at {
+        if self.bots_position.is_some() && self.question.is_none() && now >= request.ask_at {
             self.outbox.push(Request::suggest(game));
             self.question = Some(Question::Current);
         }
@@ -125,7 +127,7 @@ impl Conversation {
     }
 
     /// Takes a message from the bot, and returns the move to play if it gives a legal one.
-    pub(super) fn hear(
+    pub(super) fn receive(
         &mut self,
         reply: Reply,
         game: &Game,
@@ -140,7 +142,7 @@ impl Conversation {
         );
         match (reply, self.stage) {
             (Reply::Error { reason }, _) => {
-                bail!("the bot reported an error: {}", tetris_app::text::shortened(&reason, 200))
+                bail!("the bot reported an error: {}", shortened(&reason, 200))
             }
             (Reply::Info { .. }, Stage::AwaitingInfo) => {
                 self.outbox.push(Request::rules(game));
@@ -168,8 +170,8 @@ impl Conversation {
 
     fn play(&mut self, game: &Game, placement: Placement, played: Move) {
         self.outbox.push(Request::Play { played });
-        if let Some(believed) = &mut self.believed {
-            _ = believed.play(game.rules(), placement);
+        if let Some(bots_position) = &mut self.bots_position {
+            _ = bots_position.play(game.rules(), placement);
         }
         self.request = None;
     }
@@ -209,7 +211,7 @@ mod tests {
             let game = Setup::new(Rules::guideline(), 0).queue(&[Piece::O; 5]).start().unwrap();
             let (mut talk, now) = (Conversation::default(), Instant::now());
             for reply in [tetris_app::opponent::server::Server::info(), Reply::Ready {}] {
-                talk.hear(reply, &game, now).unwrap();
+                talk.receive(reply, &game, now).unwrap();
             }
             talk.outbox.clear();
             Self { talk, game, now }
@@ -232,7 +234,7 @@ mod tests {
             let reply =
                 json!({"type": "suggestion", "moves": [{"location": location, "spin": "none"}]});
             let reply = Reply::parse(reply.to_string().as_bytes()).unwrap();
-            let heard = self.talk.hear(reply, &self.game, self.now).unwrap();
+            let heard = self.talk.receive(reply, &self.game, self.now).unwrap();
             heard.is_some_and(|placement| self.game.play(placement, |_| {}).is_ok())
         }
     }

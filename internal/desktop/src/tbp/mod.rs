@@ -31,7 +31,7 @@ impl TbpBot {
         while !self.conversation.is_ready() {
             self.conversation.ask(game, Instant::now())?;
             if let Some(reply) = self.process.receive(Duration::from_millis(10))? {
-                self.conversation.hear(reply, game, Instant::now())?;
+                self.conversation.receive(reply, game, Instant::now())?;
             }
             self.send();
         }
@@ -62,7 +62,7 @@ impl TbpBot {
                 reply = self.process.receive(std::mem::take(&mut wait))?;
             }
             let Some(reply) = reply else { return Ok(None) };
-            let placement = self.conversation.hear(reply, game, Instant::now())?;
+            let placement = self.conversation.receive(reply, game, Instant::now())?;
             self.send();
             if placement.is_some() {
                 return Ok(placement);

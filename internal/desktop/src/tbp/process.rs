@@ -9,7 +9,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use tetris_app::text::shortened;
+use tetris_formats::internal::wording::shortened;
 use tetris_formats::tbp::{MAX_LINE, Reply, Request, lines};
 
 use super::command;

@@ -59,7 +59,7 @@ impl Contestant {
     }
 
     /// Makes an outside bot forget its game.
-    pub(super) fn rest(&mut self) {
+    pub(super) fn pause(&mut self) {
         if let Engine::Outside(bot, _) = &mut self.engine {
             bot.pause();
         }

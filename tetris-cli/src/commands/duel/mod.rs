@@ -8,13 +8,13 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use tetris_app::opponent::Opponent;
 use tetris_app::platform::Platform;
 use tetris_app::play::Recipe;
 use tetris_core::Handling;
 use tetris_core::rules::Preset;
 use tetris_desktop::Desktop;
 use tetris_desktop::options::GameOptions;
+use tetris_formats::save::Opponent;
 use tetris_search::bot::Budget;
 
 use crate::output;

@@ -46,7 +46,7 @@ pub(super) fn play_round(
         }
         play.advance(turn, |player, event| note(tally, player, event));
     }
-    contestants.iter_mut().for_each(Contestant::rest);
+    contestants.iter_mut().for_each(Contestant::pause);
     match play.versus().and_then(Match::outcome).and_then(|outcome| outcome.winner()) {
         Some(winner) => tally.wins[winner.index()] += 1,
         None => tally.draws += 1,

@@ -1,7 +1,8 @@
 //! A duel's result.
 
 use serde_json::{Value, json};
-use tetris_app::text::{printable, shortened};
+use tetris_formats::internal::wording::shortened;
+use tetris_formats::text::printable;
 
 use crate::output::align;
 

@@ -37,16 +37,11 @@ impl App {
         match commands::meaning(&self.choices(), key) {
             Some(command) if stroke != Stroke::Repeat || command.repeats() => {
                 self.context.keyboard.mark_as_command(key);
-                self.obey(command);
+                self.run_command(command);
             }
             None if stroke != Stroke::Repeat && !self.wants_text() => self.mute_if_asked(key),
             _ => {}
         }
-    }
-
-    /// Whether a key's release has been seen. Until then, each press is a tap.
-    pub fn reports_releases(&self) -> bool {
-        self.context.keyboard.reports_releases()
     }
 
     /// Releases every key, for when their real releases will not be reported.
@@ -64,7 +59,7 @@ impl App {
 
     /// Returns whether the top screen took the key for itself.
     fn offer(&mut self, key: Key, stroke: Stroke) -> bool {
-        self.uncovered().is_some_and(|(screen, context)| screen.key(context, key, stroke))
+        self.active_screen().is_some_and(|(screen, context)| screen.key(context, key, stroke))
     }
 
     /// Whether Ctrl is down as a game key, and so makes no shortcut.
