@@ -168,7 +168,7 @@ impl Board {
     }
 
     /// [`Board::place`] for cells that are in bounds. Returns whether they complete a row.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn join(&mut self, cells: Cells) -> bool {
         let y = usize::from(cells.y() as u8);
         let filled = self.four_rows(y) | cells.mask << cells.x();

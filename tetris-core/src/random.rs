@@ -12,18 +12,19 @@ pub(crate) enum Stream {
     Dig = 2,
 }
 
-const BLOCK: u64 = 16;
+/// How many words the generator makes at once: four of ChaCha's blocks of 16.
+const BLOCK: u64 = 64;
 
 /// ChaCha8, keyed with the seed's little-endian bytes and 24 zeros.
 ///
-/// It keeps one block of output, which is a quarter the size of the generator itself.
+/// It keeps only the latest words of output, since the generator is not a plain value.
 #[derive(Clone, Copy, Debug, Eq)]
 pub(crate) struct Random {
     pub(crate) seed: u64,
     /// How many words have been taken.
     pub(crate) position: u64,
     stream: Stream,
-    block: [u32; BLOCK as usize],
+    block: [[u8; 4]; BLOCK as usize],
 }
 
 impl PartialEq for Random {
@@ -35,7 +36,7 @@ impl PartialEq for Random {
 impl Random {
     #[inline]
     pub(crate) fn new(seed: u64, stream: Stream, position: u64) -> Self {
-        let mut random = Self { seed, position, stream, block: [0; _] };
+        let mut random = Self { seed, position, stream, block: [[0; 4]; _] };
         if !position.is_multiple_of(BLOCK) {
             random.fill_block();
         }
@@ -49,12 +50,9 @@ impl Random {
         let mut generator = ChaCha8Rng::from_seed(key);
         generator.set_stream(self.stream as u64);
         if self.position >= BLOCK {
-            generator.set_block_pos(self.position / BLOCK);
+            generator.set_block_pos(self.position / BLOCK * 4);
         }
-        // In a plain loop the compiler sees that only one of the generator's four blocks is used.
-        for word in &mut self.block {
-            *word = generator.next_u32();
-        }
+        generator.fill_bytes(self.block.as_flattened_mut());
     }
 
     #[inline]
@@ -64,7 +62,7 @@ impl Random {
             self.fill_block();
         }
         self.position = self.position.wrapping_add(1);
-        self.block[index as usize]
+        u32::from_le_bytes(self.block[index as usize])
     }
 
     /// A uniform number below `bound`, by Lemire's multiply-and-reject method.

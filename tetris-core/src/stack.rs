@@ -94,7 +94,7 @@ impl Stack {
     }
 
     /// [`Board::join`], with the piece's tiles.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn join(&mut self, cells: Cells, piece: Piece) -> bool {
         // Spread each row's four bits out to one for each cell of tiles: 0b0111 becomes 0x0111.
         let mask = cells.mask;

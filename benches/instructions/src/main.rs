@@ -1,10 +1,9 @@
 //! Fixed workloads whose instructions `scripts/instructions` counts.
 //!
 //! With no argument it lists their names. With a name it runs that one, and prints a number that
-//! sums up what happened. The same program is built against older revisions of tetris-core, so it
-//! uses only the API of the first release.
+//! sums up what happened. The same program is built against older revisions, so it uses only
+//! the API of the last release.
 
-mod job;
 mod search;
 mod stepping;
 
@@ -13,7 +12,8 @@ use std::process::ExitCode;
 
 use tetris_core::Rules;
 
-use job::Job;
+/// A workload that has been prepared. Only running it is counted.
+type Job = Box<dyn FnOnce() -> u64>;
 
 /// A name, and how to prepare the workload from some rules.
 type Workload = (&'static str, fn(Rules) -> Job, fn() -> Rules);
@@ -27,11 +27,19 @@ const WORKLOADS: &[Workload] = &[
     ("timed/swing", stepping::timed, Rules::swing),
     ("timed/guideline", stepping::timed, Rules::guideline),
     ("timed/nes", stepping::timed, Rules::nes),
+    ("timed/arcade", stepping::timed, Rules::arcade),
+    ("timed/league", stepping::timed, Rules::league),
+    ("replay/guideline", stepping::replay, Rules::guideline),
     ("taps/guideline", stepping::taps, Rules::guideline),
     ("perft/empty", search::perft_empty, Rules::guideline),
     ("perft/tall", search::perft_tall, Rules::guideline),
     ("placements/guideline", search::placements, Rules::guideline),
     ("placements/nes", search::placements, Rules::nes),
+    ("pace/guideline-14", |rules| search::paced(rules, 14), Rules::guideline),
+    ("pace/nes-18", |rules| search::paced(rules, 18), Rules::nes),
+    ("pace/arcade-500", |rules| search::paced(rules, 500), Rules::arcade),
+    ("strong/guideline", search::strong_bot, Rules::guideline),
+    ("solve/guideline", search::solve, Rules::guideline),
 ];
 
 fn main() -> ExitCode {

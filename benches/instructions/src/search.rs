@@ -1,8 +1,11 @@
-//! Move generation, as perft and a bot use it.
+//! Move generation, as perft, the bots and the solver use it.
 
-use tetris_core::{Game, Piece, Placement, Position, Rules, Setup, perft};
+use tetris_core::bot::Bot;
+use tetris_core::{Action, Game, Pace, Piece, Placement, Position, Rules, Setup, Stack, perft};
+use tetris_search::bot::{Budget, Search};
+use tetris_search::solve::Solver;
 
-use crate::job::Job;
+use crate::Job;
 
 /// Fourteen rows: a ragged top, on garbage.
 const TALL: &str = "
@@ -68,5 +71,60 @@ fn best(rules: &Rules, position: &Position) -> Option<Placement> {
             .sum();
         let cost = 4 * gaps as i32 + 2 * cells.bottom() + cells.height();
         (cost, cells.to_array(), placement.spin())
+    })
+}
+
+/// The placements at 12 Hz on the boards of a bot's game.
+pub fn paced(rules: Rules, level: u32) -> Job {
+    let (mut game, mut games) = (Game::new(Rules::guideline(), 1), Vec::new());
+    for seed in 0..200 {
+        let placement = Bot::survivor().choose(game.rules(), &game.position());
+        game.play(placement.expect("it survives"), |_| {}).expect("it was listed");
+        let setup = Setup::new(rules.clone(), seed).level(level).stack(game.stack().clone());
+        let mut moment = setup.start().expect("the board fits");
+        moment.advance(
+            100 * u64::from(rules.start_wait() > 0) + moment.ticks_until_entry().unwrap_or(0),
+            |_| {},
+        );
+        games.push(moment);
+    }
+    let pace = Pace::new(12).expect("a valid pace");
+    Box::new(move || games.iter().map(|game| pace.placements(game).len() as u64).sum())
+}
+
+pub fn strong_bot(rules: Rules) -> Job {
+    Box::new(move || {
+        let mut game = Game::new(rules, 1);
+        for _ in 0..30 {
+            let mut search = Search::new(game.rules(), &game.position());
+            search.think(Budget::nodes(2_000));
+            game.play(search.plan().expect("there is room").first(), |_| {})
+                .expect("it was listed");
+        }
+        game.score()
+    })
+}
+
+/// A first perfect clear for the opening of each of 200 games.
+pub fn solve(rules: Rules) -> Job {
+    let opening = |seed| {
+        let mut game =
+            Game::new(rules.to_builder().previews(8).build().expect("valid rules"), seed);
+        let mut queue = Vec::new();
+        for _ in 0..3 {
+            queue.push(game.active().expect("there is room").piece());
+            game.input(Action::HardDrop, |_| {});
+        }
+        queue.extend(
+            game.active().into_iter().chain(game.next_pieces()).take(8).map(|next| next.piece()),
+        );
+        queue
+    };
+    let queues: Vec<_> = (0..200).map(opening).collect();
+    Box::new(move || {
+        let empty: Stack = "..........".parse().expect("a board");
+        let solver = Solver::new(&rules, empty.board(), 4).expect("pieces can fill it");
+        queues.iter().filter_map(|queue| solver.first(queue).expect("it is long enough")).count()
+            as u64
     })
 }

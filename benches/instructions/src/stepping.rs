@@ -4,9 +4,11 @@ use std::hint::black_box;
 use std::iter::repeat_n;
 use std::time::Duration;
 
-use tetris_core::{Action, Event, Game, Rules};
+use tetris_core::bot::Bot;
+use tetris_core::replay::Replay;
+use tetris_core::{Action, Event, Game, Input, Rules};
 
-use crate::job::Job;
+use crate::Job;
 
 /// Actions by `Game::input`. Where the rules have no hard drop, or it does not lock, steps of gravity
 /// finish the piece. Time passes only to skip an entry delay.
@@ -73,6 +75,25 @@ pub fn timed(rules: Rules) -> Job {
             (0..idle).for_each(|_| game.advance(frame, observe));
         })
     })
+}
+
+/// Verifies a bot's game, with a timed press and release for every action.
+pub fn replay(rules: Rules) -> Job {
+    let mut game =
+        Game::new(rules.to_builder().gravity(&[1_000_000]).build().expect("valid rules"), 1);
+    let mut replay = Replay::new(&game);
+    for _ in 0..2_000 {
+        let placement =
+            Bot::survivor().choose(game.rules(), &game.position()).expect("it survives");
+        for &action in &game.position().path(game.rules(), placement).expect("it was listed") {
+            for input in [Input::press(action), Input::release(action)] {
+                game.advance(10, |_| {});
+                _ = replay.apply(&mut game, input, |_| {});
+            }
+        }
+    }
+    replay.finish(&game);
+    Box::new(move || replay.verify().expect("it verifies").score())
 }
 
 /// Plays the moves, restarting with the next seed on game over. Returns the sum of each game's

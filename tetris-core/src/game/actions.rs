@@ -1,6 +1,6 @@
 //! What each action does to the piece in play.
 
-use super::event::{EventKind, OnEvent};
+use super::event::{Event, EventKind, OnEvent};
 use super::phase::Phase;
 use super::state::Game;
 use crate::action::{Action, Effect, Turn};
@@ -8,7 +8,8 @@ use crate::placement::{ActivePiece, LastMove};
 use crate::rules::{HardDrop, SoftDrop};
 
 impl Game {
-    pub(super) fn act_for_player(&mut self, action: Action, on: OnEvent) -> bool {
+    #[inline(always)]
+    pub(super) fn act_for_player(&mut self, action: Action, on: &mut impl FnMut(Event)) -> bool {
         let acted = self.act(action, on);
         if acted {
             self.after_input(on);
@@ -23,8 +24,8 @@ impl Game {
     }
 
     /// Returns false, and changes nothing, if the action cannot be done.
-    #[inline]
-    pub(super) fn act(&mut self, action: Action, on: OnEvent) -> bool {
+    #[inline(always)]
+    pub(super) fn act(&mut self, action: Action, on: &mut impl FnMut(Event)) -> bool {
         self.phase == Phase::Falling
             && match action.effect() {
                 Effect::Shift(columns) => self.shift(columns, on),
@@ -35,7 +36,8 @@ impl Game {
             }
     }
 
-    pub(super) fn shift(&mut self, columns: i8, on: OnEvent) -> bool {
+    #[inline(never)]
+    pub(super) fn shift(&mut self, columns: i8, on: &mut impl FnMut(Event)) -> bool {
         let Some(piece) = self.falling.piece.shifted(self.board(), columns, 0) else {
             return false;
         };
@@ -45,7 +47,8 @@ impl Game {
         true
     }
 
-    fn turn(&mut self, turn: Turn, on: OnEvent) -> bool {
+    #[inline(never)]
+    fn turn(&mut self, turn: Turn, on: &mut impl FnMut(Event)) -> bool {
         let Some(turned) = self.falling.piece.turned(&self.rules, self.board(), turn) else {
             return false;
         };
@@ -56,6 +59,7 @@ impl Game {
         true
     }
 
+    #[inline(never)]
     fn soft_drop(&mut self, on: OnEvent) -> bool {
         match (self.falling.grounded, self.rules.soft_drop()) {
             (false, _) => self.lower(1, on),
@@ -66,7 +70,8 @@ impl Game {
         true
     }
 
-    fn hard_drop(&mut self, on: OnEvent) -> bool {
+    #[inline(never)]
+    fn hard_drop(&mut self, on: &mut impl FnMut(Event)) -> bool {
         if self.rules.hard_drop() == HardDrop::Off {
             return false;
         }
@@ -85,6 +90,7 @@ impl Game {
         true
     }
 
+    #[inline(never)]
     fn swap_hold(&mut self, on: OnEvent) -> bool {
         if !self.can_hold() {
             return false;
@@ -93,17 +99,18 @@ impl Game {
         true
     }
 
-    fn freeze(&mut self, on: OnEvent) {
+    fn freeze(&mut self, mut on: OnEvent) {
         if self.gravity.is_off() {
             // No step of gravity would ever come to lock it.
-            return self.lock_piece(on);
+            return self.lock_piece(&mut on);
         }
         self.phase = Phase::Frozen;
         self.emit(on, EventKind::Frozen);
     }
 
     /// [`Game::step`], for a piece that is in play.
-    pub(super) fn step_piece(&mut self, on: OnEvent) {
+    #[inline]
+    pub(super) fn step_piece(&mut self, on: &mut impl FnMut(Event)) {
         if self.falling.grounded {
             self.lock_piece(on);
         } else {
@@ -119,6 +126,7 @@ impl Game {
     }
 
     /// Soft drops the piece by up to `rows` and scores them, without restarting gravity's timer.
+    #[inline(always)]
     pub(super) fn push_down(&mut self, rows: u64, on: OnEvent) {
         let rows = self.descend(rows, |rows| EventKind::SoftDropped { rows }, on);
         self.progress.tally.add_points(u64::from(rows) * u64::from(self.rules.soft_drop_points()));
@@ -126,18 +134,19 @@ impl Game {
     }
 
     /// The drop that locks a piece counts as one more row pushed.
-    pub(super) fn lock_by_push(&mut self, on: OnEvent) {
+    pub(super) fn lock_by_push(&mut self, mut on: OnEvent) {
         self.progress.note_pushed(&self.rules, 1);
-        self.lock_piece(on);
+        self.lock_piece(&mut on);
     }
 
     /// Lets a piece that is in the air fall by up to `rows`.
+    #[inline]
     pub(super) fn fall(&mut self, rows: u64, on: OnEvent) {
         self.descend(rows, |rows| EventKind::Fell { rows }, on);
     }
 
     /// Moves a piece that is in the air down by up to `most` rows. Reports and returns how far it went.
-    #[inline]
+    #[inline(always)]
     pub(super) fn descend(
         &mut self,
         most: u64,
@@ -156,7 +165,7 @@ impl Game {
     }
 
     /// Puts the piece in a new place, and reports it if that lands it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn move_to(&mut self, piece: ActivePiece, last_move: LastMove, on: OnEvent) {
         let was_in_air = !self.falling.grounded;
         self.put_piece(piece, last_move);

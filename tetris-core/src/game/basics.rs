@@ -24,7 +24,7 @@ impl Game {
     /// assert_eq!((game.level(), game.score()), (1, 0));
     /// assert!(game.active().is_some());
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn new(rules: Rules, seed: u64) -> Self {
         let (queue, level) = (Queue::new(Dealer::new(seed), false), rules.lowest_level().into());
         let mut game = Self::empty(rules, queue, level, Mode::Endless, Handling::new());
@@ -48,7 +48,7 @@ impl Game {
     /// ```
     #[inline(always)]
     pub fn step(&mut self, mut on_event: impl FnMut(Event)) {
-        match self.step_in_open_air() {
+        match self.step_in_air() {
             Some(kind) => on_event(self.event(kind)),
             None if self.active().is_some() => self.step_piece(&mut on_event),
             None => {}
@@ -67,7 +67,7 @@ impl Game {
     /// ```
     #[inline(always)]
     pub fn input(&mut self, action: Action, mut on_event: impl FnMut(Event)) -> bool {
-        let Some(kind) = self.act_in_open_air(action) else {
+        let Some(kind) = self.act_in_air(action) else {
             return self.act_for_player(action, &mut on_event);
         };
         on_event(self.event(kind));

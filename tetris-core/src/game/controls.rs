@@ -29,7 +29,7 @@ impl Game {
     #[inline(always)]
     #[doc(alias = "update")]
     pub fn advance(&mut self, ticks: u64, mut on_event: impl FnMut(Event)) {
-        if !self.hang_in_air(ticks) {
+        if !self.wait_quietly(ticks) {
             self.run_ticks(ticks, &mut on_event);
         }
     }

@@ -12,6 +12,7 @@ const ROWS_ON_BOARD: u32 = 10;
 impl Game {
     /// In a dig, raises rows until the board has its share of those that are left. Returns whether
     /// every cell stayed on the board.
+    #[inline(never)]
     pub(super) fn refill_dig(&mut self, on: OnEvent) -> bool {
         let (Mode::Dig { .. }, Some(left)) = (self.mode, self.lines_left()) else { return true };
         let wanted = left.min(ROWS_ON_BOARD).min(self.rules.visible_height() as u32 / 2);

@@ -33,6 +33,7 @@ impl Game {
     }
 
     #[cold]
+    #[inline(never)]
     pub(super) fn edit(&mut self, input: Input, on: OnEvent) -> Result<(), InputError> {
         self.check_edit(input)?;
         match input {

@@ -6,7 +6,8 @@ use crate::piece::Piece;
 use crate::placement::{ActivePiece, GameOver, Lock};
 use crate::tile::{Tile, TileRow};
 
-/// Where the rules send their events. It is not generic, so that they are compiled once for every caller.
+/// Where the rules send their events. It is not generic, so that they are compiled once for all callers.
+/// Only a shift, a turn and a lock are compiled for each caller's closure, so that events which it ignores are never built.
 pub(crate) type OnEvent<'a> = &'a mut dyn FnMut(Event);
 
 /// Something that happened, and when. Events are enough to drive every sound and animation.

@@ -45,6 +45,7 @@ impl Game {
     }
 
     /// A batch comes, which will travel for this many ticks.
+    #[inline(never)]
     pub(super) fn receive(
         &mut self,
         rows: u32,
@@ -86,6 +87,7 @@ impl Game {
     }
 
     /// Raises the rows that are due after a lock. Returns whether every cell stayed on the board.
+    #[inline(never)]
     pub(super) fn raise_garbage(&mut self, lock: &Lock, on: OnEvent) -> bool {
         let arrived = self.waiting_garbage() - self.travelling_garbage();
         let (mut room, mut stayed) = (lock.rising_rows(&self.rules, arrived), true);

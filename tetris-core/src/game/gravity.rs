@@ -15,6 +15,7 @@ pub(crate) struct Gravity {
 }
 
 impl Gravity {
+    #[inline]
     pub(crate) fn new(rules: &Rules, level: u32, tick: u64, is_off: bool) -> Self {
         let of_level = rules.speed_at(level);
         if is_off {

@@ -3,20 +3,20 @@
 //! Every piece comes in through `enter` and goes through `lock_at`. A part that must know of either
 //! is told there.
 
-use super::event::{EventKind, OnEvent};
+use super::event::{Event, EventKind, OnEvent};
 use super::mode::Mode;
 use super::phase::{Falling, Phase};
 use super::state::Game;
 use crate::action::{Action, ActionSet, Turn};
 use crate::piece::Piece;
-use crate::placement::{ActivePiece, GameOver, LastMove, Lock, Tiled, lock};
+use crate::placement::{ActivePiece, GameOver, LastMove, Lock, Tiled, enter_quickly, lock};
 use crate::rows::Rows;
 use crate::rules::randomizer::Dealt;
 use crate::rules::{BlockOut, Buttons, LevelUp};
 use crate::tile::{Tile, TileRow};
 
 impl Game {
-    #[inline]
+    #[inline(always)]
     pub(super) fn enter_first(&mut self) {
         match self.rules.first_entry_delay() {
             0 => self.enter_next(&mut |_| {}),
@@ -25,6 +25,7 @@ impl Game {
     }
 
     /// The next piece enters, and under some rules raises the level. The game's first piece never does.
+    #[inline(always)]
     pub(super) fn enter_after_lock(&mut self, on: OnEvent) {
         if self.rules.level_up() == LevelUp::Pieces
             && self.pieces() > 0
@@ -35,13 +36,14 @@ impl Game {
         self.enter_next(on);
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter_next(&mut self, on: OnEvent) {
         let next = self.queue.take(&self.rules);
         self.enter(next, on);
     }
 
     /// Holds a piece, and brings in what hold gives for it.
+    #[inline(never)]
     pub(super) fn put_in_hold(&mut self, piece: Piece, on: OnEvent) {
         self.emit(on, EventKind::Held { piece });
         let incoming = self.hold.swap(piece, || self.queue.take(&self.rules));
@@ -49,6 +51,7 @@ impl Game {
     }
 
     /// `next` is `None` if the queue has run out.
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn enter(&mut self, next: Option<Dealt>, on: OnEvent) {
         let Some(dealt) = next.or_else(|| self.hold.take_last()) else {
             return self.end(GameOver::QueueEmpty, on);
@@ -60,7 +63,7 @@ impl Game {
             return self.put_in_hold(dealt.piece(), on);
         }
         let turn = self.initial_turn();
-        let Some(piece) = ActivePiece::enter(&self.rules, self.board(), dealt, turn, self.combo())
+        let Some(piece) = enter_quickly(&self.rules, self.board(), dealt, turn, self.combo())
         else {
             return self.end(GameOver::BlockOut, on);
         };
@@ -89,11 +92,14 @@ impl Game {
     }
 
     /// Locks the piece where it is. This is every lock but a hard drop's.
-    pub(super) fn lock_piece(&mut self, on: OnEvent) {
+    #[inline(never)]
+    pub(super) fn lock_piece(&mut self, on: &mut impl FnMut(Event)) {
         self.buttons.repeat.suspend_drop();
         self.lock_at(self.falling.piece, self.falling.last_move, on);
     }
 
+    // A copy for each caller is quicker, but too much to download.
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub(super) fn lock_at(&mut self, piece: ActivePiece, last_move: LastMove, on: OnEvent) {
         if self.rules.block_out() == BlockOut::Lock && self.board().coincides(piece.cells()) {
             return self.end(GameOver::BlockOut, on);
@@ -131,6 +137,7 @@ impl Game {
     }
 
     /// Garbage, the level and the mode's goal, after a lock. Returns why the game ends, if it does.
+    #[inline(always)]
     fn follow_lock(&mut self, lock: &Lock, level_before: u32, on: OnEvent) -> Option<GameOver> {
         if lock.attack() > 0 {
             self.send_attack(lock.batches(), on);
@@ -156,7 +163,7 @@ impl Game {
         self.progress.is_unattended().then_some(GameOver::Unattended)
     }
 
-    #[inline]
+    #[inline(never)]
     fn note_destroyed(&mut self, rows: Rows, tiles: [TileRow; 4], on: OnEvent) {
         for (y, tiles) in rows.iter().zip(tiles) {
             if matches!(self.mode, Mode::Dig { .. }) && tiles.contains(Tile::GARBAGE) {

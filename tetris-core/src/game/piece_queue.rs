@@ -77,7 +77,7 @@ impl Queue {
     }
 
     /// Takes the next piece, and leaves enough behind it to fill the previews.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take(&mut self, rules: &Rules) -> Option<Dealt> {
         if self.len <= rules.dealing.previews && !self.supplied {
             self.refill(rules);
@@ -88,6 +88,7 @@ impl Queue {
         Some(dealt)
     }
 
+    #[inline(never)]
     fn refill(&mut self, rules: &Rules) {
         let (head, mut len) = (usize::from(self.head), self.len);
         while len <= rules.dealing.previews {

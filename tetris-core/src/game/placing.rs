@@ -25,9 +25,11 @@ impl Game {
         placement: Placement,
         mut on_event: impl FnMut(Event),
     ) -> Result<(), IllegalPlacement> {
-        self.inputs_for(placement)?
-            .try_for_each(|input| self.apply(input, &mut on_event))
-            .map_err(|_| IllegalPlacement)
+        let is_played = self.inputs_for(placement)?.all(|input| match input {
+            Input::Act { action } => self.input(action, &mut on_event),
+            _ => self.apply(input, &mut on_event).is_ok(),
+        });
+        is_played.then_some(()).ok_or(IllegalPlacement)
     }
 
     /// The inputs that [`Game::play`] would apply, to record or send: any releases, the placement's

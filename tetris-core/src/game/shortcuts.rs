@@ -1,8 +1,8 @@
 //! Fast paths. Each does just what the rule would, or declines and changes nothing. None holds a rule of
 //! its own, and the tests below hold each equal to the rule.
 //!
-//! Most moves are made in *open air*: well above the stack, before the lock delay has begun. They need few
-//! checks, so they are inlined into the caller. Most ticks are *quiet*: they only add to the timers.
+//! Most moves are made in the air, before the lock delay has begun. They need few checks, so they are
+//! inlined into the caller. Most ticks are *quiet*: they only add to the timers.
 
 use super::event::{EventKind, OnEvent};
 use super::phase::{Falling, Phase};
@@ -13,26 +13,30 @@ use crate::placement::LastMove;
 use crate::rules::Buttons;
 
 impl Game {
-    /// [`Game::act_for_player`] for a shift or a turn. Returns its event.
+    /// [`Game::act_for_player`] for a shift above the stack, or a turn that needs no kick and stays in the
+    /// air. Returns its event.
     #[inline(always)]
-    pub(super) fn act_in_open_air(&mut self, action: Action) -> Option<EventKind> {
-        if !self.moves_freely() {
-            return None;
-        }
+    pub(super) fn act_in_air(&mut self, action: Action) -> Option<EventKind> {
         let piece = self.falling.piece;
         let event = match action.effect() {
-            Effect::Shift(columns) if self.board().has_open_air_beside(piece.cells(), columns) => {
+            Effect::Shift(columns) if self.moves_freely() => {
+                if !self.board().has_open_air_beside(piece.cells(), columns) {
+                    return None;
+                }
                 (self.falling.piece, self.falling.last_move) =
                     (piece.slid(columns), LastMove::Other);
                 EventKind::Shifted { columns: columns.into() }
             }
-            Effect::Turn(turn) if self.rules.allows_turn(turn) => {
+            Effect::Turn(turn) if self.moves_freely() && self.rules.allows_turn(turn) => {
                 let turned = piece.pivoted(&self.rules, turn);
-                if !self.board().is_open_air(turned.cells()) {
+                let (board, cells) = (self.board(), turned.cells());
+                if !board.is_open_air(cells) && (!board.fits(cells) || board.supports(cells)) {
                     return None;
                 }
                 self.falling = Falling::in_air(turned, LastMove::Turn);
-                self.timers.reached(turned.cells().y());
+                if cells.y() < self.timers.lowest {
+                    (self.timers.lowest, self.timers.stalled) = (cells.y(), 0);
+                }
                 EventKind::Turned { turn, kick: (0, 0) }
             }
             _ => return None,
@@ -41,15 +45,18 @@ impl Game {
         Some(event)
     }
 
-    /// [`Game::step_piece`]. Returns its event.
+    /// [`Game::step_piece`] for a piece that stays in the air. Returns its event.
     #[inline(always)]
-    pub(super) fn step_in_open_air(&mut self) -> Option<EventKind> {
-        let y = self.falling.piece.cells().y() - 1;
-        if !self.moves_freely() || y <= self.board().top as i8 {
+    pub(super) fn step_in_air(&mut self) -> Option<EventKind> {
+        if !self.moves_freely() || self.falling.grounded {
             return None;
         }
-        self.falling = Falling::in_air(self.falling.piece.lowered(1), LastMove::Other);
-        self.timers.reached(y);
+        let lower = self.falling.piece.lowered(1);
+        if self.board().supports(lower.cells()) {
+            return None;
+        }
+        self.falling = Falling::in_air(lower, LastMove::Other);
+        self.timers.descended(&self.rules, lower.cells().y());
         self.progress.note_input();
         Some(EventKind::Fell { rows: 1 })
     }
@@ -59,28 +66,38 @@ impl Game {
     fn moves_freely(&self) -> bool {
         self.phase == Phase::Falling
             && !self.timers.has_been_grounded
-            && self.timers.rested == 0
             && !self.buttons.repeat.has_instant_repeat()
     }
 
-    /// Counts a frame's ticks at once, if the piece only hangs in the air for all of them. It tries them on
-    /// a copy of the timers, which needs no division. Returns whether it did.
+    /// Counts a frame's ticks at once, if the piece only hangs in the air or rests on the ground for all of
+    /// them. It tries them on a copy of the timers, which needs no division. Returns whether it did.
     #[inline(always)]
-    pub(super) fn hang_in_air(&mut self, ticks: u64) -> bool {
+    pub(super) fn wait_quietly(&mut self, ticks: u64) -> bool {
         // So few that no timer can overflow.
         const MOST: u64 = 1024;
-        let only_gravity_acts = self.rules.buttons() == Buttons::Immediate
-            && self.phase == Phase::Falling
-            && !self.falling.grounded
-            && !self.buttons.repeat.is_repeating();
-        if !only_gravity_acts || ticks >= MOST || ticks >= self.time.ticks_left() {
+        let no_button_acts =
+            self.rules.buttons() == Buttons::Immediate && !self.buttons.repeat.is_repeating();
+        if !no_button_acts
+            || self.phase != Phase::Falling
+            || ticks >= MOST
+            || ticks >= self.time.ticks_left()
+        {
             return false;
         }
         let mut later = self.timers;
-        if later.run(&self.rules, &self.gravity, Activity::Falling, ticks) {
+        if !self.falling.grounded {
+            if later.run(&self.rules, &self.gravity, Activity::Falling, ticks) {
+                return false;
+            }
+            (self.timers.fallen, self.timers.stalled) = (later.fallen, later.stalled);
+        } else if self.is_resting()
+            && ticks > 0
+            && !later.run(&self.rules, &self.gravity, Activity::Resting, ticks)
+        {
+            self.timers = later;
+        } else {
             return false;
         }
-        (self.timers.fallen, self.timers.stalled) = (later.fallen, later.stalled);
         self.time.count(ticks);
         true
     }
@@ -100,7 +117,7 @@ impl Game {
     }
 
     /// How many of the next ticks are quiet, if no input comes.
-    #[inline]
+    #[inline(always)]
     pub(super) fn quiet_ticks(&self, activity: Activity) -> u64 {
         let buttons = match self.rules.buttons() {
             Buttons::Immediate => self.ticks_until_repeat(),
@@ -148,15 +165,15 @@ mod tests {
         #![proptest_config(config())]
 
         #[test]
-        fn a_move_in_open_air_equals_the_rule(mut game in game(), moves in moves()) {
+        fn a_move_in_the_air_equals_the_rule(mut game in game(), moves in moves()) {
             for each in moves {
                 each.make(&mut game, |_| {});
                 for &action in Action::ALL {
                     let quick = after(&game, |game, on| _ = game.input(action, on));
-                    prop_assert_eq!(quick, after(&game, |game, on| _ = game.act_for_player(action, on)));
+                    prop_assert_eq!(quick, after(&game, |game, mut on| _ = game.act_for_player(action, &mut on)));
                 }
                 if game.active().is_some() {
-                    prop_assert_eq!(after(&game, |game, on| game.step(on)), after(&game, Game::step_piece));
+                    prop_assert_eq!(after(&game, |game, on| game.step(on)), after(&game, |game, mut on| game.step_piece(&mut on)));
                 }
             }
         }

@@ -70,7 +70,7 @@ impl Clone for Game {
 
 impl Game {
     /// The game before its first piece enters.
-    #[inline]
+    #[inline(always)]
     pub(super) fn empty(
         rules: Rules,
         queue: Queue,

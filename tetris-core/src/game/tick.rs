@@ -56,19 +56,19 @@ impl Game {
 
     /// Counts one tick, and acts if a timer is due.
     #[inline]
-    pub(super) fn run_timers(&mut self, on: OnEvent) {
+    pub(super) fn run_timers(&mut self, mut on: OnEvent) {
         let activity = self.activity();
         if self.count_ticks(activity, 1) {
             match activity {
                 Activity::Waiting => self.end_entry_delay(on),
-                Activity::Resting => self.lock_piece(on),
+                Activity::Resting => self.lock_piece(&mut on),
                 Activity::Falling | Activity::SoftDropping => self.run_gravity(on),
             }
         }
     }
 
     /// Returns whether the entry delay or a timer of the piece is then due.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_ticks(&mut self, activity: Activity, ticks: u64) -> bool {
         let is_due = self.timers.run(&self.rules, &self.gravity, activity, ticks);
         if activity == Activity::Waiting {
@@ -90,13 +90,13 @@ impl Game {
     }
 
     /// Gravity is due, or the piece has stalled for too long.
-    fn run_gravity(&mut self, on: OnEvent) {
+    fn run_gravity(&mut self, mut on: OnEvent) {
         if self.gravity.is_off() {
             return;
         }
         let rows = self.timers.take_rows(&self.gravity);
         if self.falling.grounded {
-            return self.lock_piece(on);
+            return self.lock_piece(&mut on);
         }
         if rows > 0 {
             self.fall(rows, on);
@@ -105,7 +105,7 @@ impl Game {
             if !self.falling.grounded {
                 self.fall(u64::MAX, on);
             }
-            self.lock_piece(on);
+            self.lock_piece(&mut on);
         }
     }
 }

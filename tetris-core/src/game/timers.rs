@@ -129,7 +129,7 @@ impl Timers {
 // What time does to them.
 impl Timers {
     /// Counts ticks, and returns whether a timer is then due. No other may have come due on the way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run(
         &mut self,
         rules: &Rules,

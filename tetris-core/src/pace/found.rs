@@ -93,7 +93,7 @@ impl<'a> Dropper<'a> {
         core::mem::take(&mut self.has_news).then_some(self.found)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn drop_from(
         &mut self,
         field: &Field<'_>,

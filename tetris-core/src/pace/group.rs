@@ -59,7 +59,8 @@ impl Group {
     /// Whether they differ in nothing but their places.
     #[inline]
     pub(super) fn is_like(&self, other: &Self) -> bool {
-        self.with(0) == other.with(0)
+        (self.beat, self.y, self.stage) == (other.beat, other.y, other.stage)
+            && self.timers == other.timers
     }
 
     /// Whether its lock delay and the backstop would let it do all that they let `other` do.

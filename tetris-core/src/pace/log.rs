@@ -102,7 +102,7 @@ impl<'a> Log<'a> {
     }
 
     /// Adds what is new of a group that follows the one last taken.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, mut group: Group) {
         let row = (group.y as u32) << 2 | group.stage as u32;
         let (key, bucket, mut twin);

@@ -47,15 +47,19 @@ impl<'a> PassingTime<'a> {
     ) {
         group.y = y;
         group.timers.moved(self.rules, y);
+        // Moves beyond the last reset change nothing, so such groups are made alike.
+        group.timers.resets = group.timers.resets.min(self.rules.lock_resets());
         let mut landed = self.touched_down(group.with(0));
-        if landed.timers != group.timers {
+        let (before, after) = (group.timers, landed.timers);
+        if (before.has_been_grounded, before.fallen) != (after.has_been_grounded, after.fallen) {
             landed.places = field.grounded(y, group.places);
             group.places ^= landed.places;
         }
-        for part in [group, landed] {
-            if part.places != 0 {
-                give(part);
-            }
+        if group.places != 0 {
+            give(group);
+        }
+        if landed.places != 0 {
+            give(landed);
         }
     }
 

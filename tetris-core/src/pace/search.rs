@@ -12,7 +12,8 @@ use super::steps::{Effort, Steps};
 
 /// How many groups a pass has room for on the stack. The small room is nearly always enough, and is
 /// quicker to clear.
-const SMALL: usize = 384;
+const SMALL: usize = 192;
+const MEDIUM: usize = 1024;
 const LARGE: usize = 4096;
 /// The most on the heap, which takes about 200 MB. That is many times what any preset needs.
 #[cfg(feature = "alloc")]
@@ -75,6 +76,9 @@ impl<'a> Search<'a> {
         for effort in [Effort::Quick, Effort::Wide, Effort::Exact] {
             outcome = self.pass::<SMALL>(effort, goal);
             if outcome == Outcome::OutOfRoom {
+                outcome = self.pass::<MEDIUM>(effort, goal);
+            }
+            if outcome == Outcome::OutOfRoom {
                 outcome = self.pass::<LARGE>(effort, goal);
             }
             #[cfg(feature = "alloc")]
@@ -101,7 +105,7 @@ impl<'a> Search<'a> {
 
     #[inline(never)]
     fn pass<const ROOM: usize>(&mut self, effort: Effort, goal: &mut dyn Goal) -> Outcome {
-        self.pass_in(&mut [Entry::EMPTY; ROOM], &mut [0; 256], effort, goal)
+        self.pass_in(&mut [Entry::EMPTY; ROOM], &mut [0; 512], effort, goal)
     }
 
     /// Makes the room larger until it is enough.
@@ -149,7 +153,10 @@ impl<'a> Search<'a> {
                 goal.note_route(effort, log.entries(), index);
                 return Outcome::Met;
             }
+            if log.is_full {
+                return Outcome::OutOfRoom;
+            }
         }
-        if log.is_full { Outcome::OutOfRoom } else { Outcome::Exhausted }
+        Outcome::Exhausted
     }
 }

@@ -133,7 +133,7 @@ impl ActivePiece {
 
     /// The rule for entry: the piece once it has entered, or `None` if it is blocked out. `combo` counts the
     /// latest locks that cleared rows.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn enter(
         rules: &Rules,
         board: &Board,
@@ -204,7 +204,7 @@ impl ActivePiece {
 
     /// The rule for turning one piece: it takes the first of (0, 0) and its kicks that fits.
     /// `movegen/turning.rs` is the same rule for a whole set of places.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turned(self, rules: &Rules, board: &Board, turn: Turn) -> Option<Turned> {
         if !rules.allows_turn(turn) {
             return None;
@@ -212,6 +212,9 @@ impl ActivePiece {
         let piece = self.pivoted(rules, turn);
         let (kick, last_move) = match board.fits(piece.cells()) {
             true => ((0, 0), LastMove::Turn),
+            false if rules.shapes(self.piece()).kicks(turn, self.facing()).len() == 0 => {
+                return None;
+            }
             false => self.first_kick(rules, board, turn, piece)?,
         };
         Some(Turned { piece: piece.moved(kick.0, kick.1), kick, last_move })

@@ -24,7 +24,7 @@ pub(crate) trait Surface {
 }
 
 /// Joins a piece that fits to the surface, destroys full rows, scores, and sees whether the game ends.
-#[inline]
+#[inline(always)]
 pub(crate) fn lock(
     rules: &Rules,
     surface: &mut impl Surface,
@@ -123,7 +123,7 @@ impl Surface for Tiled<'_> {
         self.stack.board()
     }
 
-    #[inline]
+    #[inline(always)]
     fn join(&mut self, piece: ActivePiece) -> bool {
         self.stack.join(piece.cells(), piece.piece())
     }

@@ -33,4 +33,5 @@ pub use lock_result::Lock;
 pub use path::Path;
 pub use perft::perft;
 pub use position::{IllegalPlacement, Position};
+pub(crate) use shortcuts::enter_quickly;
 pub(crate) use tally::Tally;

@@ -4,6 +4,7 @@
 use super::active::ActivePiece;
 use super::list::Placement;
 use super::position::Position;
+use crate::action::Turn;
 use crate::board::Board;
 use crate::cells::Cells;
 use crate::rules::Rules;
@@ -35,6 +36,21 @@ impl Position {
             Some(piece) => self.active = Some(piece).into(),
             None => self.enter(rules, dealt),
         }
+    }
+}
+
+/// [`ActivePiece::enter`].
+#[inline(always)]
+pub(crate) fn enter_quickly(
+    rules: &Rules,
+    board: &Board,
+    dealt: Dealt,
+    turn: Option<Turn>,
+    combo: u32,
+) -> Option<ActivePiece> {
+    match enter_in_open_air(rules, board, dealt) {
+        Some(piece) if turn.is_none() => Some(piece),
+        _ => ActivePiece::enter(rules, board, dealt, turn, combo),
     }
 }
 

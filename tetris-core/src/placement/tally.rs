@@ -69,7 +69,7 @@ impl Tally {
     }
 
     /// Scores a lock that cleared `lock.rows`, and fills in the rest of it.
-    #[inline]
+    #[inline(never)]
     pub(super) fn score_clear(
         &mut self,
         rules: &Rules,

@@ -85,9 +85,9 @@ impl Dealer {
                 take(self.with_state(rules, piece));
             }
             Randomizer::Bag if rules.bag_copies() == 1 && self.bag.is_empty() => {
-                for piece in self.shuffled_bag() {
-                    take(self.with_state(rules, piece));
-                }
+                self.shuffled_bag()
+                    .into_iter()
+                    .for_each(|piece| take(self.with_state(rules, piece)));
             }
             Randomizer::Bag => {
                 let piece = self.draw_from_bag(rules);

@@ -34,6 +34,7 @@ impl Rules {
     }
 
     /// A level's speed, with what `gravity_growth` has added to it by this tick.
+    #[inline]
     pub(crate) fn grown_speed(&self, speed: Speed, tick: u64) -> Speed {
         let (thousandths, rate) = (self.growth_by(self.gravity_growth(), tick), self.tick_rate());
         if thousandths == 0 {

@@ -35,18 +35,18 @@ impl Game {
         frame
     }
 
-    fn run_frame_in_play(&mut self, on: OnEvent) {
+    fn run_frame_in_play(&mut self, mut on: OnEvent) {
         let (frame, pieces) = (self.read_frame(), self.pieces());
         if let Some(turn) =
             frame.new.first_of(&[Action::RotateCcw, Action::RotateCw, Action::Rotate180])
         {
-            self.act(turn, on);
+            self.act(turn, &mut on);
         }
         let direction = self.buttons.charger.direction();
         let was_blocked =
-            self.buttons.charger.shift_is_due(&self.rules) && !self.shift(direction, on);
+            self.buttons.charger.shift_is_due(&self.rules) && !self.shift(direction, &mut on);
         if let Some(action) = frame.new.first_of(&[Action::Hold, Action::HardDrop]) {
-            self.act(action, on);
+            self.act(action, &mut on);
         }
 
         if self.phase != Phase::Falling {

@@ -53,7 +53,7 @@ impl Game {
     }
 
     /// One tick of the held buttons. A repeat only moves the piece: it never locks it.
-    pub(in crate::game) fn run_repeats(&mut self, on: OnEvent) {
+    pub(in crate::game) fn run_repeats(&mut self, mut on: OnEvent) {
         if self.is_over() {
             return;
         }
@@ -64,7 +64,7 @@ impl Game {
             self.lower(rows, on);
         }
         if shift_is_due && self.phase == Phase::Falling {
-            self.shift(self.buttons.repeat.direction(), on);
+            self.shift(self.buttons.repeat.direction(), &mut on);
         }
         self.repeat_instantly(on);
     }
@@ -78,14 +78,14 @@ impl Game {
     }
 
     #[cold]
-    fn slide(&mut self, on: OnEvent) {
+    fn slide(&mut self, mut on: OnEvent) {
         let (shifts, drops) =
             (self.buttons.repeat.shifts_instantly(), self.buttons.repeat.drops_instantly());
         while self.phase == Phase::Falling {
             if drops && self.can_lower() {
                 self.lower(u64::MAX, on);
             }
-            if !(shifts && self.shift(self.buttons.repeat.direction(), on)) {
+            if !(shifts && self.shift(self.buttons.repeat.direction(), &mut on)) {
                 break;
             }
         }

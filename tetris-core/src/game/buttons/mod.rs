@@ -30,7 +30,7 @@ pub(crate) struct ButtonState {
 }
 
 impl ButtonState {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(rules: &Rules, handling: Handling) -> Self {
         Self {
             held: ActionSet::default(),

@@ -9,7 +9,7 @@ use crate::game::state::Game;
 use crate::game::timers::{Activity, NEVER};
 
 impl Game {
-    pub(in crate::game) fn run_sampled_frame(&mut self, on: OnEvent) {
+    pub(in crate::game) fn run_sampled_frame(&mut self, mut on: OnEvent) {
         let frame = self.buttons.sampler.read(&self.rules, self.buttons.held, self.time.tick());
         if self.phase != Phase::Falling {
             return self.run_timers(on);
@@ -17,17 +17,17 @@ impl Game {
 
         if let Some(direction) = direction(frame.held)
             && self.buttons.sampler.shift_is_due(&self.rules, frame)
-            && !self.shift(direction, on)
+            && !self.shift(direction, &mut on)
         {
             self.buttons.sampler.charge_fully(&self.rules);
         }
         if let Some(turn) =
             frame.new.first_of(&[Action::RotateCw, Action::RotateCcw, Action::Rotate180])
         {
-            self.act(turn, on);
+            self.act(turn, &mut on);
         }
         if let Some(action) = frame.new.first_of(&[Action::Hold, Action::HardDrop]) {
-            self.act(action, on);
+            self.act(action, &mut on);
             if self.phase != Phase::Falling {
                 return self.timers.keep_beat(&self.rules, &self.gravity, 1);
             }
@@ -43,12 +43,12 @@ impl Game {
     }
 
     /// A push takes the place of gravity on its frame.
-    fn push(&mut self, on: OnEvent) {
+    fn push(&mut self, mut on: OnEvent) {
         self.buttons.sampler.note_push();
         self.timers.keep_beat(&self.rules, &self.gravity, 1);
         self.timers.restart_gravity(&self.rules);
         if self.falling.grounded {
-            return self.lock_piece(on);
+            return self.lock_piece(&mut on);
         }
         self.count_ticks(Activity::SoftDropping, 1);
         self.descend(1, |rows| EventKind::SoftDropped { rows }, on);

@@ -32,19 +32,12 @@ pub(super) fn resting_places<P: Plane, const CONSTANT: bool>(task: &Task<'_>) ->
     if may_pass_floor(task, &resting) { None } else { Some(Found { fits, resting }) }
 }
 
-/// The best last move, for a spin, by which the piece can arrive on these cells, or `None` if it
-/// may pass below the floor.
+/// The best last move, for a spin, by which the piece can arrive on these cells. The task must begin at
+/// the board's own floor.
 #[inline(always)]
-pub(super) fn best_last_move<P: Plane>(
-    rules: &Rules,
-    task: &Task<'_>,
-    cells: Cells,
-) -> Option<LastMove> {
+pub(super) fn best_last_move<P: Plane>(rules: &Rules, task: &Task<'_>, cells: Cells) -> LastMove {
     let FirstLook { fits, open, mut missing, .. } = FirstLook::<P>::of(task);
     let reached = flood::<P, false, false>(task, &fits, open, &mut missing);
-    if may_pass_floor(task, &reached) {
-        return None;
-    }
     let (shapes, wanted) =
         (task.shapes, column::<P>(task, cells.x(), cells.y() as u8, cells.y() as u8));
     let mut best = LastMove::Other;
@@ -57,7 +50,7 @@ pub(super) fn best_last_move<P: Plane>(
                     Turning::<P, false>::new(reached[usize::from(from % 4)], offset, fits)
                         .landings(task, turn, from, wanted);
                 if !landings.by_last_kick.is_empty() && rules.rewards_last_kick(turn, from) {
-                    return Some(LastMove::LastKick);
+                    return LastMove::LastKick;
                 }
                 if !landings.all.is_empty() {
                     best = LastMove::Turn;
@@ -65,7 +58,7 @@ pub(super) fn best_last_move<P: Plane>(
             }
         }
     }
-    Some(best)
+    best
 }
 
 /// Whether the piece gets within one move of the floor of a window, and there is room for it beneath.

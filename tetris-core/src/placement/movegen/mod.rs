@@ -21,6 +21,7 @@ mod flood;
 mod places;
 mod plane;
 mod searches;
+#[allow(dead_code, reason = "the portable planes are not stacked")]
 mod stacked;
 mod task;
 mod turning;

@@ -164,6 +164,7 @@ fn places<P: Plane>(rules: &Rules, task: &Task<'_>, piece: Piece, found: &Found<
     Places::of(&found.resting, &cornered(rules, task, piece, &found.fits), task.floor)
 }
 
+/// It is seldom needed, so it always searches the whole board.
 #[derive(Clone, Copy)]
 struct LastMoveTo(Cells);
 
@@ -178,14 +179,11 @@ impl Search for LastMoveTo {
         board: &Board,
         start: ActivePiece,
     ) -> LastMove {
-        let task = Task::under(rules, board, start);
-        if task.starts_in_window()
-            && let Some(best) = flood::best_last_move::<P::Window>(rules, &task, self.0)
-        {
-            return best;
-        }
-        flood::best_last_move::<P::Whole>(rules, &task.with_floor(0), self.0)
-            .expect("nothing passes the board's own floor")
+        flood::best_last_move::<P::Whole>(
+            rules,
+            &Task::under(rules, board, start).with_floor(0),
+            self.0,
+        )
     }
 }
 

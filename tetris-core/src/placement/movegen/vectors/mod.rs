@@ -1,7 +1,6 @@
 //! Each processor's vector. Without the `simd` feature there is only the portable one.
 
 use super::backend::{Backend, Planes, Search};
-use super::stacked::{Three, Two};
 use crate::board::Board;
 use crate::placement::active::ActivePiece;
 use crate::rules::Rules;
@@ -41,7 +40,7 @@ mod portable;
 
 /// Declares a backend that needs no feature beyond those of the target.
 macro_rules! backend {
-    ($(#[$doc:meta])* $name:ident, $rows:ty) => {
+    ($(#[$doc:meta])* $name:ident, $planes:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy)]
         pub(in crate::placement) struct $name;
@@ -54,16 +53,16 @@ macro_rules! backend {
         }
 
         impl Planes for $name {
-            type Window = Two<$rows>;
-            type Whole = Three<Two<$rows>>;
+            type Window = $planes::Window;
+            type Whole = $planes::Whole;
         }
     };
 }
 
 backend! {
     /// Every processor of the target that the crate is built for.
-    Baseline, own::Rows
+    Baseline, own
 }
 
 #[cfg(test)]
-backend!(Portable, portable::Rows);
+backend!(Portable, portable);

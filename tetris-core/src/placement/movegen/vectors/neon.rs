@@ -4,6 +4,10 @@ use core::arch::aarch64::*;
 use core::mem::transmute;
 
 use crate::placement::movegen::plane::Plane;
+use crate::placement::movegen::stacked::{Three, Two};
+
+pub(super) type Window = Two<Rows>;
+pub(super) type Whole = Three<Window>;
 
 /// Eight rows.
 ///

@@ -3,6 +3,10 @@
 use core::arch::wasm32::*;
 
 use crate::placement::movegen::plane::Plane;
+use crate::placement::movegen::stacked::{Three, Two};
+
+pub(super) type Window = Two<Rows>;
+pub(super) type Whole = Three<Window>;
 
 /// Eight rows.
 #[derive(Clone, Copy)]
