@@ -63,6 +63,7 @@ struct RuleWriter<'a> {
 }
 
 impl Visit for RuleWriter<'_> {
+    #[inline(never)]
     fn rule<T: Value>(&mut self, key: &Key, value: &T, default: &T) {
         self.result = self.result.and_then(|()| {
             self.write_help(key)?;

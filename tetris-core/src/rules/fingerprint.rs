@@ -35,6 +35,7 @@ impl Rules {
 struct Sum(u64);
 
 impl Visit for Sum {
+    #[inline(never)]
     fn rule<T: Value>(&mut self, key: &Key, value: &T, default: &T) {
         if !key.is_left_out(value, default) {
             let mut text = Text(Checksum::new());

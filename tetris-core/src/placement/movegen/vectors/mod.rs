@@ -31,11 +31,9 @@ mod own;
         all(target_arch = "wasm32", target_feature = "simd128"),
     )
 )))]
-#[path = "portable.rs"]
-mod own;
+use portable as own;
 
-#[cfg(test)]
-#[allow(clippy::duplicate_mod, reason = "with no SIMD it is `own` too")]
+#[allow(dead_code, reason = "some targets use only part of it, or only test with it")]
 mod portable;
 
 /// Declares a backend that needs no feature beyond those of the target.

@@ -4,10 +4,11 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use crate::placement::movegen::plane::Plane;
-use crate::placement::movegen::stacked::{Three, Two};
+use crate::placement::movegen::stacked::Two;
 
 pub(super) type Window = Two<Rows>;
-pub(super) type Whole = Three<Window>;
+/// Few processors lack AVX2 and few searches need the whole board, so this is not worth compiling for SSE2.
+pub(super) type Whole = super::portable::Whole;
 
 /// Eight rows.
 ///
