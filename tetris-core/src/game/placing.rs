@@ -86,7 +86,7 @@ impl Game {
         let is_known = self.hold().is_some() || self.next_pieces().len() > 0;
         let mut held = self.clone();
         releases.into_iter().flatten().for_each(|action| held.release(action, |_| {}));
-        if !is_known || !held.input(Action::Hold, |_| {}) {
+        if !is_known || held.apply(Input::act(Action::Hold), |_| {}).is_err() {
             return Err(IllegalPlacement);
         }
         held.position().path(&self.rules, placement.with_hold(false)).map(Path::after_hold)

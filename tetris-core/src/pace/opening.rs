@@ -4,7 +4,7 @@
 
 use super::beats::{Beats, Pace};
 use crate::action::{Action, Turn};
-use crate::game::{Game, Gravity, Timers};
+use crate::game::{Game, Gravity, Input, Timers};
 use crate::placement::{ActivePiece, Position};
 
 /// One way for the piece to be at the origin of a move.
@@ -79,7 +79,9 @@ impl Start {
         if uses_hold && !(rules.initial_hold() && early_tick.is_some()) {
             let (origin, mut held) = (entry.checked_add(beats.tick(1))?, game.clone());
             held.advance(origin - now, |_| {});
-            if held.pieces() > game.pieces() || !held.input(Action::Hold, |_| {}) {
+            if held.pieces() > game.pieces()
+                || held.apply(Input::act(Action::Hold), |_| {}).is_err()
+            {
                 return None;
             }
             (start.origin, start.beats) = (origin, Beats::after(pace, rules, origin, origin));
@@ -117,7 +119,7 @@ impl Start {
         let mut game = game.clone();
         for action in self.early_buttons(turn) {
             game.advance(self.early_tick? - game.tick(), |_| {});
-            game.press(action, |_| {});
+            game.apply(Input::press(action), |_| {}).ok()?;
         }
         game.advance(self.origin - game.tick(), |_| {});
         Opening::of(&game, turn)

@@ -62,12 +62,22 @@ impl MatchReplay {
     /// Plays the match again, and returns it as it ends. Each side must pass its own checkpoints, and must
     /// have received just what the other sent.
     pub fn verify(&self) -> Result<Match, MatchVerifyError> {
-        for player in Player::BOTH {
-            self.side(player).verify().map_err(|error| MatchVerifyError::Side { player, error })?;
-        }
+        self.verify_sides()?;
         let versus = self.play();
-        let is_same = |player| self.side(player).ends_with(versus.game(player));
-        Player::BOTH.into_iter().all(is_same).then_some(versus).ok_or(MatchVerifyError::NotOneMatch)
+        if !Player::BOTH.into_iter().all(|player| self.side(player).ends_with(versus.game(player)))
+        {
+            return Err(MatchVerifyError::NotOneMatch);
+        }
+        Ok(versus)
+    }
+
+    fn verify_sides(&self) -> Result<(), MatchVerifyError> {
+        for player in Player::BOTH {
+            if let Err(error) = self.side(player).verify() {
+                return Err(MatchVerifyError::Side { player, error });
+            }
+        }
+        Ok(())
     }
 
     /// Gives a match the players' own inputs, and lets it make its deliveries itself.

@@ -143,6 +143,7 @@ macro_rules! getter {
 macro_rules! setter {
     ($(#[$doc:meta])* fn $group:ident.$name:ident: $list:ident<$item:tt, $room:tt>; $($hook:path)?) => {
         $(#[$doc])*
+        #[inline]
         pub fn $name(mut self, values: &[$item]) -> Self {
             let Some(table) = $list::new(values) else {
                 return self.fail(RulesError::new(stringify!($name), $list::<$item, $room>::WRONG_LENGTH));
@@ -153,6 +154,7 @@ macro_rules! setter {
     };
     ($(#[$doc:meta])* fn $group:ident.$name:ident: Turns;) => {
         $(#[$doc])*
+        #[inline]
         pub fn $name(mut self, turns: &[Turn]) -> Self {
             self.rules.$group.$name = Turns::of(turns);
             self
@@ -160,6 +162,7 @@ macro_rules! setter {
     };
     ($(#[$doc:meta])* fn $group:ident.$name:ident: TickRate;) => {
         $(#[$doc])*
+        #[inline]
         pub fn $name(mut self, ticks: u32, seconds: u32) -> Self {
             self.rules.$group.$name = TickRate { ticks, seconds };
             self
@@ -167,6 +170,7 @@ macro_rules! setter {
     };
     ($(#[$doc:meta])* fn $group:ident.$name:ident: $type:ty; $($hook:path)?) => {
         $(#[$doc])*
+        #[inline]
         pub fn $name(mut self, $name: $type) -> Self {
             $crate::rules::macros::assign!(self.rules, $group.$name = $name; $($hook)?);
             self

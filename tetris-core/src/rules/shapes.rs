@@ -80,8 +80,11 @@ impl Shapes {
 
 /// A shape's cells as the centre-column rule reads them: from the top row down, each from the left.
 pub(crate) fn in_reading_order(cells: Cells) -> [(i32, i32); 4] {
-    let mut order = cells.to_array();
-    order.sort_unstable_by_key(|&(x, y)| (-y, x));
+    let (cells, mut order) = (cells.to_array(), [(0, 0); 4]);
+    for (x, y) in cells {
+        let earlier = cells.iter().filter(|other| (-other.1, other.0) < (-y, x));
+        order[earlier.count()] = (x, y);
+    }
     order
 }
 
