@@ -8,6 +8,7 @@ use core::fmt::Write;
 pub(super) const BASE: u32 = 96;
 pub(super) const MAX_LENGTH: usize = 4095;
 
+#[inline]
 pub(super) fn escape(comment: &str) -> String {
     let mut text = String::new();
     for unit in comment.encode_utf16() {
@@ -24,6 +25,7 @@ pub(super) fn escape(comment: &str) -> String {
 }
 
 /// A `%` that starts no code stands for itself.
+#[inline]
 pub(super) fn unescape(mut text: &[u8]) -> String {
     let mut units = Vec::new();
     while let [first, rest @ ..] = text {
@@ -40,6 +42,7 @@ pub(super) fn unescape(mut text: &[u8]) -> String {
 }
 
 /// The number in the first `length` digits, and what follows them.
+#[inline]
 fn hex(text: &[u8], length: usize) -> Option<(u16, &[u8])> {
     let (digits, rest) = text.split_at_checked(length)?;
     let number = digits

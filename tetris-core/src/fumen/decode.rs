@@ -31,6 +31,7 @@ pub enum DecodeError {
 }
 
 impl fmt::Display for DecodeError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NotFumen => write!(f, "this is not a fumen: it has no \"v115@\""),
@@ -58,6 +59,7 @@ impl core::error::Error for DecodeError {}
 /// assert!(pages.next().is_none());
 /// # Ok::<(), tetris_core::fumen::DecodeError>(())
 /// ```
+#[inline]
 pub fn decode(text: &str) -> impl Iterator<Item = Result<Page, DecodeError>> + use<> {
     let mut state = Some(data(text).map(|(digits, _)| Reader::new(digits)));
     core::iter::from_fn(move || {
@@ -79,6 +81,7 @@ pub fn decode(text: &str) -> impl Iterator<Item = Result<Page, DecodeError>> + u
 /// assert_eq!(chosen_page("https://fumen.zui.jp/?v115@vhExRJxMJTJJTKJTLJ#3"), Some(3));
 /// assert_eq!(chosen_page("v115@vhExRJxMJTJJTKJTLJ is my #3"), None);
 /// ```
+#[inline]
 pub fn chosen_page(text: &str) -> Option<usize> {
     let (digits, after) = data(text).ok()?;
     let (_, number) = after.split(char::is_whitespace).next()?.split_once('#')?;
@@ -95,6 +98,7 @@ pub fn chosen_page(text: &str) -> Option<usize> {
 }
 
 /// What follows the version mark, with a link's escapes undone: up to any `&` or `#`, and from there.
+#[inline]
 fn data(text: &str) -> Result<(Vec<u8>, String), DecodeError> {
     // A link that is passed inside another link is escaped twice.
     let text = comment::unescape(comment::unescape(text.as_bytes()).as_bytes());
@@ -119,6 +123,7 @@ struct Mark {
 
 impl Mark {
     /// The mark whose number starts at `index`. Only `115@` counts without a letter.
+    #[inline]
     fn at(text: &[u8], index: usize) -> Option<Self> {
         let (before, [a @ b'0'..=b'9', b @ b'0'..=b'9', c @ b'0'..=b'9', b'@', ..]) =
             text.split_at(index)
@@ -145,6 +150,7 @@ struct Reader {
 type Reading<T> = Result<T, &'static str>;
 
 impl Reader {
+    #[inline]
     fn new(digits: Vec<u8>) -> Self {
         Self {
             digits: digits.into_iter(),
@@ -156,6 +162,7 @@ impl Reader {
         }
     }
 
+    #[inline]
     fn next_page(&mut self) -> Option<Result<Page, DecodeError>> {
         // White space between pages is a wrapped line if a page follows, and otherwise the end.
         let may_be_prose = self.pages_read > 0 && self.unchanged == 0 && self.is_at_white_space();
@@ -167,16 +174,19 @@ impl Reader {
         }
     }
 
+    #[inline]
     fn is_at_white_space(&self) -> bool {
         self.digits.as_slice().first().is_some_and(u8::is_ascii_whitespace)
     }
 
     /// Whether a digit comes next, white space aside.
+    #[inline]
     fn is_at_digit(&self) -> bool {
         let next = self.digits.as_slice().trim_ascii_start().first();
         next.is_some_and(|&byte| digits::value(byte.into()).is_some())
     }
 
+    #[inline]
     fn number(&mut self, digits: u32) -> Reading<u32> {
         (0..digits).try_fold(0, |number, place| {
             let digit =
@@ -187,6 +197,7 @@ impl Reader {
         })
     }
 
+    #[inline]
     fn page(&mut self) -> Reading<Page> {
         match self.unchanged {
             0 => self.read_field()?,
@@ -215,6 +226,7 @@ impl Reader {
     }
 
     /// Runs of cells, each with what it adds to the previous field's codes, plus 8.
+    #[inline]
     fn read_field(&mut self) -> Reading<()> {
         let mut start = 0;
         while start < CELLS {
@@ -235,6 +247,7 @@ impl Reader {
         Ok(())
     }
 
+    #[inline]
     fn read_comment(&mut self) -> Reading<String> {
         let length = self.number(2)? as usize;
         let mut text = Vec::new();

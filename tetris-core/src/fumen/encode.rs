@@ -25,6 +25,7 @@ pub enum EncodeError {
 }
 
 impl fmt::Display for EncodeError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Empty => write!(f, "a fumen needs at least one page"),
@@ -40,6 +41,7 @@ impl fmt::Display for EncodeError {
 impl core::error::Error for EncodeError {}
 
 /// Writes pages as a `v115@` string.
+#[inline]
 pub fn encode(pages: impl IntoIterator<Item = Page>) -> Result<String, EncodeError> {
     let mut writer = Writer {
         text: String::new(),
@@ -58,6 +60,7 @@ pub fn encode(pages: impl IntoIterator<Item = Page>) -> Result<String, EncodeErr
 ///
 /// The board must be 10 wide. A fumen has 23 rows, and [`pages_too_high`] tells whether the replay
 /// needs more. A piece that fumen cannot hold is drawn into its page's board. Items become garbage.
+#[inline]
 pub fn encode_replay(replay: &Replay) -> Result<String, EncodeError> {
     encode(replay_pages(replay).map(|mut page| {
         page.stack.cut_at(HEIGHT as u8);
@@ -66,11 +69,13 @@ pub fn encode_replay(replay: &Replay) -> Result<String, EncodeError> {
 }
 
 /// The pages of [`encode_replay`], counted from 1, that lack cells because they are above row 23.
+#[inline]
 pub fn pages_too_high(replay: &Replay) -> impl Iterator<Item = usize> + use<> {
     let is_too_high = |page: Page| page.stack.board().stack_height() > HEIGHT as i32;
     (1..).zip(replay_pages(replay)).filter_map(move |(at, page)| is_too_high(page).then_some(at))
 }
 
+#[inline]
 fn replay_pages(replay: &Replay) -> impl Iterator<Item = Page> + use<> {
     let mut playback = Some(Playback::new(replay.clone()));
     core::iter::from_fn(move || {
@@ -110,6 +115,7 @@ struct Writer {
 }
 
 impl Writer {
+    #[inline]
     fn page(&mut self, page: Page) -> Result<(), EncodeError> {
         let piece = match page.piece {
             Some((piece, cells)) => field::piece_number(piece, cells).ok_or(EncodeError::Piece)?,
@@ -131,6 +137,7 @@ impl Writer {
         Ok(())
     }
 
+    #[inline]
     fn write_field(&mut self, stack: &Stack) -> Result<(), EncodeError> {
         if stack.board().width() != WIDTH as i32 || stack.board().stack_height() > HEIGHT as i32 {
             return Err(EncodeError::BoardSize);
@@ -156,6 +163,7 @@ impl Writer {
         Ok(())
     }
 
+    #[inline]
     fn write_comment(&mut self, text: &str) -> Result<(), EncodeError> {
         let escaped = comment::escape(text);
         if escaped.len() > comment::MAX_LENGTH {

@@ -27,6 +27,7 @@ pub(super) const NO_LOCK: u32 = 16;
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Field(pub(super) [u8; CELLS]);
 
+#[inline]
 fn code(tile: Tile) -> u8 {
     PIECES
         .iter()
@@ -34,10 +35,12 @@ fn code(tile: Tile) -> u8 {
         .map_or(GARBAGE, |index| index as u8 + 1)
 }
 
+#[inline]
 fn point(index: usize) -> (i32, i32) {
     ((index % WIDTH) as i32, HEIGHT as i32 - 1 - (index / WIDTH) as i32)
 }
 
+#[inline]
 fn index((x, y): (i32, i32)) -> Option<usize> {
     ((x as usize) < WIDTH && (y as usize) < HEIGHT)
         .then(|| (HEIGHT - 1 - y as usize) * WIDTH + x as usize)
@@ -45,6 +48,7 @@ fn index((x, y): (i32, i32)) -> Option<usize> {
 
 /// A piece's cells about its pivot. Rotations 0 to 3 face down, right, up and left, and those that
 /// look alike share a pivot.
+#[inline]
 fn shape(piece: Piece, rotation: u32) -> Cells {
     static RULES: Rules = Rules::guideline();
     let (states, upright) = (RULES.states(piece), rotation % 2 == 1);
@@ -58,6 +62,7 @@ fn shape(piece: Piece, rotation: u32) -> Cells {
 }
 
 /// The piece in the low part of a page's number. Its cells may be off the field.
+#[inline]
 pub(super) fn read_piece(number: u32) -> Option<(Piece, Cells)> {
     let piece = *PIECES.get((number as usize % 8).checked_sub(1)?)?;
     let (x, y) = point(number as usize / 32 % CELLS);
@@ -65,6 +70,7 @@ pub(super) fn read_piece(number: u32) -> Option<(Piece, Cells)> {
 }
 
 /// The reverse of [`read_piece`], if the cells are on the field and have the piece's shape.
+#[inline]
 pub(super) fn piece_number(piece: Piece, cells: Cells) -> Option<u32> {
     let rotation =
         [2, 1, 0, 3].into_iter().find(|&rotation| shape(piece, rotation).mask == cells.mask)?;
@@ -73,6 +79,7 @@ pub(super) fn piece_number(piece: Piece, cells: Cells) -> Option<u32> {
     on_field(cells).then(|| u32::from(code(piece.into())) + 8 * rotation + 32 * pivot as u32)
 }
 
+#[inline]
 pub(super) fn on_field(cells: Cells) -> bool {
     cells.into_iter().all(|cell| index(cell).is_some())
 }
@@ -81,6 +88,7 @@ impl Field {
     pub(super) const EMPTY: Self = Self([0; CELLS]);
 
     /// The lowest 23 rows of a stack.
+    #[inline]
     pub(super) fn of(stack: &Stack) -> Self {
         Self(core::array::from_fn(|index| {
             let (x, y) = point(index);
@@ -88,6 +96,7 @@ impl Field {
         }))
     }
 
+    #[inline]
     pub(super) fn to_stack(&self) -> Stack {
         let mut stack = Stack::empty(WIDTH as u8, HEIGHT as u8);
         for (index, &code) in self.0.iter().enumerate().filter(|&(_, &code)| code > 0) {
@@ -104,6 +113,7 @@ impl Field {
     }
 
     /// What happens between a page that locks and the next.
+    #[inline]
     pub(super) fn lock(&mut self, piece: Option<(Piece, Cells)>, flags: u32) {
         if let Some((piece, cells)) = piece {
             cells

@@ -10,6 +10,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// Functions here are `inline` so that only a program which calls them pays to compile them.
+
 mod comment;
 mod decode;
 mod digits;

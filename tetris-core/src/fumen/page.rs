@@ -19,6 +19,7 @@ pub struct Page {
 
 impl Page {
     /// A page with no piece and no comment.
+    #[inline]
     pub fn new(stack: Stack) -> Self {
         Self { stack, piece: None, locks: true, comment: String::new() }
     }
@@ -36,21 +37,25 @@ impl Page {
     }
 
     /// The board, without the piece. It may have full rows.
+    #[inline]
     pub fn stack(&self) -> &Stack {
         &self.stack
     }
 
     /// The piece and its cells.
+    #[inline]
     pub fn piece(&self) -> Option<(Piece, Cells)> {
         self.piece
     }
 
     /// Whether the piece joins the board, as it usually does. Otherwise it is only shown.
+    #[inline]
     pub fn locks(&self) -> bool {
         self.locks
     }
 
     /// The comment. In a quiz it is the pieces that are left, such as `#Q=[T](I)OSZ`.
+    #[inline]
     pub fn comment(&self) -> &str {
         &self.comment
     }
@@ -65,6 +70,7 @@ impl Page {
     /// assert_eq!(page.quiz(), Some((Some(Piece::I), vec![Piece::T, Piece::J])));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn quiz(&self) -> Option<(Option<Piece>, Vec<Piece>)> {
         quiz::pieces_left(&self.comment, self.piece.filter(|_| self.locks).map(|(piece, _)| piece))
     }

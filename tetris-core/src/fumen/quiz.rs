@@ -16,11 +16,13 @@ struct Quiz<'a> {
 const EXHAUSTED: &str = "#Q=[]();";
 
 /// Splits off the first character if it is a piece's letter.
+#[inline]
 fn letter(text: &str) -> (&str, &str) {
     text.split_at(text.chars().next().and_then(Piece::from_letter).map_or(0, |_| 1))
 }
 
 impl<'a> Quiz<'a> {
+    #[inline]
     fn parse(text: &'a str) -> Option<Self> {
         let (hold, text) = letter(text.strip_prefix("#Q=[")?);
         let (current, text) = letter(text.strip_prefix("](")?);
@@ -28,6 +30,7 @@ impl<'a> Quiz<'a> {
     }
 
     /// The quiz once a piece is used, if it offers that piece.
+    #[inline]
     fn without(&self, used: &str) -> Option<String> {
         let (next, later) = letter(self.rest);
         if used == self.current {
@@ -42,18 +45,21 @@ impl<'a> Quiz<'a> {
 }
 
 /// The quiz with the first of `queue` in play.
+#[inline]
 fn written(hold: &str, queue: &str) -> String {
     let (current, rest) = letter(queue);
     format!("#Q=[{hold}]({current}){rest}")
 }
 
 /// The quiz that a comment starts, if it does.
+#[inline]
 pub(super) fn start(comment: &str) -> Option<String> {
     let text: String = comment.split_whitespace().collect();
     (comment.starts_with("#Q=") && Quiz::parse(&text).is_some()).then_some(text)
 }
 
 /// The comment that a page shows: the held piece comes out last, and then what follows the quiz.
+#[inline]
 pub(super) fn shown(text: &str) -> String {
     let text = text.strip_prefix(EXHAUSTED).unwrap_or(text);
     match Quiz::parse(text) {
@@ -66,6 +72,7 @@ pub(super) fn shown(text: &str) -> String {
 }
 
 /// The quiz after a page that locks. A piece that it does not offer uses nothing up.
+#[inline]
 pub(super) fn after_lock(text: &str, piece: Option<Piece>) -> String {
     let quiz = Quiz::parse(text.strip_prefix(EXHAUSTED).unwrap_or(text));
     let next = piece
@@ -75,6 +82,7 @@ pub(super) fn after_lock(text: &str, piece: Option<Piece>) -> String {
 }
 
 /// The hold and the queue of the quiz that a comment starts, once `used` is played.
+#[inline]
 pub(super) fn pieces_left(
     comment: &str,
     used: Option<Piece>,

@@ -1,5 +1,7 @@
 //! The replay of a match, and the proof that its two sides played each other.
 
+// Functions here are `inline` so that only a program which calls them pays to compile them.
+
 use alloc::vec::Vec;
 use core::fmt;
 use core::iter;
@@ -31,6 +33,7 @@ pub enum MatchVerifyError {
 }
 
 impl fmt::Display for MatchVerifyError {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Side { player, error } => write!(f, "player {}: {error}", player.index() + 1),
@@ -45,22 +48,26 @@ impl core::error::Error for MatchVerifyError {}
 
 impl MatchReplay {
     /// Joins the first player's replay and the second's.
+    #[inline]
     pub fn new(sides: [Replay; 2]) -> Self {
         Self { sides }
     }
 
     /// One player's side.
+    #[inline]
     pub fn side(&self, player: Player) -> &Replay {
         &self.sides[player.index()]
     }
 
     /// The first player's replay and the second's.
+    #[inline]
     pub fn into_sides(self) -> [Replay; 2] {
         self.sides
     }
 
     /// Plays the match again, and returns it as it ends. Each side must pass its own checkpoints, and must
     /// have received just what the other sent.
+    #[inline]
     pub fn verify(&self) -> Result<Match, MatchVerifyError> {
         self.verify_sides()?;
         let versus = self.play();
@@ -71,6 +78,7 @@ impl MatchReplay {
         Ok(versus)
     }
 
+    #[inline]
     fn verify_sides(&self) -> Result<(), MatchVerifyError> {
         for player in Player::BOTH {
             if let Err(error) = self.side(player).verify() {
@@ -81,6 +89,7 @@ impl MatchReplay {
     }
 
     /// Gives a match the players' own inputs, and lets it make its deliveries itself.
+    #[inline]
     fn play(&self) -> Match {
         let [one, two] = &self.sides;
         let mut versus = Match::between(one.start().clone(), two.start().clone());
@@ -109,6 +118,7 @@ impl MatchReplay {
 
 /// Plays the inputs of one tick, but for the match's deliveries, which come last. Returns whether all the
 /// deliveries that are due were among them.
+#[inline]
 fn play_own_inputs(versus: &mut Match, mut given: [Vec<Input>; 2]) -> bool {
     // As in any replay, an input that was refused is refused again.
     let play = |versus: &mut Match, player, input| _ = versus.apply(player, input, |_, _| {});
@@ -130,6 +140,7 @@ fn play_own_inputs(versus: &mut Match, mut given: [Vec<Input>; 2]) -> bool {
 }
 
 /// The input by which a match gave a player the opponent's attack, if this event reports one.
+#[inline]
 pub(super) fn delivery(event: Event) -> Option<Input> {
     match event.kind() {
         EventKind::GarbageReceived { rows, hole } => Some(Input::garbage(rows.into(), hole)),

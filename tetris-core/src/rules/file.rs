@@ -1,5 +1,7 @@
 //! Rules as a commented TOML file.
 
+// Functions here are `inline` so that only a program which calls them pays to compile them.
+
 use core::fmt::{self, Write};
 
 use super::builder::KICK_KEYS;
@@ -35,6 +37,7 @@ impl Rules {
     /// let file = tetris_core::Rules::guideline().to_toml().to_string();
     /// assert!(file.contains("\nlock_delay = 500\n"));
     /// ```
+    #[inline]
     pub fn to_toml(&self) -> impl fmt::Display + '_ {
         File(self)
     }
@@ -43,6 +46,7 @@ impl Rules {
 struct File<'a>(&'a Rules);
 
 impl fmt::Display for File<'_> {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{INTRODUCTION}version = {NEWEST_VERSION}")?;
         let mut writer = RuleWriter { to: f, topic: "", result: Ok(()) };
@@ -77,6 +81,7 @@ impl Visit for RuleWriter<'_> {
 }
 
 impl RuleWriter<'_> {
+    #[inline]
     fn write_help(&mut self, key: &Key) -> fmt::Result {
         if core::mem::replace(&mut self.topic, key.topic) != key.topic {
             writeln!(self.to, "\n## {}", key.topic)?;
@@ -85,6 +90,7 @@ impl RuleWriter<'_> {
         key.help.iter().try_for_each(|line| writeln!(self.to, "#{line}"))
     }
 
+    #[inline]
     fn write_choice(&mut self, word: &dyn Toml, help: &[&str]) -> fmt::Result {
         self.to.write_str("#   ")?;
         word.write(self.to)?;
@@ -95,6 +101,7 @@ impl RuleWriter<'_> {
     }
 }
 
+#[inline]
 pub(super) fn write_shapes(to: &mut dyn Write, shapes: &Shapes) -> fmt::Result {
     to.write_str("states = ")?;
     write_list(to, shapes.states.as_slice().iter().map(|cells| cells.to_array()), 1)?;
@@ -108,6 +115,7 @@ pub(super) fn write_shapes(to: &mut dyn Write, shapes: &Shapes) -> fmt::Result {
 }
 
 impl Toml for Kicks {
+    #[inline]
     fn write(&self, to: &mut dyn Write) -> fmt::Result {
         write_list(to, self.iter(), usize::MAX)
     }

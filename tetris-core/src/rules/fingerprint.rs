@@ -1,5 +1,7 @@
 //! One number that stands for a set of rules.
 
+// Functions here are `inline` so that only a program which calls them pays to compile them.
+
 use core::fmt::{self, Write};
 
 use super::declarations::Rules;
@@ -20,6 +22,7 @@ impl Rules {
     /// assert_ne!(slower.fingerprint(), Rules::guideline().fingerprint());
     /// # Ok::<(), tetris_core::rules::RulesError>(())
     /// ```
+    #[inline]
     pub fn fingerprint(&self) -> u64 {
         let mut sum = Sum(0);
         self.visit(&mut sum);
@@ -49,6 +52,7 @@ impl Visit for Sum {
 struct Text(Checksum);
 
 impl Write for Text {
+    #[inline]
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.0.add(text.bytes().filter(|byte| !byte.is_ascii_whitespace()).map(u64::from));
         Ok(())
