@@ -75,7 +75,7 @@ fn geometry() -> impl Strategy<Value = RulesBuilder> {
         })
 }
 
-fn custom_rules() -> impl Strategy<Value = Rules> {
+fn custom_rules() -> BoxedStrategy<Rules> {
     let period = prop_oneof![0..3000u32, 0..1_000_000u32];
     let falling = (
         vec(period, 1..4),
@@ -94,9 +94,8 @@ fn custom_rules() -> impl Strategy<Value = Rules> {
         ),
         0..=8u8,
     );
-    (geometry(), falling, buttons, dealing, any::<[bool; 7]>()).prop_filter_map(
-        "invalid",
-        |(rules, falling, buttons, dealing, flags)| {
+    (geometry(), falling, buttons, dealing, any::<[bool; 7]>())
+        .prop_filter_map("invalid", |(rules, falling, buttons, dealing, flags)| {
             let (gravity, timer, locking, (delay, resets), soft, hard, (entry, clear, alignment)) =
                 falling;
             let rules = rules
@@ -132,12 +131,12 @@ fn custom_rules() -> impl Strategy<Value = Rules> {
                 .block_out(if flags[6] { BlockOut::Entry } else { BlockOut::Lock })
                 .build()
                 .ok()
-        },
-    )
+        })
+        .boxed()
 }
 
 /// Some rules, with some topics of the options that came after the first release chosen at random.
-fn later_rules(rules: impl Strategy<Value = Rules>) -> impl Strategy<Value = Rules> {
+fn later_rules(rules: BoxedStrategy<Rules>) -> impl Strategy<Value = Rules> {
     let topics =
         (maybe(dealing()), maybe(arcade_timing()), maybe(arcade_levels()), maybe(league_attack()));
     (rules, topics, any::<[bool; 4]>(), proptest::bool::weighted(0.15)).prop_map(
@@ -225,14 +224,16 @@ fn league_attack() -> impl Strategy<Value = Change> {
     )
 }
 
-pub fn rules() -> impl Strategy<Value = Rules> {
+// The public strategies are boxed, so that their deep types are not compiled again for every test.
+pub fn rules() -> BoxedStrategy<Rules> {
     prop_oneof![
         select(Preset::ALL).prop_map(Preset::rules),
         Just(Rules::guideline()),
         custom_rules(),
         later_rules(custom_rules()),
-        later_rules(select(Preset::ALL).prop_map(Preset::rules)),
+        later_rules(select(Preset::ALL).prop_map(Preset::rules).boxed()),
     ]
+    .boxed()
 }
 
 fn handling() -> impl Strategy<Value = Handling> {
@@ -246,7 +247,7 @@ fn handling() -> impl Strategy<Value = Handling> {
 }
 
 /// A new game on a ragged board. Some rows lack only their middle, so that stray drops clear them.
-pub fn game() -> impl Strategy<Value = Game> {
+pub fn game() -> BoxedStrategy<Game> {
     let row =
         prop_oneof![any::<u16>(), any::<(u16, u16)>().prop_map(|(a, b)| a & b), Just(u16::MAX)];
     let rows = prop_oneof![3 => vec(row.clone(), 0..20), 1 => vec(row, 20..48)];
@@ -259,8 +260,8 @@ pub fn game() -> impl Strategy<Value = Game> {
         Mode::Zen,
     ];
     let mode = prop_oneof![Just(Mode::Endless), select(ends)];
-    (rules(), any::<u64>(), handling(), mode, rows, 0..30u32).prop_map(
-        |(rules, seed, handling, mode, rows, level)| {
+    (rules(), any::<u64>(), handling(), mode, rows, 0..30u32)
+        .prop_map(|(rules, seed, handling, mode, rows, level)| {
             let mut stack = Stack::new(rules.width(), rules.height()).unwrap();
             for (y, row) in (0..rules.height()).zip(rows) {
                 // Near the top the middle is left clear, so that pieces can enter beside a tall stack.
@@ -291,8 +292,8 @@ pub fn game() -> impl Strategy<Value = Game> {
                 setup = setup.hold(Piece::T);
             }
             setup.level(level).mode(mode).handling(handling).stack(stack).start().unwrap()
-        },
-    )
+        })
+        .boxed()
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -336,7 +337,7 @@ fn edit() -> impl Strategy<Value = Input> {
     ]
 }
 
-pub fn moves() -> impl Strategy<Value = Vec<Move>> {
+pub fn moves() -> BoxedStrategy<Vec<Move>> {
     let input = prop_oneof![
         12 => action().prop_map(Input::act),
         8 => action().prop_map(Input::press),
@@ -350,7 +351,7 @@ pub fn moves() -> impl Strategy<Value = Vec<Move>> {
     vec(
         prop_oneof![6 => input.prop_map(Move::Apply), 2 => (0..20u64).prop_map(Move::Wait), 1 => (0..900u64).prop_map(Move::Wait)],
         0..150,
-    )
+    ).boxed()
 }
 
 /// The game after some of the moves, with no button held.
