@@ -109,7 +109,7 @@ pub fn from_bot_games(rules: &Rules) -> Vec<Position> {
             positions.extend(start.ok().map(|game| game.position()));
             if pieces % 4 == 3 {
                 let (rows, hole) = (2 + pieces / 4 % 2, (7 * pieces + 3 * seed) % 10);
-                game.receive_garbage(rows, hole as u8, |_| {}).expect("it is valid");
+                game.receive_garbage(rows as u32, hole as u8, |_| {}).expect("it is valid");
             }
             game.play(placement, |_| {}).expect("it is listed");
         }

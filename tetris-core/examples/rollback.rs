@@ -23,7 +23,7 @@ fn run_frame(versus: &mut Match, buttons: [u8; 2]) -> u32 {
     let mut risen = 0;
     let mut count = |_player, event: tetris_core::Event| {
         if let EventKind::GarbageRose { rows, .. } = event.kind() {
-            risen += u32::from(rows);
+            risen += rows;
         }
     };
     for (player, held) in Player::BOTH.into_iter().zip(buttons) {

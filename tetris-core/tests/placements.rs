@@ -125,7 +125,7 @@ proptest! {
             let (mut played, mut events, mut searched) = (game.clone(), Vec::new(), position);
             played.play(placement, |event| events.push(event)).unwrap();
             let mut holes = events.iter().flat_map(|event| match event.kind() {
-                EventKind::GarbageRose { rows, hole, .. } => vec![i32::from(hole); rows.into()],
+                EventKind::GarbageRose { rows, hole, .. } => vec![i32::from(hole); rows as usize],
                 _ => Vec::new(),
             });
             let supposed = searched.play_with_garbage(rules, placement, |_| holes.next().unwrap());

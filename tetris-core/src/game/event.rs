@@ -119,7 +119,8 @@ pub enum EventKind {
     #[non_exhaustive]
     GarbageReceived {
         /// How many rows.
-        rows: u8,
+        #[cfg_attr(feature = "serde", serde(with = "stored::one_byte"))]
+        rows: u32,
         /// The empty column.
         hole: u8,
     },
@@ -133,7 +134,8 @@ pub enum EventKind {
     #[non_exhaustive]
     GarbageRose {
         /// How many rows.
-        rows: u8,
+        #[cfg_attr(feature = "serde", serde(with = "stored::one_byte"))]
+        rows: u32,
         /// The empty column.
         hole: u8,
     },
@@ -188,7 +190,8 @@ pub enum EventKind {
     #[non_exhaustive]
     GarbageIncoming {
         /// How many rows.
-        rows: u8,
+        #[cfg_attr(feature = "serde", serde(with = "stored::one_byte"))]
+        rows: u32,
         /// The empty column.
         hole: u8,
     },
@@ -209,6 +212,24 @@ mod stored {
     }
 
     stored_as!(Event, EventForm);
+
+    /// A batch of garbage has at most 255 rows, and they are stored as one byte.
+    pub(super) mod one_byte {
+        use serde::{Deserialize, Deserializer, Serializer};
+
+        pub(crate) fn serialize<S: Serializer>(
+            rows: &u32,
+            serializer: S,
+        ) -> Result<S::Ok, S::Error> {
+            serializer.serialize_u8(*rows as u8)
+        }
+
+        pub(crate) fn deserialize<'de, D: Deserializer<'de>>(
+            deserializer: D,
+        ) -> Result<u32, D::Error> {
+            u8::deserialize(deserializer).map(u32::from)
+        }
+    }
 
     impl Event {
         fn store(&self) -> EventForm {

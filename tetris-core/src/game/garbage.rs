@@ -63,8 +63,8 @@ impl Game {
             self.emit(
                 on,
                 match travel {
-                    0 => EventKind::GarbageReceived { rows, hole },
-                    _ => EventKind::GarbageIncoming { rows, hole },
+                    0 => EventKind::GarbageReceived { rows: rows.into(), hole },
+                    _ => EventKind::GarbageIncoming { rows: rows.into(), hole },
                 },
             );
         }
@@ -94,7 +94,7 @@ impl Game {
         while let Some(Batch { rows, hole, .. }) = self.garbage.take_arrived(room, self.tick()) {
             room -= u32::from(rows);
             stayed &= self.stack.raise(rows, 1 << hole);
-            self.emit(on, EventKind::GarbageRose { rows, hole });
+            self.emit(on, EventKind::GarbageRose { rows: rows.into(), hole });
         }
         stayed
     }

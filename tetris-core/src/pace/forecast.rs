@@ -2,7 +2,7 @@
 
 use super::beats::{Beats, Pace};
 use super::list::PacedPlacements;
-use super::opening::{Hold, Opening, Start};
+use super::opening::{HoldTime, Opening, Start};
 use crate::action::Turn;
 use crate::game::{Game, Gravity, Timers};
 use crate::placement::{ActivePiece, Position};
@@ -50,6 +50,12 @@ impl Pace {
                 openings[1 + turn as usize] = turned.map(|piece| opening(Some(turn), piece));
             }
         }
-        Some(Start { origin: game.tick(), beats, early_tick: None, hold: Hold::Never, openings })
+        Some(Start {
+            origin: game.tick(),
+            beats,
+            early_tick: None,
+            hold: HoldTime::Never,
+            openings,
+        })
     }
 }

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::beats::Pace;
-use super::opening::{Hold, Start};
+use super::opening::{HoldTime, Start};
 use super::route::{MAX_TAPS, Route};
 use super::steps::has_soft_drops;
 use crate::action::Action;
@@ -151,7 +151,7 @@ impl Rehearsal {
             buttons().for_each(|action| rehearsal.apply(tick, Kind::Press(action), 1));
             buttons().for_each(|action| rehearsal.release(start.origin, action));
         }
-        if start.hold == Hold::AtOrigin {
+        if start.hold == HoldTime::AtOrigin {
             rehearsal.apply(start.origin, Kind::Act(Action::Hold), 1);
         }
         let mut last_beat = 0;

@@ -37,7 +37,7 @@ impl Opening {
 
 /// When hold is pressed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Hold {
+pub(super) enum HoldTime {
     Never,
     BeforeEntry,
     AtOrigin,
@@ -49,7 +49,7 @@ pub(super) struct Start {
     pub(super) beats: Beats,
     /// The beat on which buttons can be pressed for the piece's entry.
     pub(super) early_tick: Option<u64>,
-    pub(super) hold: Hold,
+    pub(super) hold: HoldTime,
     /// With no initial turn, and then with each.
     pub(super) openings: [Option<Opening>; 4],
 }
@@ -74,7 +74,7 @@ impl Start {
             (first + 2 <= wait).then(|| now + first)
         });
         let mut start =
-            Self { origin: entry, beats, early_tick, hold: Hold::Never, openings: [None; 4] };
+            Self { origin: entry, beats, early_tick, hold: HoldTime::Never, openings: [None; 4] };
 
         if uses_hold && !(rules.initial_hold() && early_tick.is_some()) {
             let (origin, mut held) = (entry.checked_add(beats.tick(1))?, game.clone());
@@ -85,11 +85,11 @@ impl Start {
                 return None;
             }
             (start.origin, start.beats) = (origin, Beats::after(pace, rules, origin, origin));
-            (start.hold, start.openings[0]) = (Hold::AtOrigin, Opening::of(&held, None));
+            (start.hold, start.openings[0]) = (HoldTime::AtOrigin, Opening::of(&held, None));
         } else if wait.is_none() {
             start.openings[0] = Opening::of(game, None);
         } else {
-            start.hold = if uses_hold { Hold::BeforeEntry } else { Hold::Never };
+            start.hold = if uses_hold { HoldTime::BeforeEntry } else { HoldTime::Never };
             start.openings[0] = start.enter(game, None);
             for turn in Turn::ALL {
                 if early_tick.is_some() && rules.initial_turn() && rules.allows_turn(turn) {
@@ -111,7 +111,7 @@ impl Start {
 
     /// The buttons that are held as the piece enters.
     pub(super) fn early_buttons(&self, turn: Option<Turn>) -> impl Iterator<Item = Action> + use<> {
-        let hold = (self.hold == Hold::BeforeEntry).then_some(Action::Hold);
+        let hold = (self.hold == HoldTime::BeforeEntry).then_some(Action::Hold);
         hold.into_iter().chain(turn.map(Turn::action))
     }
 

@@ -143,8 +143,8 @@ fn play_own_inputs(versus: &mut Match, mut given: [Vec<Input>; 2]) -> bool {
 #[inline]
 pub(super) fn delivery(event: Event) -> Option<Input> {
     match event.kind() {
-        EventKind::GarbageReceived { rows, hole } => Some(Input::garbage(rows.into(), hole)),
-        EventKind::GarbageIncoming { rows, hole } => Some(Input::attack(rows.into(), hole)),
+        EventKind::GarbageReceived { rows, hole } => Some(Input::garbage(rows, hole)),
+        EventKind::GarbageIncoming { rows, hole } => Some(Input::attack(rows, hole)),
         _ => None,
     }
 }

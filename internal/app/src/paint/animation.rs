@@ -52,7 +52,7 @@ pub fn row_lift(brush: &Brush, game: &Game, y: i32, animations: &Animations) -> 
 
 fn rows_risen(kind: EventKind) -> i32 {
     match kind {
-        EventKind::GarbageRose { rows, .. } => rows.into(),
+        EventKind::GarbageRose { rows, .. } => rows as i32,
         EventKind::RowsRose { rows, .. } => rows as i32,
         _ => 0,
     }
