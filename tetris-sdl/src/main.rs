@@ -163,7 +163,7 @@ fn run(sdl: &Sdl, canvas: &mut WindowCanvas) -> Result<()> {
                 _ => {}
             }
             with_shell(|shell| shell.handle(&event));
-            if with_shell(|shell| shell.wants_clipboard()) {
+            if with_shell(|shell| shell.wants_clipboard) {
                 let text = clipboard::text(canvas.window().subsystem());
                 with_shell(|shell| shell.paste(&text));
             }

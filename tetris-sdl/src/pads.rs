@@ -1,21 +1,16 @@
 //! Gamepads, as they come and go.
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 use sdl2::GameControllerSubsystem;
 use sdl2::controller::{Axis, Button, GameController};
 use sdl2::event::Event;
+use tetris_app::App;
 use tetris_app::keys::{Key, PadButton, Stroke};
 
 /// How far a stick must move to press, and how far back it must come to release. The gap keeps a
 /// stick that rests near the limit from pressing again and again.
 const STICK_PRESS: u16 = 20_000;
 const STICK_RELEASE: u16 = 12_000;
-
-pub(crate) enum PadInput {
-    Key(Key, Stroke),
-    Lost,
-    Failed(Error),
-}
 
 /// A button that came up, and one that went down.
 type Change = (Option<PadButton>, Option<PadButton>);
@@ -38,26 +33,29 @@ impl Pads {
         Self { subsystem, slots: Vec::new() }
     }
 
-    pub(crate) fn handle(&mut self, event: &Event) -> Vec<PadInput> {
-        match *event {
+    /// Returns whether the event meant anything to the app.
+    pub(crate) fn handle(&mut self, event: &Event, app: &mut App) -> bool {
+        let (id, (up, down)) = match *event {
             Event::ControllerDeviceAdded { which, .. } => {
-                Vec::from_iter(self.add(which).err().map(PadInput::Failed))
+                return app.report(self.add(which)).is_none();
             }
             Event::ControllerDeviceRemoved { which, .. } => {
                 let pad = self.slot(which).and_then(|slot| self.slots[slot].take());
-                Vec::from_iter(pad.map(|_| PadInput::Lost))
+                return pad.map(|_| app.lose_keys()).is_some();
             }
             Event::ControllerButtonDown { which, button, .. } => {
-                self.strokes(which, (None, pad_button(button)))
+                (which, (None, pad_button(button)))
             }
-            Event::ControllerButtonUp { which, button, .. } => {
-                self.strokes(which, (pad_button(button), None))
+            Event::ControllerButtonUp { which, button, .. } => (which, (pad_button(button), None)),
+            Event::ControllerAxisMotion { which, axis, value, .. } => {
+                (which, self.tilt(which, axis, value).unwrap_or((None, None)))
             }
-            Event::ControllerAxisMotion { which, axis, value, .. } => self
-                .tilt(which, axis, value)
-                .map_or(Vec::new(), |change| self.strokes(which, change)),
-            _ => Vec::new(),
-        }
+            _ => return false,
+        };
+        let Some(slot) = self.slot(id) else { return false };
+        up.into_iter().for_each(|button| app.key(Key::Pad(slot as u8, button), Stroke::Up));
+        down.into_iter().for_each(|button| app.key(Key::Pad(slot as u8, button), Stroke::Down));
+        up.or(down).is_some()
     }
 
     fn add(&mut self, device: u32) -> Result<()> {
@@ -76,13 +74,6 @@ impl Pads {
         self.slots
             .iter()
             .position(|pad| pad.as_ref().is_some_and(|pad| pad.controller.instance_id() == id))
-    }
-
-    fn strokes(&self, id: u32, (up, down): Change) -> Vec<PadInput> {
-        let input = |(button, stroke): (Option<_>, _)| {
-            Some(PadInput::Key(Key::Pad(self.slot(id)? as u8, button?), stroke))
-        };
-        [(up, Stroke::Up), (down, Stroke::Down)].into_iter().filter_map(input).collect()
     }
 
     /// The stick's button before and after, if it changes. Up is left out: it would hard drop by accident.

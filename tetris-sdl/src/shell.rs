@@ -13,7 +13,6 @@ use tetris_app::settings::Bindings;
 use tetris_app::sound::Sound;
 
 use crate::fonts::has_glyph;
-use crate::pads::PadInput;
 use crate::{Layout, Pads, Speaker, keyboard};
 
 pub struct Shell {
@@ -30,7 +29,8 @@ pub struct Shell {
     changed: bool,
     /// Whether the text that follows the latest key belongs to a name, and not to the game.
     typing: bool,
-    wants_clipboard: bool,
+    /// Whether the player has asked to paste, and [`Shell::paste`] has not yet been called.
+    pub wants_clipboard: bool,
 }
 
 impl Shell {
@@ -112,18 +112,10 @@ impl Shell {
             Event::RenderTargetsReset { .. } | Event::RenderDeviceReset { .. } => {}
             Event::Quit { .. } => self.app.request_close(),
             _ => {
-                let inputs = self.pads.as_mut().map(|pads| pads.handle(event)).unwrap_or_default();
-                if inputs.is_empty() {
+                if !self.pads.as_mut().is_some_and(|pads| pads.handle(event, &mut self.app)) {
                     return;
                 }
                 self.mouse.rest();
-                for input in inputs {
-                    match input {
-                        PadInput::Key(key, stroke) => self.app.key(key, stroke),
-                        PadInput::Lost => self.app.lose_keys(),
-                        PadInput::Failed(error) => _ = self.report::<()>(Err(error)),
-                    }
-                }
             }
         }
         self.after_input();
@@ -155,11 +147,6 @@ impl Shell {
     pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
         self.changed |= result.is_err();
         self.app.report(result)
-    }
-
-    /// Whether the player has asked to paste, and [`Shell::paste`] has not yet been called.
-    pub fn wants_clipboard(&self) -> bool {
-        self.wants_clipboard
     }
 
     pub fn paste(&mut self, text: &str) {

@@ -64,7 +64,7 @@ pub(crate) struct Autosave {
     /// The latest save that the player made or chose.
     by_hand: Option<Save>,
     /// The game's replay as it stood in the save that it was loaded from.
-    loaded_from: Option<Replay>,
+    pub(crate) loaded_from: Option<Replay>,
     /// The state of the latest replay that was kept.
     recorded: Option<Fingerprint>,
     unsaved_for: Duration,
@@ -100,10 +100,6 @@ impl Autosave {
             }
         }
         autosave
-    }
-
-    pub(crate) fn loaded_from(&self) -> Option<&Replay> {
-        self.loaded_from.as_ref()
     }
 
     /// Lets real time pass. When a save is due, a background job writes it, so that play never hitches.

@@ -47,17 +47,13 @@ struct DownKey {
 pub(crate) struct Keyboard {
     /// In the order that they went down.
     down: Vec<DownKey>,
-    reports_releases: bool,
+    pub(crate) reports_releases: bool,
 }
 
 impl Keyboard {
     /// Some terminals promise releases and never send one, so a terminal starts with `false`.
     pub(crate) fn new(reports_releases: bool) -> Self {
         Self { down: Vec::new(), reports_releases }
-    }
-
-    pub(crate) fn reports_releases(&self) -> bool {
-        self.reports_releases
     }
 
     /// Notes a stroke as it was reported, and returns what it really is.

@@ -182,7 +182,7 @@ fn the_bot_keeps_its_pace_wins_and_leaves_a_replay_that_verifies() {
 
     let mut app = at_title(&store);
     keys(&mut app, "c c");
-    assert_eq!(app.view().boards[1].game, &before);
+    assert_eq!(app.view().boards[1].game, before);
     wait(&mut app, 1500);
     assert!(panel(&app).starts_with("Game over / The bot wins"));
     let (recording, end) =

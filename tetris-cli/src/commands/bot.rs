@@ -166,7 +166,7 @@ fn choose(
     let is_stuck = game.position().placements(game.rules()).is_empty()
         || options.hz.is_some_and(|pace| pace.placements(game).is_empty());
     let think = options.think().unwrap_or(Duration::from_millis(10));
-    let answer = (!is_stuck).then(|| ask(bot, game, think)).transpose();
+    let answer = if is_stuck { Ok(None) } else { bot.choose(game, think, u32::MAX) };
     answer.map_err(|error| blame_rules(error, &options.game, game))
 }
 
@@ -181,14 +181,4 @@ fn blame_rules(error: Error, options: &GameOptions, game: &Game) -> Error {
         if is_default { "with no --preset " } else { "" },
         text::rules_name(game),
     )
-}
-
-fn ask(bot: &mut TbpBot, game: &Game, think: Duration) -> Result<Placement> {
-    bot.observe(game);
-    std::thread::sleep(think);
-    loop {
-        if let Some(placement) = bot.poll(game, Duration::from_millis(10))? {
-            return Ok(placement);
-        }
-    }
 }

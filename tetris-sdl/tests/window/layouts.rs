@@ -77,7 +77,7 @@ impl Window {
     }
 
     fn held(&self, player: usize) -> Vec<Action> {
-        let game = self.shell.app.view().boards[player].game;
+        let game = &self.shell.app.view().boards[player].game;
         Action::ALL.iter().copied().filter(|&action| game.is_held(action)).collect()
     }
 

@@ -27,7 +27,7 @@ fn results(kind: PanelKind) -> Panel {
     }
 }
 
-fn board(game: &Game) -> BoardView<'_> {
+fn board(game: &Game) -> BoardView {
     let figures = |count| vec![Figure::text("Tetris rate", "100%"); count];
     let status = vec![("Tetris rate", "100%".into()); 3];
     BoardView { figures: figures(4), status, live: figures(6), ..BoardView::new(game) }

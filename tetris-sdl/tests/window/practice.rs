@@ -126,7 +126,7 @@ fn ctrl_v_pastes_only_where_text_is_wanted() {
     };
     let mut window = Window::open(&PlayOptions::default(), "");
     window.handle([ctrl_v(0)]);
-    assert!(!window.shell.wants_clipboard());
+    assert!(!window.shell.wants_clipboard);
 
     let choose = |window: &mut Window, label| {
         while window.selected() != window.row(label) {
@@ -141,9 +141,9 @@ fn ctrl_v_pastes_only_where_text_is_wanted() {
     window.handle(tap(0, Keycode::Return));
     let empty = window.pixels(SIZE);
     window.handle([ctrl_v(5)]);
-    assert!(window.shell.wants_clipboard());
+    assert!(window.shell.wants_clipboard);
     window.shell.paste("v115@bhI8KeAgH");
-    assert!(!window.shell.wants_clipboard() && window.shell.needs_drawing());
+    assert!(!window.shell.wants_clipboard && window.shell.needs_drawing());
     assert!(window.pixels(SIZE) != empty);
     window.handle(tap(9, Keycode::Return));
     assert_eq!(window.game().board().row(0), 0b1_1111_1111);

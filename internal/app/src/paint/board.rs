@@ -42,7 +42,7 @@ pub fn draw(
     cover: Cover,
     is_wide: bool,
 ) {
-    let (game, unit) = (view.game, brush.unit);
+    let (game, unit) = (&view.game, brush.unit);
     let (columns, rows) = (game.rules().width(), game.rules().visible_height());
     // Where pieces enter higher than usual, the well shrinks a little to show them whole.
     let above = view.entry_rows().clamp(ABOVE, MOST_ABOVE);
@@ -90,7 +90,7 @@ pub fn draw(
 fn draw_well(brush: &mut Brush, well: Well, view: &BoardView, animations: &Animations) {
     let (area, thickness) = (well.area, brush.units(0.1));
     brush.fill(area, palette::WELL);
-    let warning = view.is_near_top().then(|| warning_strength(brush, view.game));
+    let warning = view.is_near_top().then(|| warning_strength(brush, &view.game));
     if let Some(strength) = warning {
         let depth = area.h / 3;
         for y in 0..depth {
@@ -110,7 +110,7 @@ fn draw_well(brush: &mut Brush, well: Well, view: &BoardView, animations: &Anima
         }
         None => brush.outline(area, thickness, animation::edge_colour(animations)),
     }
-    draw_garbage(brush, well, view.game);
+    draw_garbage(brush, well, &view.game);
 }
 
 /// Up to 1. It follows the game's clock, so it stops in a pause.
@@ -147,7 +147,7 @@ fn draw_cells(
     animations: &Animations,
     is_dimmed: bool,
 ) {
-    let (game, board) = (view.game, view.game.board());
+    let (game, board) = (&view.game, view.game.board());
     let block = if is_dimmed { Sprite::Dimmed } else { Sprite::Block };
     let greyed = animation::greyed_rows(game, animations);
     for y in 0..board.stack_height() {

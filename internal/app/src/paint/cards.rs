@@ -52,7 +52,7 @@ pub fn hold_height(brush: &Brush) -> i32 {
 }
 
 pub fn draw_hold(brush: &mut Brush, area: Rect, view: &BoardView) {
-    let (room, game) = (draw_headed(brush, area, "Hold"), view.game);
+    let (room, game) = (draw_headed(brush, area, "Hold"), &view.game);
     if let Some(piece) = game.hold().filter(|_| !view.is_hidden) {
         let tile = if game.can_hold() { piece.into() } else { Tile::GARBAGE };
         draw_piece(brush, room, tile, game.rules().states(piece)[0]);

@@ -6,7 +6,6 @@ use super::board::{self, Cover};
 use super::scrolling::Scrolling;
 use super::sprites::Sprite;
 use super::{Brush, Canvas, Picture, Targets, footer, panel, rect, sides};
-use crate::view::View;
 
 /// The whole picture's height in units: two hidden rows, the well, its caption and the footer.
 const HEIGHT: i32 = 26;
@@ -26,11 +25,9 @@ pub struct Painter {
 impl Painter {
     /// Paints the whole canvas, and returns what can be clicked on it.
     pub fn paint(&mut self, canvas: &mut dyn Canvas, picture: Picture) -> Targets {
-        let Picture { games, boards, rest, settings, effects, mouse } = picture;
-        let boards = boards.into_iter().zip(&games).map(|(board, game)| board.with_game(game));
-        let view = &View { boards: boards.collect(), ..rest };
+        let Picture { view, settings, effects, mouse } = picture;
         let size @ (width, height) = canvas.size();
-        let widths = view.boards.iter().map(|board| board::width_in_units(board.game));
+        let widths = view.boards.iter().map(|board| board::width_in_units(&board.game));
         let across = widths.sum::<i32>();
         let unit = (width / across.max(WIDTH)).min(height / HEIGHT).max(4);
         let look = (size, unit, settings.colour_blind);
@@ -54,7 +51,7 @@ impl Painter {
                 (.., Some(seconds)) => Cover::Countdown(seconds),
                 _ => Cover::Nothing,
             };
-            let width = board::width_in_units(board.game) * unit;
+            let width = board::width_in_units(&board.game) * unit;
             let animations: Vec<_> = effects.of(player).collect();
             board::draw(&mut brush, (left + width / 2, top), board, &animations, cover, is_wide);
             left += width;
@@ -65,7 +62,7 @@ impl Painter {
             panel::draw(&mut brush, room, panel, &mut self.scrolling);
         }
         let room = width.min((44 * unit).max(640)) - unit;
-        footer::draw(&mut brush, rect(middle - room / 2, footer, room, height - footer), view);
+        footer::draw(&mut brush, rect(middle - room / 2, footer, room, height - footer), &view);
         brush.targets
     }
 }

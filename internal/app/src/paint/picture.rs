@@ -1,17 +1,12 @@
 //! One frame, copied out of the app, so that the app is not borrowed while the frame is drawn.
 
-use tetris_core::Game;
-
 use super::{Effects, Mouse, Point};
 use crate::App;
 use crate::settings::WindowSettings;
-use crate::view::{Board, View};
+use crate::view::View;
 
 pub struct Picture {
-    pub(super) games: Vec<Game>,
-    pub(super) boards: Vec<Board<()>>,
-    /// The view without its boards.
-    pub(super) rest: View<'static>,
+    pub(super) view: View,
     pub(super) settings: WindowSettings,
     pub(super) effects: Effects,
     /// The pixel that the mouse points at.
@@ -29,9 +24,6 @@ impl Picture {
 
     /// A view with no effects and no mouse.
     pub fn new(view: View, settings: WindowSettings) -> Self {
-        let split = |board: Board<&Game>| (board.game.clone(), board.with_game(()));
-        let (games, boards) = view.boards.into_iter().map(split).unzip();
-        let rest = View { boards: Vec::new(), ..view };
-        Self { games, boards, rest, settings, effects: Effects::default(), mouse: None }
+        Self { view, settings, effects: Effects::default(), mouse: None }
     }
 }

@@ -45,12 +45,12 @@ impl Column {
         if let Some(counts) = view.piece_counts
             && let Some(card) = self.take(height)
         {
-            cards::draw_counts(brush, card, view.game, counts);
+            cards::draw_counts(brush, card, &view.game, counts);
         }
     }
 
     fn add_previews(&mut self, brush: &mut Brush, view: &BoardView, most: i32) {
-        if let Some(card) = self.take(cards::previews_height(brush, view.game).min(most)) {
+        if let Some(card) = self.take(cards::previews_height(brush, &view.game).min(most)) {
             cards::draw_previews(brush, card, view);
         }
     }
@@ -88,7 +88,7 @@ fn draw_left(brush: &mut Brush, mut column: Column, view: &BoardView) {
 /// The live figures stand under short previews, and beside long ones.
 fn draw_wide_right(brush: &mut Brush, mut inner: Column, outer: Column, view: &BoardView) {
     let status = Spacing::Tall.height(brush, view.status.len());
-    let spare = inner.left_after(&[cards::previews_height(brush, view.game), status]);
+    let spare = inner.left_after(&[cards::previews_height(brush, &view.game), status]);
     inner.add_previews(brush, view, inner.left_after(&[status]));
     inner.add_figures(brush, &view.status_figures(), Spacing::Tall);
     let mut column = if spare >= Spacing::Tall.height(brush, MOST_LIVE) { inner } else { outer };
@@ -97,7 +97,7 @@ fn draw_wide_right(brush: &mut Brush, mut inner: Column, outer: Column, view: &B
 
 /// To keep the previews at four fifths of their height, the status closes up and the counts go.
 fn draw_narrow_right(brush: &mut Brush, mut column: Column, view: &BoardView) {
-    let least = cards::previews_height(brush, view.game) * 4 / 5;
+    let least = cards::previews_height(brush, &view.game) * 4 / 5;
     let live = Spacing::Compact.height(brush, view.live.len().max(MATCH_LIVE));
     let spare = column.left_after(&[live, Spacing::Tall.height(brush, view.status.len())]);
     let spacing = if spare >= least { Spacing::Tall } else { Spacing::Compact };

@@ -1,6 +1,6 @@
 //! Starting a game, and starting it again.
 
-use tetris_core::{Game, Handling, Mode, Piece, Player, Rules, Setup, SetupError, Stack};
+use tetris_core::{Handling, Mode, Piece, Player, Rules, Setup, SetupError, Stack};
 use tetris_formats::board::StartingBoard;
 use tetris_formats::save::{Opponent, Series, Speed};
 
@@ -104,7 +104,7 @@ impl Play {
         fresh_seed: u64,
     ) -> Result<Self, SetupError> {
         if self.0.practice {
-            return Ok(Self::practice(self.start().clone(), self.0.queue.clone()));
+            return Ok(Self::practice(self.start_of(Player::One).clone(), self.0.queue.clone()));
         }
         self.recipe(0).start(handling, fresh_seed)
     }
@@ -123,13 +123,9 @@ impl Play {
         })
     }
 
-    fn start(&self) -> &Game {
-        self.start_of(Player::One)
-    }
-
     /// What makes this kind of game after some rounds. A seed that is kept rises by one each round.
     fn recipe(&self, rounds: u32) -> Recipe {
-        let start = self.start();
+        let start = self.start_of(Player::One);
         let first_seed = start.seed().wrapping_sub(self.0.series.rounds.into());
         Recipe {
             rules: start.rules().clone(),

@@ -139,7 +139,7 @@ impl App {
         std::mem::take(&mut self.context.events)
     }
 
-    pub fn view(&self) -> View<'_> {
+    pub fn view(&self) -> View {
         let mut view = self.top().view(&self.context);
         for board in &mut view.boards {
             board.shows_ghost = self.context.settings.play.ghost;

@@ -66,7 +66,7 @@ impl Screen for BoardField {
         Next::Stay
     }
 
-    fn view(&self, _context: &Context) -> View<'_> {
+    fn view(&self, _context: &Context) -> View {
         let end_of = |line: &str| {
             let cut = line.char_indices().nth_back(SHOWN.1).map(|(at, _)| &line[at..]);
             Row::new([cut.map_or_else(|| printable(line), |end| format!("…{}", printable(end)))])

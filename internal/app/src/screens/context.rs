@@ -239,7 +239,7 @@ impl Context {
 
     /// Whether held keys work in this terminal.
     pub(super) fn handling_note(&self) -> Option<String> {
-        let note = match (self.frontend, self.keyboard.reports_releases()) {
+        let note = match (self.frontend, self.keyboard.reports_releases) {
             (Frontend::Window, _) => return None,
             (Frontend::Terminal, true) => "This terminal reports key releases, so held keys work.",
             (Frontend::Terminal, false) => {

@@ -258,7 +258,7 @@ impl Screen for FileList {
         self.read_page(context, 1);
     }
 
-    fn view(&self, context: &Context) -> View<'_> {
+    fn view(&self, context: &Context) -> View {
         let title = if self.of_saves { "Saved games" } else { "Replays" };
         if self.items.is_empty() {
             return View::of_panel(Panel::new(title, "There are none yet."));

@@ -54,10 +54,10 @@ impl GameScreen {
 
     /// Passes events on, and notices the end of the game.
     fn pass_on_events(&mut self, context: &mut Context) {
-        context.events.extend(self.session.take_events());
+        context.events.append(&mut self.session.events.for_frontend);
         if self.session.play.is_over() && !matches!(self.state, State::Over(_)) {
             // The score comes first: if the program dies between the two, the save is still there.
-            let loaded_from = self.autosave.loaded_from().cloned();
+            let loaded_from = self.autosave.loaded_from.clone();
             self.state = State::Over(GameOver::new(context, &self.session, loaded_from).into());
             self.session.dismiss_outside_bot();
             let prepared = self.prepare_next_round(context);
@@ -158,7 +158,7 @@ impl Screen for GameScreen {
             (_, Command::Pause) => self.pause(),
             (_, Command::Continue) => self.go_on(context),
             (_, Command::Undo) => self.undo(context),
-            (_, Command::Hint) => self.session.ask_for_hint(),
+            (_, Command::Hint) => self.session.hint.ask(self.session.play.game()),
             (_, Command::Settings) => return Next::Open(Route::Settings),
             (_, Command::Accept) => {
                 let started = self.play_again(context, command);
@@ -187,7 +187,7 @@ impl Screen for GameScreen {
         Next::Stay
     }
 
-    fn view(&self, context: &Context) -> View<'_> {
+    fn view(&self, context: &Context) -> View {
         let mut view = View { boards: self.session.boards(), ..View::default() };
         match &self.state {
             State::Counting(_) | State::Playing => {
@@ -257,7 +257,7 @@ impl Screen for GameScreen {
             State::Playing | State::Paused => {}
             State::Over(over) => over.advance(elapsed),
         }
-        if self.session.poll_hint(&*context.store.platform) {
+        if self.session.hint.poll(&*context.store.platform, self.session.play.game()) {
             context.say("No piece can be placed now");
         }
         self.pass_on_events(context);
@@ -273,7 +273,7 @@ impl Screen for GameScreen {
 
     fn resume(&mut self, context: &mut Context) {
         let handling = context.settings.handling;
-        if std::mem::replace(&mut self.handling, handling) != handling && self.session.is_ranked() {
+        if std::mem::replace(&mut self.handling, handling) != handling && self.session.is_ranked {
             context.say("This game is ranked, so the new handling starts with the next one.");
         }
         if matches!(self.state, State::Playing) {

@@ -32,29 +32,27 @@ impl Leaderboard {
         let firsts = scores.entries().filter(|&(rank, _)| rank == 1);
         let mut lists: Vec<_> =
             firsts.filter_map(|(_, entry)| Some((entry.preset, entry.list_mode()?))).collect();
-        if !lists.contains(&asked) {
-            lists.push(asked);
-            return Ok(Self { scores, list: lists[0], lists, cursor: 0 });
-        }
-        Ok(Self { scores, lists, list: asked, cursor: 0 })
+        let list = if lists.contains(&asked) { asked } else { *lists.first().unwrap_or(&asked) };
+        lists.extend(Some(asked).filter(|asked| !lists.contains(asked)));
+        Ok(Self { scores, lists, list, cursor: 0 })
     }
 
-    fn entries_of(&self, (preset, mode): (Preset, Mode)) -> impl Iterator<Item = (usize, &Entry)> {
-        self.scores.list(preset, mode)
+    fn entries(&self) -> impl Iterator<Item = (usize, &Entry)> {
+        self.scores.list(self.list.0, self.list.1)
     }
 
     fn delete(&mut self, context: &mut Context, entry: Entry) {
         let removed = entry.clone();
         if context.write(move |store, _| store.remove_score(&removed)) {
             self.scores.remove(&entry);
-            self.cursor = self.cursor.min(self.entries_of(self.list).count().saturating_sub(1));
+            self.cursor = self.cursor.min(self.entries().count().saturating_sub(1));
         }
     }
 }
 
 impl Screen for Leaderboard {
     fn choices(&self, context: &Context) -> Vec<Choice> {
-        let has_entries = self.entries_of(self.list).next().is_some();
+        let has_entries = self.entries().next().is_some();
         let choices = [
             (left_right("Other lists"), self.lists.len() > 1),
             (up_down("Choose"), has_entries),
@@ -67,12 +65,10 @@ impl Screen for Leaderboard {
     }
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {
-        let chosen = self.entries_of(self.list).nth(self.cursor).map(|(_, entry)| entry.clone());
+        let chosen = self.entries().nth(self.cursor).map(|(_, entry)| entry.clone());
         match (command, chosen) {
             (Command::Back, _) => return Next::Close,
-            (Command::Move(by), _) => {
-                self.cursor = cycle(self.cursor, by, self.entries_of(self.list).count())
-            }
+            (Command::Move(by), _) => self.cursor = cycle(self.cursor, by, self.entries().count()),
             (Command::Change(by), _) => {
                 (self.list, self.cursor) = (neighbour(&self.lists, self.list, by), 0)
             }
@@ -97,17 +93,16 @@ impl Screen for Leaderboard {
     }
 
     fn select(&mut self, row: usize) -> bool {
-        let length = self.entries_of(self.list).count();
+        let length = self.entries().count();
         select_under_header(&mut self.cursor, row, length)
     }
 
-    fn view(&self, context: &Context) -> View<'_> {
+    fn view(&self, context: &Context) -> View {
         let name = format!("{} {}", self.list.0, modes::title(self.list.1));
         let panel = Panel { subtitle_is_stepper: true, ..Panel::new("Leaderboard", name) };
         let zone = context.store.platform.time_zone();
-        let rows =
-            self.entries_of(self.list).map(|(rank, entry)| Row::new(entry.row(rank, 20, &zone)));
-        View::of_panel(match self.entries_of(self.list).next() {
+        let rows = self.entries().map(|(rank, entry)| Row::new(entry.row(rank, 20, &zone)));
+        View::of_panel(match self.entries().next() {
             Some((_, first)) => panel.with_table(Row::new(first.columns()), rows, self.cursor),
             None => Panel { rows: vec![Row::new(["No scores yet."])], ..panel },
         })

@@ -59,7 +59,7 @@ pub(super) fn apply(context: &Context, session: &mut Session, key: Key, stroke: 
         Stroke::Up => session.release(key),
         Stroke::Tap => session.tap(player, action),
         // The key may have gone down unseen: before the focus came, or before the first release.
-        Stroke::Repeat if context.keyboard.reports_releases() => press_held(context, session),
+        Stroke::Repeat if context.keyboard.reports_releases => press_held(context, session),
         Stroke::Repeat if acts_while_held(action) => session.tap(player, action),
         Stroke::Repeat => {}
     }

@@ -137,7 +137,7 @@ impl Screen for Progress {
         }
     }
 
-    fn view(&self, _context: &Context) -> View<'_> {
+    fn view(&self, _context: &Context) -> View {
         let Some(record) = self.records.get(self.cursor) else {
             return View::of_panel(Panel::new(
                 "Progress",

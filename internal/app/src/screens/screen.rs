@@ -22,7 +22,7 @@ pub(super) trait Screen {
     fn command(&mut self, context: &mut Context, command: Command) -> Next;
 
     /// What to draw. The app adds the notice, and a hint for each of the screen's choices.
-    fn view(&self, context: &Context) -> View<'_>;
+    fn view(&self, context: &Context) -> View;
 
     /// Sees each key first, and returns true to keep it from becoming a command.
     fn key(&mut self, _context: &mut Context, _key: Key, _stroke: Stroke) -> bool {

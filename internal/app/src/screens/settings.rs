@@ -128,7 +128,7 @@ impl Screen for SettingsScreen {
         Next::Stay
     }
 
-    fn view(&self, context: &Context) -> View<'_> {
+    fn view(&self, context: &Context) -> View {
         if let Some(panel) =
             self.control().and_then(|control| self.editor.question(context, control))
         {

@@ -154,7 +154,7 @@ impl Screen for Title {
         self.remember(context);
     }
 
-    fn view(&self, _context: &Context) -> View<'_> {
+    fn view(&self, _context: &Context) -> View {
         let about = self.selection.about(match self.items()[self.cursor] {
             Item::Choose(part) => part,
             Item::Board => Part::Mode,

@@ -208,7 +208,7 @@ impl Screen for Viewer {
         Next::Stay
     }
 
-    fn view<'a>(&'a self, _context: &Context) -> View<'a> {
+    fn view(&self, _context: &Context) -> View {
         let game = self.game();
         let state = match game.check_game_over() {
             Some(_) if is_won(game) => "Finished".into(),
@@ -217,7 +217,7 @@ impl Screen for Viewer {
             None if self.paused => "Paused".into(),
             None => format!("{} ×", SPEEDS[self.speed] as f32 / 4.0),
         };
-        let board = |(side, player): (&'a Side, Player)| {
+        let board = |(side, player): (&Side, Player)| {
             let caption =
                 self.opponent.map_or(game_name(game), |opponent| opponent.name_of(player));
             board_view(side.playback.game(), caption, &side.callout, &side.stats)

@@ -27,7 +27,7 @@ pub(super) struct BotDriver {
     style: Style,
     speed: Speed,
     pace: Pace,
-    outside_bot: Option<Box<dyn OutsideBot>>,
+    pub(super) outside_bot: Option<Box<dyn OutsideBot>>,
     /// The strong bot's moves, best first, for the piece after this many had locked.
     search_job: Option<(u64, BackgroundJob<Vec<Placement>>)>,
     plan: Option<Plan>,
@@ -70,18 +70,6 @@ impl BotDriver {
             last_drop: None,
             refusal: None,
         }))
-    }
-
-    pub(super) fn is_outside_bot(&self) -> bool {
-        self.outside_bot.is_some()
-    }
-
-    pub(super) fn pause(&mut self) {
-        self.outside_bot.iter_mut().for_each(|bot| bot.pause());
-    }
-
-    pub(super) fn dismiss_outside_bot(&mut self) {
-        self.outside_bot = None;
     }
 
     /// Does all that is due on this tick. Returns the ticks until more may be, unless the play is over.

@@ -13,11 +13,11 @@ pub(super) struct Side {
     pub(super) guard: DropGuard,
 }
 
-pub(super) struct EventSink {
+pub(crate) struct EventSink {
     /// One for each player.
     pub(super) sides: Vec<Side>,
-    /// The events for the frontend.
-    pub(super) for_frontend: Vec<(Player, Event)>,
+
+    pub(crate) for_frontend: Vec<(Player, Event)>,
 }
 
 impl EventSink {

@@ -11,7 +11,7 @@ use crate::view::BoardView;
 
 /// It runs one search at a time, so mashing keys cannot pile up jobs.
 #[derive(Default)]
-pub(super) struct HintRequest {
+pub(crate) struct HintRequest {
     /// The turn in which a hint was asked for, until the thinking starts.
     asked: Option<Turn>,
     search_job: Option<(Turn, BackgroundJob<Option<Advice>>)>,
@@ -29,12 +29,12 @@ impl Turn {
 }
 
 impl HintRequest {
-    pub(super) fn ask(&mut self, game: &Game) {
+    pub(crate) fn ask(&mut self, game: &Game) {
         self.asked = Some(Turn::of(game));
     }
 
     /// Keeps the thinking going. Returns whether it has just found that no piece can be placed.
-    pub(super) fn poll(&mut self, platform: &dyn Platform, game: &Game) -> bool {
+    pub(crate) fn poll(&mut self, platform: &dyn Platform, game: &Game) -> bool {
         let (now, mut found_nothing) = (Turn::of(game), false);
         self.asked.take_if(|turn| *turn != now);
         self.advice.take_if(|(turn, _)| *turn != now);
@@ -55,8 +55,8 @@ impl HintRequest {
     /// Puts any advice on the board, with its words in place of the last clear's.
     pub(super) fn show(&self, view: &mut BoardView) {
         if let Some((turn, advice)) = &self.advice
-            && *turn == Turn::of(view.game)
-            && let Some(words) = advice.words(view.game)
+            && *turn == Turn::of(&view.game)
+            && let Some(words) = advice.words(&view.game)
         {
             (view.advice, view.callout) = (advice.outlines.clone(), words);
         }

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use tetris_core::{Action, Clock, Event, Handling, Input, Mode, Player};
+use tetris_core::{Action, Clock, Handling, Input, Mode, Player};
 
 use super::bot_driver::BotDriver;
 use super::event_sink::EventSink;
 use super::hint_request::HintRequest;
 use crate::keys::Key;
-use crate::platform::Platform;
 use crate::play::Play;
 use crate::store::Store;
 use crate::store::ranking::ranked_preset;
@@ -18,9 +17,9 @@ use crate::view::BoardView;
 
 pub(crate) struct Session {
     pub(crate) play: Play,
-    events: EventSink,
-    /// Whether it could go on the leaderboard.
-    is_ranked: bool,
+    pub(crate) events: EventSink,
+    /// Whether it could go on the leaderboard. It then keeps the handling that it began with.
+    pub(crate) is_ranked: bool,
     best: Option<Best>,
     clock: Clock,
     /// Each button that is pressed, and the key that presses it.
@@ -28,7 +27,7 @@ pub(crate) struct Session {
     /// The keys that were held when play was paused, until it goes on.
     interrupted: Vec<Key>,
     bot: Option<BotDriver>,
-    hint: HintRequest,
+    pub(crate) hint: HintRequest,
 }
 
 impl Session {
@@ -97,11 +96,6 @@ impl Session {
         self.events.sides[player.index()].guard.is_up(self.play.game_of(player), length)
     }
 
-    /// A ranked game keeps the handling that it began with.
-    pub(crate) fn is_ranked(&self) -> bool {
-        self.is_ranked
-    }
-
     /// Gives the people this handling, unless the game is ranked.
     pub(crate) fn set_handling(&mut self, handling: Handling) {
         for &player in self.play.people() {
@@ -116,10 +110,6 @@ impl Session {
         let mode = self.play.game().mode();
         self.play.opponent().is_some()
             || matches!(mode, Mode::Sprint { .. } | Mode::Ultra { .. } | Mode::Dig { .. })
-    }
-
-    pub(crate) fn take_events(&mut self) -> Vec<(Player, Event)> {
-        std::mem::take(&mut self.events.for_frontend)
     }
 
     pub(crate) fn stats(&self, player: Player) -> &Stats {
@@ -139,7 +129,7 @@ impl Session {
     pub(crate) fn pause(&mut self) {
         self.interrupted.extend(self.held.iter().map(|held| held.0));
         self.release_buttons(self.play.people());
-        self.bot.iter_mut().for_each(BotDriver::pause);
+        self.bot.iter_mut().flat_map(|bot| &mut bot.outside_bot).for_each(|bot| bot.pause());
     }
 
     /// Whether the player is offered the keys that take a piece back and give a hint.
@@ -158,17 +148,8 @@ impl Session {
         Ok(())
     }
 
-    pub(crate) fn ask_for_hint(&mut self) {
-        self.hint.ask(self.play.game());
-    }
-
-    /// Returns whether the hint has just turned out to have no move.
-    pub(crate) fn poll_hint(&mut self, platform: &dyn Platform) -> bool {
-        self.hint.poll(platform, self.play.game())
-    }
-
     pub(crate) fn dismiss_outside_bot(&mut self) {
-        self.bot.iter_mut().for_each(BotDriver::dismiss_outside_bot);
+        self.bot.iter_mut().for_each(|bot| bot.outside_bot = None);
     }
 
     /// Lets real time pass. If an outside bot fails, it is ended and the built-in one takes over.
@@ -187,7 +168,7 @@ impl Session {
         polled.map_err(|error| anyhow!("{error:#}; the built-in bot takes over"))
     }
 
-    pub(crate) fn boards(&self) -> Vec<BoardView<'_>> {
+    pub(crate) fn boards(&self) -> Vec<BoardView> {
         let series = self.play.series();
         let board = |&player: &Player| {
             let (game, side) = (self.play.game_of(player), &self.events.sides[player.index()]);
@@ -205,7 +186,7 @@ impl Session {
     }
 
     fn caption(&self, player: Player) -> String {
-        let is_outside_bot = self.bot.as_ref().is_some_and(BotDriver::is_outside_bot);
+        let is_outside_bot = self.bot.as_ref().is_some_and(|bot| bot.outside_bot.is_some());
         match self.play.opponent() {
             None => game_name(self.play.game()),
             Some(_) if player == Player::Two && is_outside_bot => "Bot".into(),

@@ -65,7 +65,7 @@ impl Sound {
     pub fn to_play(app: &App, player: Player, event: Event) -> Option<(Self, u8)> {
         let settings = app.settings().window;
         let sound = match Self::of(event).filter(|_| !settings.muted)? {
-            Self::GameOver => Self::of_ending(app.view().boards.get(player.index())?.game),
+            Self::GameOver => Self::of_ending(&app.view().boards.get(player.index())?.game),
             sound => sound,
         };
         Some((sound, if player == Player::One { settings.volume } else { settings.volume / 2 }))

@@ -12,6 +12,8 @@ use tetris_formats::save::{Opponent, Speed};
 use super::{Store, files};
 use crate::platform::FileInfo;
 
+const FILE: &str = "menu.json";
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum RulesChoice {
@@ -39,11 +41,11 @@ impl Format for Menu {
 
 impl Store {
     pub(crate) fn menu(&self) -> Result<Menu> {
-        files::read_or_default(self.storage(), &self.menu_path())
+        files::read_or_default(self.storage(), &self.folders.data.join(FILE))
     }
 
     pub(crate) fn write_menu(&self, menu: &Menu) -> Result<()> {
-        files::write(self.storage(), &self.menu_path(), menu)
+        files::write(self.storage(), &self.folders.data.join(FILE), menu)
     }
 
     pub(crate) fn rules_folder(&self) -> PathBuf {
@@ -59,9 +61,5 @@ impl Store {
         names.retain(|name| name.to_lowercase().trim_end_matches(".txt").ends_with(".toml"));
         names.sort_by_key(|name| name.to_lowercase());
         Ok(names)
-    }
-
-    fn menu_path(&self) -> PathBuf {
-        self.folders.data.join("menu.json")
     }
 }

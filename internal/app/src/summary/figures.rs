@@ -9,12 +9,12 @@ use super::stats::Stats;
 use crate::text::tenths_time;
 use crate::view::{BoardView, Figure, Value};
 
-pub(crate) fn board_view<'a>(
-    game: &'a Game,
+pub(crate) fn board_view(
+    game: &Game,
     caption: String,
     callout: &Callout,
     stats: &Stats,
-) -> BoardView<'a> {
+) -> BoardView {
     let goal = match game.mode() {
         Mode::Sprint { lines, .. } | Mode::Marathon { lines, .. } => Some(lines),
         _ => None,

@@ -4,12 +4,9 @@ use std::fmt;
 
 use tetris_core::{Action, ActivePiece, Game, GameOver, Piece};
 
-pub type BoardView<'a> = Board<&'a Game>;
-
-/// A view borrows its game; a [`Picture`](crate::paint::Picture) keeps a copy apart.
 #[derive(Clone, Debug)]
-pub struct Board<G> {
-    pub game: G,
+pub struct BoardView {
+    pub game: Game,
     /// Whose board it is, or which game.
     pub caption: String,
     /// Score, lines and so on.
@@ -88,28 +85,11 @@ impl fmt::Display for Value {
     }
 }
 
-impl<G> Board<G> {
-    pub(crate) fn with_game<H>(self, game: H) -> Board<H> {
-        Board {
-            game,
-            caption: self.caption,
-            figures: self.figures,
-            status: self.status,
-            live: self.live,
-            piece_counts: self.piece_counts,
-            callout: self.callout,
-            advice: self.advice,
-            shows_ghost: self.shows_ghost,
-            is_hidden: self.is_hidden,
-        }
-    }
-}
-
-impl<'a> BoardView<'a> {
+impl BoardView {
     /// A board with nothing written beside it.
-    pub fn new(game: &'a Game) -> Self {
+    pub fn new(game: &Game) -> Self {
         Self {
-            game,
+            game: game.clone(),
             caption: String::new(),
             figures: Vec::new(),
             status: Vec::new(),
@@ -128,7 +108,7 @@ impl<'a> BoardView<'a> {
 
     /// The pieces to show as next, soonest first.
     pub fn previews(&self) -> Vec<ActivePiece> {
-        let game = self.game;
+        let game = &self.game;
         let is_undealt = game.pieces() == 0 && !game.has_supplied_queue();
         let Some(wait) = game.ticks_until_entry().filter(|_| is_undealt) else {
             return game.next_pieces().collect();
@@ -144,7 +124,7 @@ impl<'a> BoardView<'a> {
 
     /// Whether the stack, with the garbage that waits, is within the top fifth of the well.
     pub fn is_near_top(&self) -> bool {
-        let (game, rows) = (self.game, self.game.rules().visible_height());
+        let (game, rows) = (&self.game, self.game.rules().visible_height());
         let height = game.board().stack_height() + game.waiting_garbage() as i32;
         game.check_game_over().is_none() && !self.is_hidden && height >= rows - rows / 5
     }

@@ -3,15 +3,15 @@
 mod board;
 mod panel;
 
-pub use board::{Board, BoardView, Figure, Outline, Tone, Value, is_won};
+pub use board::{BoardView, Figure, Outline, Tone, Value, is_won};
 pub(crate) use panel::row;
 pub use panel::{Chart, Panel, PanelKind, Row, RowKind};
 
 /// One frame: boards, perhaps under a panel, or else a panel alone.
 #[derive(Debug, Default)]
-pub struct View<'a> {
+pub struct View {
     /// None in the menus, and two in a match.
-    pub boards: Vec<BoardView<'a>>,
+    pub boards: Vec<BoardView>,
     pub panel: Option<Panel>,
     /// The second player's results, when `panel` has the first player's.
     pub second_panel: Option<Panel>,
@@ -60,7 +60,7 @@ pub struct Notice {
     pub is_error: bool,
 }
 
-impl View<'_> {
+impl View {
     pub(crate) fn of_panel(panel: Panel) -> Self {
         Self { panel: Some(panel), ..Self::default() }
     }

@@ -39,20 +39,29 @@ impl TbpBot {
         Ok(())
     }
 
-    /// How many answers about the move that is wanted now have had no legal move in them.
-    pub fn refusals(&self) -> u32 {
-        self.conversation.refusals()
-    }
-
-    /// Tells the bot what has changed, so that it can think before it is asked.
-    pub fn observe(&mut self, game: &Game) {
+    /// Lets the bot think, and waits for its move. It is `None` after `tries` answers with no legal one.
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        think: Duration,
+        tries: u32,
+    ) -> Result<Option<Placement>> {
+        let deadline = Instant::now() + think;
         self.conversation.observe(game);
         self.send();
+        std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
+        while self.conversation.refusals() < tries {
+            if let Some(placement) = self.poll(game, Duration::from_millis(10))? {
+                return Ok(Some(placement));
+            }
+        }
+        self.pause();
+        Ok(None)
     }
 
     /// Asks for a move, and waits up to `wait` for it. Call it until it gives one, and play that.
     /// After an error, drop the bot.
-    pub fn poll(&mut self, game: &Game, mut wait: Duration) -> Result<Option<Placement>> {
+    fn poll(&mut self, game: &Game, mut wait: Duration) -> Result<Option<Placement>> {
         loop {
             // What has already come is read first, so that it cannot pass for the next answer.
             let mut reply = self.process.receive(Duration::ZERO)?;

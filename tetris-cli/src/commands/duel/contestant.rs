@@ -1,6 +1,6 @@
 //! One side of a duel.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use tetris_app::opponent::Style;
@@ -53,7 +53,7 @@ impl Contestant {
             _ if game.position().active().is_none() => Ok(None),
             Engine::BuiltIn(style, budget) => Ok(style.choose_within(*budget, None, game)),
             Engine::Outside(bot, think) => {
-                ask(bot, game, *think).with_context(|| format!("bot {}", self.side))
+                bot.choose(game, *think, TRIES).with_context(|| format!("bot {}", self.side))
             }
         }
     }
@@ -64,17 +64,4 @@ impl Contestant {
             bot.pause();
         }
     }
-}
-
-fn ask(bot: &mut TbpBot, game: &Game, think: Duration) -> Result<Option<Placement>> {
-    let deadline = Instant::now() + think;
-    bot.observe(game);
-    std::thread::sleep(deadline.saturating_duration_since(Instant::now()));
-    while bot.refusals() < TRIES {
-        if let Some(placement) = bot.poll(game, Duration::from_millis(10))? {
-            return Ok(Some(placement));
-        }
-    }
-    bot.pause();
-    Ok(None)
 }

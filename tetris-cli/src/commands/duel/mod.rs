@@ -62,7 +62,7 @@ pub fn run(options: &Options) -> Result<()> {
     // It draws only when standard error is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rounds, {msg}, {eta} left")?;
     let progress = ProgressBar::new(options.rounds.into()).with_style(style).with_message("0–0");
-    let mut tally = Tally::new(first.game().seed());
+    let mut tally = Tally { seed: first.game().seed(), ..Tally::default() };
     for round in 0..options.rounds {
         let recipe = Recipe { seed: Some(tally.seed.wrapping_add(round.into())), ..recipe.clone() };
         let played = referee::play_round(

@@ -21,10 +21,6 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn new(seed: u64) -> Self {
-        Self { seed, ..Self::default() }
-    }
-
     pub(super) fn json(&self) -> Value {
         json!({
             "wins": self.wins,

@@ -158,6 +158,6 @@ fn cell_size(view: &View, screen: Rect) -> CellSize {
 }
 
 fn largest_well(view: &View, cell_size: CellSize) -> (i32, i32) {
-    let wells = view.boards.iter().map(|board| cell_size.well(board.game));
+    let wells = view.boards.iter().map(|board| cell_size.well(&board.game));
     wells.fold((0, 0), |largest, well| (largest.0.max(well.0), largest.1.max(well.1)))
 }

@@ -13,7 +13,7 @@ use super::theme::Theme;
 /// Draws the pieces that stand beside one board.
 #[derive(Clone, Copy)]
 pub struct Pieces<'a> {
-    pub view: &'a BoardView<'a>,
+    pub view: &'a BoardView,
     pub cell_size: CellSize,
     pub theme: Theme,
 }

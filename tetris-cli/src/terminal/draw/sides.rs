@@ -36,7 +36,7 @@ struct Plan {
 
 impl Plan {
     fn new(place: &Place, pieces: Pieces) -> Self {
-        let (view, game) = (pieces.view, pieces.view.game);
+        let (view, game) = (pieces.view, &pieces.view.game);
         let budgets = [place.outer, place.left, place.right]
             .map(|column| Budget::new(if column.w > 0 { column.h } else { 0 }));
         let mut plan = Self { budgets, items: Vec::new() };

@@ -55,7 +55,7 @@ fn lowering(view: &BoardView, shown_rows: i32) -> i32 {
 }
 
 fn content(view: &BoardView, lowering: i32, x: i32, y: i32) -> Content {
-    let (game, covers) = (view.game, |cells: Cells| cells.contains(x, y));
+    let (game, covers) = (&view.game, |cells: Cells| cells.contains(x, y));
     let is_under_ghost = view.shows_ghost && game.ghost().is_some_and(covers);
     match (game.active(), game.stack().tile(x, y)) {
         _ if view.is_hidden => Content::Empty,
@@ -140,7 +140,7 @@ fn draw_half_cells(canvas: &mut Canvas, inside: Rect, view: &BoardView) {
 /// A bar up the side of the well, or on its wall if there is no room: solid for garbage that has
 /// arrived, and dotted above that for garbage that is on its way.
 fn draw_garbage(canvas: &mut Canvas, place: &Place, view: &BoardView) {
-    let (game, theme, inside) = (view.game, canvas.theme, place.well.inset(1));
+    let (game, theme, inside) = (&view.game, canvas.theme, place.well.inset(1));
     let rows_a_line = if place.cell_size == CellSize::Half { 2 } else { 1 };
     let height = |rows: u32| rows.div_ceil(rows_a_line).min(inside.h as u32) as i32;
     let arrived = height(game.waiting_garbage() - game.travelling_garbage());

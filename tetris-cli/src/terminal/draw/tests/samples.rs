@@ -96,7 +96,7 @@ pub fn hints(text: &str) -> Vec<Hint> {
 }
 
 /// One board with six live figures, or two with three each.
-pub fn playing(game: &Game, players: usize) -> View<'_> {
+pub fn playing(game: &Game, players: usize) -> View {
     let list = |figures: &[(&'static str, &str)]| {
         figures.iter().map(|&(label, value)| Figure::text(label, value)).collect()
     };
@@ -124,14 +124,14 @@ pub fn playing(game: &Game, players: usize) -> View<'_> {
     View { boards: vec![board; players], hints: hints(PLAY_HINTS), ..View::default() }
 }
 
-pub fn paused(game: &Game, players: usize) -> View<'_> {
+pub fn paused(game: &Game, players: usize) -> View {
     let panel =
         Panel { title: "Paused".into(), subtitle: format!("Seed {SEED}"), ..Panel::default() };
     View { panel: Some(panel), hints: hints(PAUSE_HINTS), ..playing(game, players) }
 }
 
 /// Eighteen rows, and then a name being typed.
-pub fn finished<'a>(game: &'a Game, players: usize, name: &str) -> View<'a> {
+pub fn finished(game: &Game, players: usize, name: &str) -> View {
     let mut rows = vec![row(&["Seed", SEED])];
     rows.extend((1..18).map(|number| row(&[&format!("Row {number}"), "1.5"])));
     let lost = Panel { kind: PanelKind::Lost, title: "Game over".into(), rows, ..Panel::default() };
@@ -156,12 +156,12 @@ pub fn row(cells: &[&str]) -> Row {
     Row::new(cells.iter().copied())
 }
 
-pub fn menu(panel: Panel) -> View<'static> {
+pub fn menu(panel: Panel) -> View {
     let hints = hints("↑ ↓:Choose|← →:Change|Enter:Go|Q:Quit");
     View { panel: Some(panel), hints, ..View::default() }
 }
 
-pub fn title(selected: usize) -> View<'static> {
+pub fn title(selected: usize) -> View {
     let letter_row =
         |letter| row(&[&format!("Row {letter}"), "guideline"]).of_kind(RowKind::Stepper);
     menu(Panel {
@@ -175,7 +175,7 @@ pub fn title(selected: usize) -> View<'static> {
 }
 
 /// Thirty games, and a chart whose results rise to the last.
-pub fn progress(results: usize, best: usize) -> View<'static> {
+pub fn progress(results: usize, best: usize) -> View {
     let mut rows = vec![row(&["Game", "Best", "Played", "Latest"]).of_kind(RowKind::Header)];
     let game = |number| row(&[&format!("guideline sprint {number}"), "0:42.17", "120", "0:45.00"]);
     rows.extend((1..=30).map(game));
