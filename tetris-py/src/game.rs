@@ -6,16 +6,18 @@ use std::path::PathBuf;
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::PyType;
+use serde::{Deserialize, Serialize};
+use tetris_core::replay::RecordedGame;
 use tetris_core::{Handling, Input, Setup};
 use tetris_formats::replay::ReplayFile;
 
 use crate::afterstates::Afterstates;
 use crate::arguments::{self, Any, integer, optional, wrong};
-use crate::events::{self, Events};
+use crate::events::{self, CellTuple, Events};
 use crate::pickling::{pickle, unpickle};
 use crate::placement::{self, Placement};
-use crate::recorded::Recorded;
+use crate::recorded;
 use crate::rules::{self, Rules};
 
 /// One game. The same rules, seed and inputs give the same game as in Rust, on every platform.
@@ -27,12 +29,19 @@ use crate::rules::{self, Rules};
 ///
 /// Each method that changes the game returns the events that it caused.
 #[pyclass(module = "tetris_core", eq)]
-#[derive(Clone, PartialEq)]
-pub struct Game(Box<Recorded>);
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Game(#[serde(with = "recorded")] Box<RecordedGame>);
 
-impl From<Recorded> for Game {
-    fn from(recorded: Recorded) -> Self {
+impl From<RecordedGame> for Game {
+    fn from(recorded: RecordedGame) -> Self {
         Self(recorded.into())
+    }
+}
+
+/// How a game came to its state makes no difference.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.core() == other.core()
     }
 }
 
@@ -42,15 +51,17 @@ impl Game {
     }
 
     /// A move that the game refuses, as at a wall, is part of play. It shows as no events.
-    fn apply<'py>(&mut self, py: Python<'py>, input: Input) -> PyResult<Events<'py>> {
-        events::of(py, |on| _ = self.0.apply(input, on))
+    fn apply(&mut self, input: Input) -> Events {
+        let mut events = Events::new();
+        _ = self.0.apply(input, events::collect(&mut events));
+        events
     }
 
     /// An edit that the game refuses is the caller's mistake.
-    fn edit<'py>(&mut self, py: Python<'py>, input: Input) -> PyResult<Events<'py>> {
-        let mut result = Ok(());
-        let events = events::of(py, |on| result = self.0.apply(input, on));
-        result.map_err(wrong).and(events)
+    fn edit(&mut self, input: Input) -> PyResult<Events> {
+        let mut events = Events::new();
+        self.0.apply(input, events::collect(&mut events)).map_err(wrong)?;
+        Ok(events)
     }
 
     fn column(&self, name: &str, value: &Any<'_>) -> PyResult<u8> {
@@ -58,7 +69,7 @@ impl Game {
     }
 }
 
-pub fn seed_or_fresh(seed: Option<&Any<'_>>) -> PyResult<u64> {
+fn seed_or_fresh(seed: Option<&Any<'_>>) -> PyResult<u64> {
     // Each of the standard library's hashers has random keys. A short seed is easier to type again.
     let fresh = || RandomState::new().hash_one(std::process::id()) >> 32;
     Ok(optional("seed", seed, 0..=u64::MAX)?.unwrap_or_else(fresh))
@@ -98,33 +109,34 @@ impl Game {
         if let Some(hold) = hold {
             setup = setup.hold(arguments::piece("hold", hold)?);
         }
-        Ok(Recorded::new(setup.start().map_err(wrong)?, record).into())
+        Ok(recorded::new(setup.start().map_err(wrong)?, record).into())
     }
 
     /// One action now: "left", "right", "cw", "ccw", "flip", "down", "drop" or "hold".
-    fn input<'py>(&mut self, py: Python<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
-        self.apply(py, Input::act(arguments::action(action)?))
+    fn input(&mut self, action: &Any<'_>) -> PyResult<Events> {
+        Ok(self.apply(Input::act(arguments::action(action)?)))
     }
 
     /// Presses an action's button. It stays down, and repeats as time passes, until it is released.
-    fn press<'py>(&mut self, py: Python<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
-        self.apply(py, Input::press(arguments::action(action)?))
+    fn press(&mut self, action: &Any<'_>) -> PyResult<Events> {
+        Ok(self.apply(Input::press(arguments::action(action)?)))
     }
 
     /// Lets go of an action's button.
-    fn release<'py>(&mut self, py: Python<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
-        self.apply(py, Input::release(arguments::action(action)?))
+    fn release(&mut self, action: &Any<'_>) -> PyResult<Events> {
+        Ok(self.apply(Input::release(arguments::action(action)?)))
     }
 
     /// One step of gravity, with no time passing: the piece falls a row, or locks.
-    fn step<'py>(&mut self, py: Python<'py>) -> PyResult<Events<'py>> {
-        self.apply(py, Input::Step)
+    fn step(&mut self) -> Events {
+        self.apply(Input::Step)
     }
 
     /// Lets ticks pass. One long call gives the same game as many short ones.
-    fn advance<'py>(&mut self, py: Python<'py>, ticks: &Any<'_>) -> PyResult<Events<'py>> {
-        let ticks = integer("ticks", ticks, 0..=u64::MAX)?;
-        events::of(py, |on| self.0.advance(ticks, on))
+    fn advance(&mut self, ticks: &Any<'_>) -> PyResult<Events> {
+        let mut events = Events::new();
+        self.0.advance(integer("ticks", ticks, 0..=u64::MAX)?, events::collect(&mut events));
+        Ok(events)
     }
 
     /// Every place where the piece can come to rest, by shifts, turns and soft drops with no time passing.
@@ -147,58 +159,35 @@ impl Game {
     /// Unless `wait` is false, it then advances through any delay before the next piece. If that piece
     /// enters inside the stack with no way out, as under "nes", it locks there and the game ends.
     #[pyo3(signature = (placement, *, wait = true))]
-    fn play<'py>(
-        &mut self,
-        py: Python<'py>,
-        placement: &Placement,
-        wait: bool,
-    ) -> PyResult<Events<'py>> {
-        let (wanted, mut played) = (placement.under(self.core().rules())?, Ok(()));
-        let events = events::of(py, |on| {
-            played = self.0.play(wanted, &mut *on);
-            if wait && played.is_ok() {
-                self.0.await_entry(on);
-            }
-        });
-        played.map_err(|_| placement.illegal()).and(events)
+    fn play(&mut self, placement: &Placement, wait: bool) -> PyResult<Events> {
+        let (wanted, mut events) = (placement.under(self.core().rules())?, Events::new());
+        self.0.play(wanted, events::collect(&mut events)).map_err(|_| placement.illegal())?;
+        if wait {
+            recorded::await_entry(&mut self.0, events::collect(&mut events));
+        }
+        Ok(events)
     }
 
     /// Garbage arrives, with its hole in a column. It rises at the next lock that clears nothing,
     /// unless attack has cancelled it.
-    fn receive_garbage<'py>(
-        &mut self,
-        py: Python<'py>,
-        rows: &Any<'_>,
-        hole: &Any<'_>,
-    ) -> PyResult<Events<'py>> {
-        self.apply(py, Input::garbage(integer("rows", rows, 0..=255)?, self.column("hole", hole)?))
+    fn receive_garbage(&mut self, rows: &Any<'_>, hole: &Any<'_>) -> PyResult<Events> {
+        Ok(self.apply(Input::garbage(integer("rows", rows, 0..=255)?, self.column("hole", hole)?)))
     }
 
     /// Garbage rises at once, with its hole in a column.
-    fn rise<'py>(
-        &mut self,
-        py: Python<'py>,
-        rows: &Any<'_>,
-        hole: &Any<'_>,
-    ) -> PyResult<Events<'py>> {
-        self.edit(py, Input::rise(integer("rows", rows, 0..=255)?, 1 << self.column("hole", hole)?))
+    fn rise(&mut self, rows: &Any<'_>, hole: &Any<'_>) -> PyResult<Events> {
+        self.edit(Input::rise(integer("rows", rows, 0..=255)?, 1 << self.column("hole", hole)?))
     }
 
     /// Fills or empties a cell. `tile` is one of the numbers that `board` holds.
-    fn set_tile<'py>(
-        &mut self,
-        py: Python<'py>,
-        x: &Any<'_>,
-        y: &Any<'_>,
-        tile: &Any<'_>,
-    ) -> PyResult<Events<'py>> {
+    fn set_tile(&mut self, x: &Any<'_>, y: &Any<'_>, tile: &Any<'_>) -> PyResult<Events> {
         let (x, y) = (self.column("x", x)?, integer("y", y, 0..=self.core().rules().height() - 1)?);
-        self.edit(py, Input::set_tile(x.into(), y, arguments::tile("tile", tile)?))
+        self.edit(Input::set_tile(x.into(), y, arguments::tile("tile", tile)?))
     }
 
     /// Adds a piece to the end of the `queue` that the game was given.
-    fn supply<'py>(&mut self, py: Python<'py>, piece: &Any<'_>) -> PyResult<Events<'py>> {
-        self.edit(py, Input::supply(arguments::piece("piece", piece)?))
+    fn supply(&mut self, piece: &Any<'_>) -> PyResult<Events> {
+        self.edit(Input::supply(arguments::piece("piece", piece)?))
     }
 
     /// Sets how held buttons repeat: the milliseconds before a shift repeats (DAS) and between repeats
@@ -217,7 +206,7 @@ impl Game {
             None => handling.with_instant_soft_drop(),
         };
         // Only a game that is over refuses it, and there it would change nothing.
-        _ = self.0.apply(Input::set_handling(handling), |_| {});
+        self.apply(Input::set_handling(handling));
         Ok(())
     }
 
@@ -322,14 +311,14 @@ impl Game {
 
     /// The cells of the piece in play as (x, y), or None.
     #[getter]
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        self.core().active().map(|active| events::cells(py, active.cells())).transpose()
+    fn cells(&self) -> Option<CellTuple> {
+        self.core().active().map(|active| events::cells(active.cells()))
     }
 
     /// The cells on which a drop would put it, or None.
     #[getter]
-    fn ghost<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyTuple>>> {
-        self.core().ghost().map(|cells| events::cells(py, cells)).transpose()
+    fn ghost(&self) -> Option<CellTuple> {
+        self.core().ghost().map(events::cells)
     }
 
     /// The letter of the piece in hold, or None.
@@ -370,11 +359,11 @@ impl Game {
 
     #[classmethod]
     fn _load(_class: &Bound<'_, PyType>, text: &str) -> PyResult<Self> {
-        unpickle(text).map(Self)
+        unpickle(text)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, (String,))> {
-        Ok((py.get_type::<Self>().getattr("_load")?, (pickle(&self.0)?,)))
+        Ok((py.get_type::<Self>().getattr("_load")?, (pickle(self)?,)))
     }
 
     fn __copy__(&self) -> Self {

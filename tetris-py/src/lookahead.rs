@@ -3,9 +3,10 @@
 //! A [`Position`] is quick to play on, but has no garbage that rises, no mode, no buttons and no piece past the
 //! previews. Wherever one of those could matter, the placement is played on a copy of the whole game.
 
+use tetris_core::replay::RecordedGame;
 use tetris_core::{Game, Lock, Mode, Piece, Placement, Position, Rules};
 
-use crate::recorded::Recorded;
+use crate::recorded::await_entry;
 
 pub struct Lookahead<'a> {
     game: &'a Game,
@@ -31,11 +32,11 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The lock, and the position once the next piece has entered. `play` locks the same placement in a game.
-    #[inline(always)]
+    #[inline]
     pub fn after(
         &self,
         placement: Placement,
-        play: impl FnOnce(&mut Recorded),
+        play: impl FnOnce(&mut RecordedGame),
     ) -> (Lock, Position) {
         let mut after = self.position;
         let lock = after.play(self.game.rules(), placement);
@@ -45,7 +46,7 @@ impl<'a> Lookahead<'a> {
         (lock, after)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_ending_in_doubt(&self, after: &Position) -> bool {
         let is_over = after.check_game_over().is_some();
         if !is_over && after.board().stack_height() <= self.lowest_entry_row {
@@ -58,10 +59,10 @@ impl<'a> Lookahead<'a> {
     }
 
     #[cold]
-    fn play_on_copy(&self, play: impl FnOnce(&mut Recorded)) -> Position {
-        let mut copy = Recorded::new(self.game.clone(), false);
+    fn play_on_copy(&self, play: impl FnOnce(&mut RecordedGame)) -> Position {
+        let mut copy = RecordedGame::unrecorded(self.game.clone());
         play(&mut copy);
-        copy.await_entry(|_| {});
+        await_entry(&mut copy, |_| {});
         copy.game().position()
     }
 }

@@ -1,12 +1,12 @@
 //! `Placement`.
 
 use pyo3::prelude::*;
-use pyo3::types::{PyTuple, PyType};
+use pyo3::types::PyType;
 use serde::{Deserialize, Serialize};
-use tetris_core::{ActivePiece, Board, Cells, Game, Piece, Position, Rules, Spin};
+use tetris_core::{Board, Cells, Game, Piece, Position, Rules, Spin};
 
 use crate::arguments::{Any, wrong};
-use crate::events;
+use crate::events::{self, CellTuple};
 use crate::pickling::{pickle, unpickle};
 
 /// A place where a piece can rest, from `Game.placements`.
@@ -14,9 +14,13 @@ use crate::pickling::{pickle, unpickle};
 #[derive(PartialEq, Hash, Serialize, Deserialize)]
 pub struct Placement {
     piece: Piece,
+    /// How it is turned, from 0 to 3. Of states that cover the same cells, it is the first.
+    #[pyo3(get)]
     state: usize,
     cells: Cells,
     spin: Spin,
+    /// Whether hold is pressed first.
+    #[pyo3(get)]
     hold: bool,
 }
 
@@ -58,12 +62,8 @@ pub fn is_stuck(rules: &Rules, position: &Position) -> bool {
     fn has_no_placement(rules: &Rules, position: &Position) -> bool {
         position.placements(rules).is_empty() && position.hold_placements(rules).is_empty()
     }
-    overlaps(position.board(), position.active()) && has_no_placement(rules, position)
-}
-
-#[inline]
-pub fn overlaps(board: &Board, active: Option<ActivePiece>) -> bool {
-    active.is_some_and(|active| board.coincides(active.cells()))
+    position.active().is_some_and(|active| position.board().coincides(active.cells()))
+        && has_no_placement(rules, position)
 }
 
 fn is_under_sky(board: &Board, cells: Cells) -> bool {
@@ -78,12 +78,6 @@ impl Placement {
         self.piece.letter()
     }
 
-    /// How it is turned, from 0 to 3. Of states that cover the same cells, it is the first.
-    #[getter]
-    fn state(&self) -> usize {
-        self.state
-    }
-
     /// The column of its leftmost cell.
     #[getter]
     fn column(&self) -> i32 {
@@ -92,20 +86,14 @@ impl Placement {
 
     /// Its four cells as (x, y), from the bottom left.
     #[getter]
-    fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        events::cells(py, self.cells)
+    fn cells(&self) -> CellTuple {
+        events::cells(self.cells)
     }
 
     /// "none", "mini" or "full".
     #[getter]
     fn spin(&self) -> String {
         self.spin.to_string()
-    }
-
-    /// Whether hold is pressed first.
-    #[getter]
-    fn hold(&self) -> bool {
-        self.hold
     }
 
     #[classmethod]

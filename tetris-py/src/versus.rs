@@ -2,14 +2,14 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyType;
+use tetris_core::replay::RecordedGame;
 use tetris_core::{Event, Input, Player};
 
 use crate::arguments::{self, Any, integer, wrong};
-use crate::events::{self, Events};
+use crate::events::{EventDict, Events};
 use crate::game::Game;
 use crate::pickling::{pickle, unpickle};
 use crate::placement::Placement;
-use crate::recorded::Recorded;
 
 /// Two games on one clock, which send each other garbage. The players are 0 and 1.
 ///
@@ -26,25 +26,16 @@ fn player(number: &Any<'_>) -> PyResult<Player> {
     Ok(Player::BOTH[integer("player", number, 0..=1usize)?])
 }
 
-impl Match {
-    fn run<'py>(
-        &mut self,
-        py: Python<'py>,
-        change: impl FnOnce(&mut tetris_core::Match, &mut dyn FnMut(Player, Event)),
-    ) -> PyResult<Events<'py>> {
-        let mut events = Vec::new();
-        change(&mut self.0, &mut |player, event| events.push((player, event)));
-        let dict = |(player, event): (Player, Event)| {
-            let dict = events::dict(py, event)?;
-            dict.set_item("player", player.index()).map(|()| dict)
-        };
-        events.into_iter().map(dict).collect()
-    }
+fn collect(events: &mut Events) -> impl FnMut(Player, Event) {
+    |player, event| events.push(EventDict(event, Some(player)))
+}
 
+impl Match {
     /// A move that the game refuses shows as no events.
-    fn apply<'py>(&mut self, number: &Any<'py>, input: Input) -> PyResult<Events<'py>> {
-        let player = player(number)?;
-        self.run(number.py(), |versus, on| _ = versus.apply(player, input, on))
+    fn apply(&mut self, number: &Any<'_>, input: Input) -> PyResult<Events> {
+        let mut events = Events::new();
+        _ = self.0.apply(player(number)?, input, collect(&mut events));
+        Ok(events)
     }
 }
 
@@ -59,46 +50,45 @@ impl Match {
 
     /// A copy of a player's game, to read or to search. Changing it does not change the match.
     fn game(&self, player: &Any<'_>) -> PyResult<Game> {
-        Ok(Recorded::new(self.0.game(self::player(player)?).clone(), false).into())
+        Ok(RecordedGame::unrecorded(self.0.game(self::player(player)?).clone()).into())
     }
 
     /// As `Game.input`, for one player.
-    fn input<'py>(&mut self, player: &Any<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
+    fn input(&mut self, player: &Any<'_>, action: &Any<'_>) -> PyResult<Events> {
         self.apply(player, Input::act(arguments::action(action)?))
     }
 
     /// As `Game.press`, for one player.
-    fn press<'py>(&mut self, player: &Any<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
+    fn press(&mut self, player: &Any<'_>, action: &Any<'_>) -> PyResult<Events> {
         self.apply(player, Input::press(arguments::action(action)?))
     }
 
     /// As `Game.release`, for one player.
-    fn release<'py>(&mut self, player: &Any<'py>, action: &Any<'_>) -> PyResult<Events<'py>> {
+    fn release(&mut self, player: &Any<'_>, action: &Any<'_>) -> PyResult<Events> {
         self.apply(player, Input::release(arguments::action(action)?))
     }
 
     /// As `Game.step`, for one player.
-    fn step<'py>(&mut self, player: &Any<'py>) -> PyResult<Events<'py>> {
+    fn step(&mut self, player: &Any<'_>) -> PyResult<Events> {
         self.apply(player, Input::Step)
     }
 
     /// Steers a player's piece to a placement, and locks it. No time passes.
-    fn play<'py>(&mut self, player: &Any<'py>, placement: &Placement) -> PyResult<Events<'py>> {
-        let (py, player) = (player.py(), self::player(player)?);
+    fn play(&mut self, player: &Any<'_>, placement: &Placement) -> PyResult<Events> {
+        let (player, mut events) = (self::player(player)?, Events::new());
         let game = self.0.game(player);
-        let mut inputs =
-            game.inputs_for(placement.under(game.rules())?).map_err(|_| placement.illegal())?;
-        let mut result = Ok(());
-        let events = self.run(py, |versus, on| {
-            result = inputs.try_for_each(|input| versus.apply(player, input, &mut *on))
-        });
-        result.map_err(wrong).and(events)
+        let wanted = placement.under(game.rules())?;
+        for input in game.inputs_for(wanted).map_err(|_| placement.illegal())? {
+            self.0.apply(player, input, collect(&mut events)).map_err(wrong)?;
+        }
+        Ok(events)
     }
 
     /// Lets ticks pass in both games.
-    fn advance<'py>(&mut self, py: Python<'py>, ticks: &Any<'_>) -> PyResult<Events<'py>> {
-        let ticks = integer("ticks", ticks, 0..=u64::MAX)?;
-        self.run(py, |versus, on| versus.advance(ticks, on))
+    fn advance(&mut self, ticks: &Any<'_>) -> PyResult<Events> {
+        let mut events = Events::new();
+        self.0.advance(integer("ticks", ticks, 0..=u64::MAX)?, collect(&mut events));
+        Ok(events)
     }
 
     /// An independent match in the same state.

@@ -124,7 +124,7 @@ fn draws_with_hashes(lines: &[&str]) -> bool {
         let mut line = Line::new(0, text);
         line.allow_items(width);
         let (count, rest) = (line.marks().count(), text.trim().trim_start_matches('#').trim());
-        let is_like_row = match line.strangers().count() {
+        let is_like_row = match line.non_cells().count() {
             0 => count >= MIN_WIDTH,
             1 => count >= MIN_WIDTH && (line.is_mostly_drawn() || count == width),
             _ => false,

@@ -101,7 +101,7 @@ fn without_margins(lines: &mut [Line], height_line: usize) -> &mut [Line] {
 
 fn check_signs(line: &Line) -> Result<(), Error> {
     let advice = "use . or _ for empty, IJLOSTZ for pieces, G, X or # for garbage";
-    match line.strangers().next() {
+    match line.non_cells().next() {
         Some(sign) => Err(Error::at(line.number, format!("{sign:?} is not a cell; {advice}"))),
         None => Ok(()),
     }

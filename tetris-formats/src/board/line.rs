@@ -34,11 +34,11 @@ impl Line {
     }
 
     pub(super) fn has_only_cells(&self) -> bool {
-        self.strangers().next().is_none()
+        self.non_cells().next().is_none()
     }
 
     /// Its signs that are not cells.
-    pub(super) fn strangers(&self) -> impl Iterator<Item = char> + '_ {
+    pub(super) fn non_cells(&self) -> impl Iterator<Item = char> + '_ {
         let is_item = |sign| self.has_items && signs::item(sign).is_some();
         self.marks().filter(move |&sign| !signs::is_cell(sign) && !is_item(sign))
     }
@@ -47,7 +47,7 @@ impl Line {
     /// Titles such as "BASIC" and "TSD" are made of the same letters, but have no empty cell.
     pub(super) fn allow_items(&mut self, width: usize) {
         self.has_items = self.marks().any(|sign| "._".contains(sign))
-            && self.strangers().all(|sign| signs::item(sign).is_some())
+            && self.non_cells().all(|sign| signs::item(sign).is_some())
             && (self.marks().count() == width || self.is_mostly_drawn());
     }
 
@@ -95,13 +95,13 @@ impl Line {
         if is_size && words.into_iter().all(is_number) && self.text.matches('x').count() < 2 {
             return true;
         }
-        let strangers = self.strangers().count();
+        let non_cells = self.non_cells().count();
         let is_as_wide = self.marks().count() == width;
         let is_like_a_row = match self.text.contains(' ') {
-            true => is_as_wide && strangers == 1 && self.marks().any(signs::is_empty),
+            true => is_as_wide && non_cells == 1 && self.marks().any(signs::is_empty),
             false => is_as_wide && !self.text.ends_with(':') || self.is_mostly_drawn(),
         };
-        strangers > 0 && has_word(&self.text) && !is_like_a_row
+        non_cells > 0 && has_word(&self.text) && !is_like_a_row
     }
 
     /// Whether half or more of it is signs such as `X` and `.`. The pieces' letters do not count,

@@ -64,7 +64,7 @@ fn command<'a>(
     let input = if let Some(action) = action(word) {
         Input::act(action)
     } else if is("wait") {
-        return words.number("`wait` needs a number of ticks", u64::MAX).map(Command::Wait);
+        return words.number("`wait` needs a number of ticks", 0..=u64::MAX).map(Command::Wait);
     } else if is("buttons") {
         return words.buttons().map(Command::Buttons);
     } else if is("undo") {
@@ -72,34 +72,28 @@ fn command<'a>(
     } else if is("step") {
         Input::Step
     } else if is("garbage") {
-        let rows = words.number("`garbage` needs a number of rows", u8::MAX)?;
-        Input::garbage(
-            rows.into(),
-            words.number("`garbage` needs a column after its rows", last_column)?,
-        )
+        let rows = words.number("`garbage` needs a number of rows", 0..=u8::MAX)?;
+        let hole = words.number("`garbage` needs a column after its rows", 0..=last_column)?;
+        Input::garbage(rows.into(), hole)
     } else if is("set") {
-        let x = words.number("`set` needs a column", last_column)?;
-        let y = words.number("`set` needs a row after its column", rules.height() - 1)?;
+        let x = words.number("`set` needs a column", 0..=last_column)?;
+        let y = words.number("`set` needs a row after its column", 0..=rules.height() - 1)?;
         Input::set_tile(x.into(), y, words.tile()?)
     } else if is("rise") {
-        let rows = words.number("`rise` needs a number of rows", u32::MAX)?;
-        Input::rise(rows, 1 << words.number("`rise` needs a column after its rows", last_column)?)
+        let rows = words.number("`rise` needs a number of rows", 0..=u32::MAX)?;
+        Input::rise(
+            rows,
+            1 << words.number("`rise` needs a column after its rows", 0..=last_column)?,
+        )
     } else if is("points") {
-        Input::add_points(words.number("`points` needs a number", u64::MAX)?)
+        Input::add_points(words.number("`points` needs a number", 0..=u64::MAX)?)
     } else if is("level") {
-        let lowest = *rules.start_levels().start();
-        Input::set_level(words.number_between(
-            "`level` needs a level",
-            lowest,
-            highest_level(rules),
-        )?)
+        // Any level can be set, unless the rules end the game at one.
+        let highest = u32::from(rules.last_level()).checked_sub(1).unwrap_or(u32::MAX);
+        let levels = *rules.start_levels().start()..=highest;
+        Input::set_level(words.number("`level` needs a level", levels)?)
     } else {
         return Err(words.mistake(explain("word", word, &OTHER_WORDS)));
     };
     Ok(Command::Input(input))
-}
-
-/// The highest level that an edit can set: any, unless the rules end the game at one.
-fn highest_level(rules: &Rules) -> u32 {
-    u32::from(rules.last_level()).checked_sub(1).unwrap_or(u32::MAX)
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::iter::Peekable;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use tetris_core::{Action, Tile};
@@ -96,23 +97,12 @@ impl<'a, I: Iterator<Item = (usize, &'a str)>> Words<I> {
         })
     }
 
-    /// A number from 0 to `most`.
-    pub(super) fn number<T: FromStr + PartialOrd + Display + Copy + Default>(
-        &mut self,
-        need: &str,
-        most: T,
-    ) -> Result<T, Error> {
-        self.number_between(need, T::default(), most)
-    }
-
-    pub(super) fn number_between<T: FromStr + PartialOrd + Display + Copy>(
-        &mut self,
-        need: &str,
-        least: T,
-        most: T,
-    ) -> Result<T, Error> {
-        self.value(format_args!("{need}, from {least} to {most}"), |word| {
-            word.parse().ok().filter(|number| (least..=most).contains(number))
+    pub(super) fn number<T>(&mut self, need: &str, range: RangeInclusive<T>) -> Result<T, Error>
+    where
+        T: FromStr + PartialOrd + Display,
+    {
+        self.value(format_args!("{need}, from {} to {}", range.start(), range.end()), |word| {
+            word.parse().ok().filter(|number| range.contains(number))
         })
     }
 

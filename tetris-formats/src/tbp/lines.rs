@@ -2,8 +2,6 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::error::{Error, ensure};
-
 /// The longest message, in bytes.
 pub const MAX_LINE: usize = 1 << 20;
 
@@ -21,10 +19,4 @@ pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = io::Result<Vec<u8>
         Ok((length > 0).then_some(line))
     };
     std::iter::from_fn(move || read().transpose())
-}
-
-/// A line without the space around it, or the byte-order mark with which some programs begin.
-pub(super) fn trimmed(line: &[u8]) -> Result<&[u8], Error> {
-    ensure(line.len() <= MAX_LINE, "a message is longer than the limit of 1 MiB")?;
-    Ok(line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii())
 }

@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tetris_core::{Game, Piece};
 
-use super::lines::trimmed;
-use super::{Move, Randomizer, Start};
-use crate::Error;
+use super::{MAX_LINE, Move, Randomizer, Start};
+use crate::error::{Error, ensure};
 
 /// A message from the game to the bot.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -139,7 +138,9 @@ impl fmt::Display for Reply {
 }
 
 fn json(line: &[u8]) -> Result<Option<Value>, Error> {
-    let line = trimmed(line)?;
+    ensure(line.len() <= MAX_LINE, "a message is longer than the limit of 1 MiB")?;
+    // Some programs begin with a byte-order mark.
+    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
     (!line.is_empty()).then(|| serde_json::from_slice(line).map_err(Error::new)).transpose()
 }
 

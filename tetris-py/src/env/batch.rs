@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::episode::{Episode, Outcome};
-use super::outputs::{Outputs, Share, Sizes, with_room};
+use super::outputs::{Outputs, Share, with_room};
 use super::task::{Options, Task};
 use super::workers::Workers;
 use crate::arguments::{Any, integer, optional, wrong};
@@ -26,7 +26,6 @@ type Step<'py, Reward, Flag> = (Any<'py>, Reward, Flag, Flag, Bound<'py, PyDict>
 #[pyclass(module = "tetris_core._native")]
 pub struct Batch {
     task: Task,
-    sizes: Sizes,
     episodes: Vec<Episode>,
     workers: Workers,
 }
@@ -38,8 +37,8 @@ impl Batch {
         py: Python<'_>,
         change: impl Fn(usize, &mut Episode, &Task) -> Outcome + Sync,
     ) -> PyResult<Outputs> {
-        let Self { task, sizes, episodes, workers } = self;
-        let (mut outputs, task) = (Outputs::new(py, *sizes, episodes.len())?, &*task);
+        let Self { task, episodes, workers } = self;
+        let (mut outputs, task) = (Outputs::new(py, task, episodes.len())?, &*task);
         let work = |(first, mut share, episodes): (usize, Share<'_>, &mut [Episode])| {
             dispatch!(Level::new(), simd => for (index, episode) in episodes.iter_mut().enumerate() {
                 let outcome = change(first + index, episode, task);
@@ -66,7 +65,7 @@ impl Batch {
         indices: impl AsRef<[usize]>,
         outcome: Outcome,
     ) -> PyResult<Outputs> {
-        let mut outputs = Outputs::new(py, self.sizes, indices.as_ref().len())?;
+        let mut outputs = Outputs::new(py, &self.task, indices.as_ref().len())?;
         outputs.fill(py, |mut share| {
             dispatch!(Level::new(), simd => for (place, &index) in indices.as_ref().iter().enumerate() {
                 share.write(simd, place, &self.task, &self.episodes[index], outcome);
@@ -111,7 +110,6 @@ impl Batch {
 #[pymethods]
 impl Batch {
     #[new]
-    #[pyo3(signature = (is_drops, options, games, threads, most_steps))]
     fn new(
         is_drops: bool,
         options: Options<'_>,
@@ -127,8 +125,8 @@ impl Batch {
         let games = integer("num_envs", games, 1..=MOST_GAMES)?;
         let workers = Workers::new(integer("threads", threads, 1..=MOST_THREADS)?.min(games));
         let mut episodes = with_room(games)?;
-        episodes.extend((0..games as u64).map(|seed| Episode::new(&task, seed)));
-        Ok(Self { sizes: Sizes::of(&task), task, episodes, workers })
+        episodes.extend((0..games as u64).map(|seed| Episode::new(&task, seed, task.start(seed))));
+        Ok(Self { task, episodes, workers })
     }
 
     #[getter]
@@ -159,7 +157,6 @@ impl Batch {
     }
 
     /// Starts the games in `mask` again, as [`Episode::reset`] does, and observes all.
-    #[pyo3(signature = (seeds, mask, game))]
     fn reset<'py>(
         &mut self,
         py: Python<'py>,
@@ -224,7 +221,6 @@ impl Batch {
     }
 
     /// Starts the first game again, as [`Episode::reset`] does.
-    #[pyo3(signature = (seed, game))]
     fn reset_one<'py>(
         &mut self,
         py: Python<'py>,

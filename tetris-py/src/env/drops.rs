@@ -3,12 +3,13 @@
 //! A piece that has just entered is turned and shifted by its [`Routes`], and then dropped straight. For any
 //! other, such as one that gravity has moved, the board is searched for the highest place in each state and column.
 
+use tetris_core::replay::RecordedGame;
 use tetris_core::{
     Action, ActivePiece, Event, EventKind, Game, GameOver, Piece, Placement, Position, Rules, Spin,
 };
 
 use super::routes::{Routes, slot};
-use crate::recorded::Recorded;
+use crate::recorded::step;
 
 /// A bit for each action.
 pub type Legal = u128;
@@ -48,16 +49,15 @@ impl Drops {
     }
 
     /// Each legal action with its placement.
-    #[inline(always)]
+    #[inline]
     pub fn each(&self, game: &Game, position: &Position, mut visit: impl FnMut(usize, Placement)) {
         let rules = game.rules();
         for hold in [false, true].into_iter().filter(|&hold| self.has_hold || !hold) {
             let first = usize::from(hold) * self.slots();
             let Some((routes, rise)) = self.routes(game, hold) else {
                 for (slot, found) in placements(rules, position, hold).0.into_iter().enumerate() {
-                    found
-                        .into_iter()
-                        .for_each(|found| visit(first + slot, plainest(rules, position, found)));
+                    let Some(found) = found else { continue };
+                    visit(first + slot, without_spin(rules, position, found));
                 }
                 continue;
             };
@@ -79,7 +79,7 @@ impl Drops {
     #[cold]
     fn spin_of(&self, game: &Game, action: usize) -> Spin {
         let mut spin = Spin::None;
-        self.play(&mut Recorded::new(game.clone(), false), action, |event| {
+        self.play(&mut RecordedGame::unrecorded(game.clone()), action, |event| {
             if let EventKind::Locked { lock, .. } = event.kind() {
                 spin = lock.spin();
             }
@@ -104,7 +104,7 @@ impl Drops {
         let wanted = (action - first(wants_hold)) as u32;
         let (state, column) = (wanted / self.width as u32, wanted % self.width as u32);
         let state = piece_of(game, hold)
-            .map_or(0, |piece| first_alike(game.rules(), piece.piece(), state as usize));
+            .map_or(0, |piece| first_state_alike(game.rules(), piece.piece(), state as usize));
         let nearest = |state: usize| {
             let found = nearest_bit(columns(state), column)?;
             Some((found.abs_diff(column), first(hold) + state * self.width + found as usize))
@@ -114,16 +114,16 @@ impl Drops {
 
     /// Plays a legal action, and locks the piece.
     #[inline]
-    pub fn play(&self, recorded: &mut Recorded, action: usize, mut on: impl FnMut(Event)) {
+    pub fn play(&self, recorded: &mut RecordedGame, action: usize, mut on: impl FnMut(Event)) {
         let (hold, game) = (action >= self.slots(), recorded.game());
         let (slot, pieces) = (action - usize::from(hold) * self.slots(), game.pieces());
         let Some(route) = self.routes(game, hold).and_then(|(routes, _)| routes.get(slot)) else {
             let (rules, position) = (game.rules(), game.position());
             let found = placements(rules, &position, hold).0[slot];
-            let placement = found.map(|found| plainest(rules, &position, found));
+            let placement = found.map(|found| without_spin(rules, &position, found));
             if placement.is_none_or(|placement| recorded.play(placement, &mut on).is_err()) {
                 // The piece is frozen, or has no way out of the stack.
-                recorded.step(on);
+                step(recorded, on);
             }
             return;
         };
@@ -139,13 +139,13 @@ impl Drops {
             }
         }
         if recorded.game().pieces() == pieces {
-            recorded.step(on);
+            step(recorded, on);
         }
     }
 
     /// The routes of the piece in play, or of the one that hold would bring, if it is where they start. With
     /// them comes how many rows higher than usual it is.
-    #[inline(always)]
+    #[inline]
     fn routes(&self, game: &Game, hold: bool) -> Option<(&Routes, i32)> {
         let piece = piece_of(game, hold).filter(|piece| piece.state() == 0)?;
         let routes = self.routes[piece.piece().index()].as_ref()?;
@@ -167,7 +167,7 @@ pub fn ticks_before_lock(game: &Game, ticks: u64) -> u64 {
     free
 }
 
-#[inline(always)]
+#[inline]
 fn piece_of(game: &Game, hold: bool) -> Option<ActivePiece> {
     if hold { game.active_after_hold() } else { game.active() }
 }
@@ -193,14 +193,14 @@ fn placements(
 
 /// A drop is no spin, unless only a spin gets there.
 #[inline]
-fn plainest(rules: &Rules, position: &Position, placement: Placement) -> Placement {
+fn without_spin(rules: &Rules, position: &Position, placement: Placement) -> Placement {
     let plain = placement.with_spin(Spin::None);
     if plain == placement || position.path(rules, plain).is_ok() { plain } else { placement }
 }
 
 /// The first state with the same shape. A piece with fewer than four states goes round them again.
 #[inline]
-fn first_alike(rules: &Rules, piece: Piece, state: usize) -> usize {
+fn first_state_alike(rules: &Rules, piece: Piece, state: usize) -> usize {
     let states = rules.states(piece);
     let shape = states[state % states.len()].at_origin();
     states.iter().position(|other| other.at_origin() == shape).unwrap_or(0)

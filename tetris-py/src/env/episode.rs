@@ -1,17 +1,19 @@
 //! One game of an environment.
 
 use serde::{Deserialize, Serialize};
+use tetris_core::replay::RecordedGame;
 use tetris_core::{Event, EventKind, Game};
 
 use super::drops::{Legal, ticks_before_lock};
 use super::observation::Background;
 use super::task::{KEYS, Task};
-use crate::recorded::Recorded;
+use crate::recorded::{self, await_entry};
 
 /// Pickles hold its serde form, so a field is only ever added, with a default.
 #[derive(Serialize, Deserialize)]
 pub struct Episode {
-    pub recorded: Recorded,
+    #[serde(with = "recorded")]
+    pub recorded: RecordedGame,
     /// The next episode's seed follows from it. It is the game's own, unless the game was given.
     pub seed: u64,
     steps: u64,
@@ -35,13 +37,8 @@ pub struct Outcome {
 
 impl Episode {
     #[inline]
-    pub fn new(task: &Task, seed: u64) -> Self {
-        Self::with_game(task, seed, task.start(seed))
-    }
-
-    #[inline]
-    fn with_game(task: &Task, seed: u64, game: Game) -> Self {
-        let recorded = Recorded::new(game, task.records);
+    pub fn new(task: &Task, seed: u64, game: Game) -> Self {
+        let recorded = recorded::new(game, task.records);
         let mut episode = Self {
             recorded,
             seed,
@@ -68,16 +65,13 @@ impl Episode {
     /// Starts again from `seed`, or else from the one that follows. With a `game`, it starts as a copy of that,
     /// and the seed is only for later episodes.
     pub fn reset(&mut self, task: &Task, seed: Option<u64>, game: Option<&Game>) {
-        match (game, seed) {
-            (Some(game), seed) => {
-                // No action could let go of a button, and its repeats would steer every piece.
-                let mut game = game.clone();
-                KEYS.iter().filter_map(|key| key.1).for_each(|key| game.release(key, |_| {}));
-                *self = Self::with_game(task, seed.unwrap_or_else(|| self.next_seed()), game);
-            }
-            (None, Some(seed)) => *self = Self::new(task, seed),
-            (None, None) => self.restart(task),
-        }
+        let seed = seed.unwrap_or_else(|| self.next_seed());
+        let Some(mut game) = game.cloned() else {
+            return *self = Self::new(task, seed, task.start(seed));
+        };
+        // No action could let go of a button, and its repeats would steer every piece.
+        KEYS.iter().filter_map(|key| key.1).for_each(|key| game.release(key, |_| {}));
+        *self = Self::new(task, seed, game);
     }
 
     /// Starts the next episode.
@@ -91,7 +85,7 @@ impl Episode {
 
     fn begin(&mut self, task: &Task) {
         if task.drops.is_some() {
-            self.recorded.await_entry(|_| {});
+            await_entry(&mut self.recorded, |_| {});
         }
         self.settle(task);
     }
@@ -146,7 +140,7 @@ impl Episode {
                     let ticks = ticks_before_lock(recorded.game(), task.ticks);
                     recorded.advance(ticks, &mut on);
                 }
-                recorded.await_entry(&mut on);
+                await_entry(recorded, &mut on);
             }
             None => {
                 if let Some(key) = KEYS[action].1 {

@@ -1,7 +1,7 @@
 //! What an agent is shown.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u8x64;
+use fearless_simd::{i8x64, u8x64};
 use tetris_core::{Board, Game, Piece, Rules};
 
 use super::drops::{Drops, Legal};
@@ -172,20 +172,11 @@ pub fn write_afterstates(drops: &Drops, game: &Game, floats: &mut [f32]) {
     });
 }
 
-/// For each byte, its eight bits as bytes.
-static BITS: [[u8; 8]; 256] = {
-    let (mut table, mut index) = ([[0; 8]; 256], 0);
-    while index < 256 * 8 {
-        table[index / 8][index % 8] = ((index / 8) >> (index % 8) & 1) as u8;
-        index += 1;
+#[inline(always)]
+pub fn write_mask(simd: impl Simd, legal: Legal, mask: &mut [i8]) {
+    let (one, zero) = (i8x64::splat(simd, 1), i8x64::splat(simd, 0));
+    for (bytes, bits) in mask.chunks_mut(64).zip([legal as u64, (legal >> 64) as u64]) {
+        let spelt = simd.from_bitmask_mask8x64(bits).select(one, zero);
+        bytes.copy_from_slice(&spelt.as_slice()[..bytes.len()]);
     }
-    table
-};
-
-#[inline]
-pub fn write_mask(legal: Legal, mask: &mut [i8]) {
-    let (bytes, (eights, rest)) = (legal.to_le_bytes(), mask.as_chunks_mut::<8>());
-    let bits = |index: usize| BITS[usize::from(bytes[index % 16])].map(|bit| bit as i8);
-    eights.iter_mut().enumerate().for_each(|(index, eight)| *eight = bits(index));
-    rest.iter_mut().zip(bits(eights.len())).for_each(|(slot, bit)| *slot = bit);
 }

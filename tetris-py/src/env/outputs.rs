@@ -16,14 +16,14 @@ use crate::features;
 
 /// How many numbers each game has in the arrays that have several.
 #[derive(Clone, Copy)]
-pub struct Sizes {
+struct Sizes {
     bytes: usize,
     floats: usize,
     mask: usize,
 }
 
 impl Sizes {
-    pub fn of(task: &Task) -> Self {
+    fn of(task: &Task) -> Self {
         let is_floats = task.observation.view == View::Afterstates;
         Self {
             bytes: task.observation.highest.len(),
@@ -50,7 +50,7 @@ pub struct Outputs {
     bytes: Py<PyArray2<u8>>,
     floats: Vec<f32>,
     masks: Vec<i8>,
-    pub figures: Vec<Figures>,
+    figures: Vec<Figures>,
 }
 
 /// The part of the outputs that belongs to some of the games.
@@ -63,8 +63,9 @@ pub struct Share<'a> {
 }
 
 impl Outputs {
-    pub fn new(py: Python<'_>, sizes: Sizes, games: usize) -> PyResult<Self> {
+    pub fn new(py: Python<'_>, task: &Task, games: usize) -> PyResult<Self> {
         static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+        let sizes = Sizes::of(task);
         // Every byte will be written, so they need not be zeroed first.
         let bytes = EMPTY
             .import(py, "numpy", "empty")?
@@ -179,7 +180,7 @@ impl<'a> Share<'a> {
             ),
         }
         if mask > 0 {
-            write_mask(episode.legal, &mut self.masks[index * mask..][..mask]);
+            write_mask(simd, episode.legal, &mut self.masks[index * mask..][..mask]);
         }
         self.figures[index] = Figures {
             reward: outcome.reward,
@@ -202,8 +203,7 @@ pub fn with_room<T>(length: usize) -> PyResult<Vec<T>> {
 }
 
 fn zeros<T: Clone + Default>(length: usize) -> PyResult<Vec<T>> {
-    with_room(length).map(|mut list| {
-        list.resize(length, T::default());
-        list
-    })
+    let mut list = with_room(length)?;
+    list.resize(length, T::default());
+    Ok(list)
 }

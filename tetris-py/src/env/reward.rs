@@ -27,14 +27,16 @@ impl Reward {
             return Ok(Self(weights));
         };
         for (name, weight) in given.copy()?.iter() {
-            weights[place(&name)?] +=
-                weight.extract().ok().filter(|weight: &f64| weight.is_finite()).ok_or_else(
-                    || {
-                        wrong(format!(
-                            "the reward's weight for {name} must be a finite number, not {weight}"
-                        ))
-                    },
-                )?;
+            let place = place(&name)?;
+            match weight.extract::<f64>() {
+                Ok(number) if number.is_finite() => weights[place] += number,
+                _ => {
+                    let wanted = "must be a finite number";
+                    return Err(wrong(format!(
+                        "the reward's weight for {name} {wanted}, not {weight}"
+                    )));
+                }
+            }
         }
         Ok(Self(weights))
     }

@@ -56,36 +56,24 @@ impl Routes {
             while moves.pop_if(|last| matches!(last, Action::HardDrop | Action::SoftDrop)).is_some()
             {
             }
-            trails.push((slot(rules, placement), Trail::of(start.clone(), &moves)?, moves));
+            trails.push(Trail::of(start.clone(), slot(rules, placement), moves)?);
         }
-        let rows = || {
-            trails
-                .iter()
-                .flat_map(|(_, trail, _)| &trail.places)
-                .flat_map(|&cells| cells)
-                .map(|(_, y)| y)
-        };
-        let (floor, top) = (rows().min()?, rows().max()?);
+        let places = || trails.iter().flat_map(|trail| &trail.places);
+        let floor = places().map(|cells| cells.bottom()).min()?;
+        let top = places().map(|cells| cells.bottom() + cells.height() - 1).max()?;
         if top - floor >= WINDOW_ROWS {
             return None;
         }
-        let has_kick = trails.iter().any(|(_, trail, _)| trail.has_kick);
-        let (headroom, count) =
-            (if has_kick { 0 } else { rules.height() - 1 - top }, 4 * rules.width() as usize);
-        let mut all = Self {
-            entry,
-            routes: vec![None; count],
-            slots: 0,
-            swept: vec![0; count],
-            floor,
-            headroom,
-        };
-        for (slot, trail, moves) in trails {
-            all.slots |= 1 << slot;
-            all.swept[slot] = trail.swept(floor);
-            all.routes[slot] = Some(Route { moves, end: *trail.places.last()? });
+        let has_kick = trails.iter().any(|trail| trail.has_kick);
+        let headroom = if has_kick { 0 } else { rules.height() - 1 - top };
+        let count = 4 * rules.width() as usize;
+        let (mut routes, mut slots, mut swept) = (vec![None; count], 0, vec![0; count]);
+        for trail in trails {
+            slots |= 1 << trail.slot;
+            swept[trail.slot] = trail.swept(floor);
+            routes[trail.slot] = Some(Route { moves: trail.moves, end: *trail.places.last()? });
         }
-        Some(all)
+        Some(Self { entry, routes, slots, swept, floor, headroom })
     }
 
     pub fn get(&self, slot: usize) -> Option<&Route> {
@@ -118,21 +106,23 @@ impl Routes {
 
 /// Every place that a piece passes through.
 struct Trail {
+    slot: usize,
+    moves: Vec<Action>,
     places: Vec<Cells>,
     has_kick: bool,
 }
 
 impl Trail {
-    fn of(mut game: Game, moves: &[Action]) -> Option<Self> {
-        let mut trail = Self { places: vec![game.active()?.cells()], has_kick: false };
-        for &action in moves {
+    fn of(mut game: Game, slot: usize, moves: Vec<Action>) -> Option<Self> {
+        let (mut places, mut has_kick) = (vec![game.active()?.cells()], false);
+        for &action in &moves {
             game.input(action, |event| {
-                trail.has_kick |=
+                has_kick |=
                     matches!(event.kind(), EventKind::Turned { kick, .. } if kick != (0, 0));
             });
-            trail.places.push(game.active()?.cells());
+            places.push(game.active()?.cells());
         }
-        Some(trail)
+        Some(Self { slot, moves, places, has_kick })
     }
 
     /// Cells that the piece never touches can change a kick, so a kick needs the whole window.

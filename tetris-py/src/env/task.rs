@@ -85,7 +85,7 @@ impl Task {
         self.drops.as_ref().map_or(KEYS.len(), Drops::count)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn start(&self, seed: u64) -> Game {
         if self.mode == Mode::Endless && self.level == *self.rules.start_levels().start() {
             // This is the same game, with fewer copies of the rules on the way.

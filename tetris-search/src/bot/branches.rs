@@ -92,7 +92,7 @@ impl Branches {
 }
 
 /// How many empty cells under these would no longer be open to the sky.
-#[inline(always)]
+#[inline]
 fn cells_covered(heights: &[i32; 16], cells: Cells) -> i32 {
     let (mut covered, mut columns) = (0, 0);
     // The cells come from the lowest row up, so the first in a column is its lowest.

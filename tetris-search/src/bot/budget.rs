@@ -23,31 +23,17 @@ impl Budget {
     pub const fn time(time: Duration) -> Self {
         Self(Limit::Time(time))
     }
-}
 
-/// Measures the use of a budget, in nodes or in nanoseconds.
-pub(super) enum Meter {
-    Nodes { first: u64, limit: u64 },
-    Time { start: Instant, limit: u64 },
-}
-
-impl Meter {
-    /// `nodes` is the search's count so far, here and below.
-    pub(super) fn start(budget: Budget, nodes: u64) -> Self {
-        match budget.0 {
-            Limit::Nodes(limit) => Self::Nodes { first: nodes, limit },
-            Limit::Time(time) => Self::Time { start: Instant::now(), limit: nanoseconds(time) },
+    /// Starts to spend it, when the search has tried `first` nodes. Given a later count, the result tells
+    /// what is left, in nodes or in nanoseconds.
+    pub(super) fn meter(self, first: u64) -> impl Fn(u64) -> u64 {
+        let start = matches!(self.0, Limit::Time(_)).then(Instant::now);
+        move |nodes| match self.0 {
+            Limit::Nodes(limit) => limit.saturating_sub(nodes - first),
+            Limit::Time(time) => {
+                let left = time.saturating_sub(start.map_or(time, |start| start.elapsed()));
+                left.as_nanos().try_into().unwrap_or(u64::MAX)
+            }
         }
     }
-
-    pub(super) fn left(&self, nodes: u64) -> u64 {
-        match *self {
-            Self::Nodes { first, limit } => limit.saturating_sub(nodes - first),
-            Self::Time { start, limit } => limit.saturating_sub(nanoseconds(start.elapsed())),
-        }
-    }
-}
-
-fn nanoseconds(time: Duration) -> u64 {
-    time.as_nanos().try_into().unwrap_or(u64::MAX)
 }

@@ -76,7 +76,7 @@ pub(super) struct Facts {
 impl Facts {
     pub(super) const NONE: Self = Self { cases: [0; _], count: 0 };
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn cases(&self) -> &[u16] {
         &self.cases[..self.count]
     }
@@ -127,11 +127,11 @@ impl Facts {
     ) {
         let top = (board.stack_height() - unseen_rows).max(0) as usize;
         let raised = |height: usize| (height as i32 + unseen_rows + lift).max(0) as usize;
-        let survey = self.add_rows(top, |y| board.row(y as i32 + unseen_rows));
-        let heights: [usize; WIDTH as usize] = std::array::from_fn(|x| count_at(survey.heights, x));
+        let scan = self.add_rows(top, |y| board.row(y as i32 + unseen_rows));
+        let heights: [usize; WIDTH as usize] = std::array::from_fn(|x| count_at(scan.heights, x));
         for (x, &height) in heights.iter().enumerate() {
             self.add(&HEIGHT, [x, raised(height)]);
-            let rows = survey.four_rows(height + 2);
+            let rows = scan.four_rows(height + 2);
             let gaps = |row: u64| (!row & 0xfff).count_ones() as usize;
             self.add(&SURFACE, [flanks(rows, x), gaps(rows) - 1, gaps(rows >> 16) - 1]);
         }
@@ -139,15 +139,15 @@ impl Facts {
             let step = |to: usize| (heights[to] + 4).saturating_sub(heights[x + 1]);
             self.add(&STEPS, [x, step(x), step(x + 2)]);
         }
-        for &(x, y) in &survey.roofed[..survey.roofs.min(ROOFS)] {
-            let rows = survey.four_rows(y);
+        for &(x, y) in &scan.roofed[..scan.roofs.min(ROOFS)] {
+            let rows = scan.four_rows(y);
             let below = (rows >> (x + 1) & 1) | (rows >> (x + 16) & 2);
             self.add(&CAVE, [flanks(rows, x), below as usize]);
         }
 
         let waiting = position.waiting_garbage() as usize;
         if top <= 4 && unseen_rows == 0 {
-            self.add(&LOW_STACK, [(0..heights.len()).map(|x| count_at(survey.filled, x)).sum()]);
+            self.add(&LOW_STACK, [(0..heights.len()).map(|x| count_at(scan.filled, x)).sum()]);
         }
         self.add(&PEAK, [raised(top) + waiting]);
         self.add(&ENTRY, [raised(heights[3..7].iter().fold(0, |a, &b| a.max(b))) + waiting]);
@@ -159,9 +159,9 @@ impl Facts {
 
     /// Goes down the rows once, for their own facts and for what the others need.
     #[inline(always)]
-    fn add_rows(&mut self, top: usize, row_at: impl Fn(usize) -> u32) -> Survey {
-        let mut survey =
-            Survey { heights: 0, filled: 0, rows: [OPEN_SKY; _], roofed: [(0, 0); _], roofs: 0 };
+    fn add_rows(&mut self, top: usize, row_at: impl Fn(usize) -> u32) -> RowScan {
+        let mut scan =
+            RowScan { heights: 0, filled: 0, rows: [OPEN_SKY; _], roofed: [(0, 0); _], roofs: 0 };
         let (mut above, mut covered, mut rows) = (0, 0, OPEN_SKY);
         for y in (0..top).rev() {
             let row = row_at(y) & FULL;
@@ -174,31 +174,31 @@ impl Facts {
             } else {
                 let roofed = holes & above;
                 let x = if roofed != 0 { roofed } else { holes }.trailing_zeros() as usize;
-                let cover = count_at(survey.filled, x) - 1;
+                let cover = count_at(scan.filled, x) - 1;
                 let parts = [
                     cover,
-                    survey.roofs,
+                    scan.roofs,
                     usize::from(roofed != 0),
                     holes.count_ones() as usize - 1,
                     open.count_ones() as usize,
                     usize::from((open << 1 | open >> 1) & holes != 0),
                 ];
                 self.add(&CLOSED_ROW, parts);
-                if roofed != 0 && survey.roofs < ROOFS {
-                    self.add(&ROOF, [survey.roofs, x, cover]);
-                    survey.roofed[survey.roofs] = (x, y);
+                if roofed != 0 && scan.roofs < ROOFS {
+                    self.add(&ROOF, [scan.roofs, x, cover]);
+                    scan.roofed[scan.roofs] = (x, y);
                 }
-                survey.roofs += usize::from(roofed != 0);
+                scan.roofs += usize::from(roofed != 0);
             }
             (above, covered) = (row, covered | row);
-            survey.heights += ONES[covered as usize];
-            survey.filled += ONES[row as usize];
+            scan.heights += ONES[covered as usize];
+            scan.filled += ONES[row as usize];
             rows = rows << 16 | u64::from(row << 1) | WALLS;
-            survey.rows[(y + 2) % survey.rows.len()] = rows;
+            scan.rows[(y + 2) % scan.rows.len()] = rows;
         }
-        survey.rows[1] = rows << 16 | 0xfff;
-        survey.rows[0] = survey.rows[1] << 16 | 0xfff;
-        survey
+        scan.rows[1] = rows << 16 | 0xfff;
+        scan.rows[0] = scan.rows[1] << 16 | 0xfff;
+        scan
     }
 }
 
@@ -207,7 +207,7 @@ const FULL: u32 = (1 << WIDTH) - 1;
 const WALLS: u64 = 1 | 2 << WIDTH;
 const OPEN_SKY: u64 = WALLS * 0x0001_0001_0001_0001;
 
-struct Survey {
+struct RowScan {
     /// Six bits for each column: its height, and how many of its cells are filled.
     heights: u64,
     filled: u64,
@@ -218,8 +218,8 @@ struct Survey {
     roofs: usize,
 }
 
-impl Survey {
-    #[inline(always)]
+impl RowScan {
+    #[inline]
     fn four_rows(&self, entry: usize) -> u64 {
         self.rows[entry % self.rows.len()]
     }
@@ -235,13 +235,13 @@ static ONES: [u64; FULL as usize + 1] = {
     ones
 };
 
-#[inline(always)]
+#[inline]
 fn count_at(counts: u64, x: usize) -> usize {
     (counts >> (6 * x) & 63) as usize
 }
 
 /// The eight cells to the left and right of column `x` in four rows, gathered into a byte.
-#[inline(always)]
+#[inline]
 fn flanks(rows: u64, x: usize) -> usize {
     let cells = rows >> x & 0x0005_0005_0005_0005;
     let pairs = cells | cells >> 15;

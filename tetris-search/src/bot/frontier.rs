@@ -19,7 +19,7 @@ impl Frontier {
         Self { lines: BinaryHeap::new(), cut: f32::MIN }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn push(&mut self, line: Line) {
         if line.score > self.cut {
             self.lines.push(line);

@@ -94,8 +94,8 @@ impl Judge {
                 let (mut facts, lift) = (Facts::NONE, VISIBLE_HEIGHT - rules.visible_height());
                 facts.add_stack(position.board(), position, node.unseen_rows, lift);
                 let sum = network.add(simd, pieces, &facts);
-                let outlook = network.outlook(simd, &sum, &network.hidden(simd, &sum));
-                outlook.attack - loss * outlook.risk
+                let estimate = network.estimate(simd, &sum, &network.hidden(simd, &sum));
+                estimate.attack - loss * estimate.risk
             }
             Self::Attack(core) => core.value(rules, position) as f32 / CORE_UNIT,
             Self::Survival(core) => core.value(rules, position) as f32 / CORE_UNIT,
@@ -103,7 +103,7 @@ impl Judge {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn rows_sent(before: &Position, lock: &Lock) -> u32 {
     lock.attack().saturating_sub(before.waiting_garbage())
 }

@@ -24,7 +24,7 @@ impl Line {
     pub(super) const EMPTY: Self =
         Self { score: 0.0, earned: 0.0, opening: 0, length: 0, steps: [Step([0; 3]); LONGEST] };
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn then(mut self, placement: Placement, score: f32, earned: f32) -> Self {
         self.steps[usize::from(self.length)] = Step::of(placement);
         Self { score, earned, length: self.length + 1, ..self }
@@ -37,14 +37,14 @@ impl Line {
 
 // Lines are ordered by score alone.
 impl Ord for Line {
-    #[inline(always)]
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         self.score.partial_cmp(&other.score).unwrap_or(Ordering::Equal)
     }
 }
 
 impl PartialOrd for Line {
-    #[inline(always)]
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
@@ -65,7 +65,7 @@ struct Step([u8; 3]);
 const SPINS: [Spin; 3] = [Spin::None, Spin::Mini, Spin::Full];
 
 impl Step {
-    #[inline(always)]
+    #[inline]
     fn of(placement: Placement) -> Self {
         let spin = SPINS.iter().position(|&spin| spin == placement.spin()).unwrap_or(0);
         let cells = placement.cells();

@@ -42,7 +42,7 @@ pub(super) struct Network {
 
 /// What the network expects of the rest of a game. What comes later counts for less.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Outlook {
+pub(super) struct Estimate {
     /// The rows that will be sent.
     pub(super) attack: f32,
     /// The chance of topping out.
@@ -60,7 +60,7 @@ impl Network {
     }
 
     /// The rows of the facts, those of the hidden layer with its bias last, and those of the outputs.
-    #[inline(always)]
+    #[inline]
     pub(super) fn layers(&self) -> (&[Sum], &[Row], &[Row]) {
         let (facts, rest) = self.rows.split_at(CASES * ROWS_OF_A_FACT);
         let (hidden, outputs) = rest[..SUM + 3].split_at(SUM + 1);
@@ -105,9 +105,9 @@ impl Network {
 
     /// The first two numbers of the sum also go straight to the outputs, which speeds learning.
     #[inline(always)]
-    pub(super) fn outlook<S: Simd>(&self, simd: S, sum: &Sum, hidden: &Row) -> Outlook {
+    pub(super) fn estimate<S: Simd>(&self, simd: S, sum: &Sum, hidden: &Row) -> Estimate {
         let (_, _, outputs) = self.layers();
-        Outlook {
+        Estimate {
             attack: ATTACK_UNIT * (sum[0].0[0] + dot(simd, hidden, &outputs[0])),
             risk: chance(sum[0].0[1] + dot(simd, hidden, &outputs[1])),
         }
@@ -123,7 +123,7 @@ pub(super) fn dot<S: Simd>(simd: S, a: &Row, b: &Row) -> f32 {
 }
 
 /// The logistic function. (1 + x/32)³² stands for eˣ, whose last digits differ between platforms.
-#[inline(always)]
+#[inline]
 fn chance(x: f32) -> f32 {
     let odds = (0..5).fold(1.0 + x.clamp(-16.0, 16.0) / 32.0, |power, _| power * power);
     odds / (1.0 + odds)

@@ -14,7 +14,7 @@ impl Node {
         Self { position, unseen_rows: 0 }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn allows(&self, placement: Placement) -> bool {
         placement.cells().bottom() >= self.unseen_rows
     }

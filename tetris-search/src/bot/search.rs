@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use tetris_core::{GameOver, Piece, Placement, Position, Rules};
 
 use super::branches::Branches;
-use super::budget::{Budget, Meter};
+use super::budget::Budget;
 use super::frontier::Frontier;
 use super::judge::Judge;
 use super::line::Line;
@@ -108,10 +108,10 @@ impl Search {
     ///
     /// However small the budget, one line is followed to its end. That takes some hundreds of nodes.
     pub fn think(&mut self, budget: Budget) {
-        let meter = Meter::start(budget, self.nodes);
+        let meter = budget.meter(self.nodes);
         loop {
             self.sweep(&meter);
-            if self.is_finished() || meter.left(self.nodes) == 0 {
+            if self.is_finished() || meter(self.nodes) == 0 {
                 return;
             }
         }
@@ -140,12 +140,12 @@ impl Search {
     }
 
     /// Goes on from the best lines of each length in turn, for an equal share of what budget is left.
-    fn sweep(&mut self, meter: &Meter) {
+    fn sweep(&mut self, meter: &impl Fn(u64) -> u64) {
         for length in 0..self.frontiers.len() {
-            let left = meter.left(self.nodes);
+            let left = meter(self.nodes);
             let for_later = left - left / (self.frontiers.len() - length) as u64;
             for _ in 0..WIDEST_SWEEP {
-                if !self.go_on(length) || meter.left(self.nodes) <= for_later {
+                if !self.expand(length) || meter(self.nodes) <= for_later {
                     break;
                 }
             }
@@ -153,7 +153,7 @@ impl Search {
     }
 
     /// Goes on from the best waiting line of this length. Returns false if none waits.
-    pub(super) fn go_on(&mut self, length: usize) -> bool {
+    pub(super) fn expand(&mut self, length: usize) -> bool {
         let Some((line, node)) = self.take_best(length) else { return false };
         if length + 1 == self.frontiers.len() {
             self.guess(&line, &node);

@@ -29,7 +29,7 @@ impl Standings {
     }
 
     /// Notes a line that lives through `depth` pieces. One of a single move adds a first move.
-    #[inline(always)]
+    #[inline]
     pub(super) fn note(&mut self, line: &mut Line, depth: u8) {
         if line.length == 1 {
             line.opening = self.openings.len() as u16;

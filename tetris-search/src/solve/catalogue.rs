@@ -2,7 +2,7 @@
 
 use tetris_core::Piece;
 
-use super::field::{CellSet, Field, members};
+use super::field::{CellSet, Field, set_bits};
 use super::part::Part;
 use super::supply::Supply;
 
@@ -47,7 +47,7 @@ impl Catalogue {
     /// likeliest to lead to a solution come first, and those that skip rows last.
     pub(super) fn fitting(&self, left: CellSet, supply: Supply) -> impl Iterator<Item = &Part> {
         let mut pages = self.starting_at[left.trailing_zeros() as usize].iter();
-        let (mut parts, mut found): (&[Part], _) = (&[], members(0));
+        let (mut parts, mut found): (&[Part], _) = (&[], set_bits(0));
         // This is `flat_map`, which the compiler does not make as tight.
         std::iter::from_fn(move || {
             loop {
@@ -55,7 +55,7 @@ impl Catalogue {
                     return Some(&parts[index]);
                 }
                 let page = pages.next()?;
-                (parts, found) = (&page.parts, members(page.fitting(left, supply)));
+                (parts, found) = (&page.parts, set_bits(page.fitting(left, supply)));
             }
         })
     }
@@ -66,7 +66,7 @@ impl Page {
         let (mut of_piece, mut covering, mut cells) = ([0; 7], [0; CellSet::BITS as usize], 0);
         for (index, part) in parts.iter().enumerate() {
             of_piece[part.piece.index()] |= 1 << index;
-            members(part.cells).for_each(|cell| covering[cell] |= 1 << index);
+            set_bits(part.cells).for_each(|cell| covering[cell] |= 1 << index);
             cells |= part.cells;
         }
         Self { parts: parts.to_vec(), of_piece, covering, cells }
@@ -75,6 +75,6 @@ impl Page {
     fn fitting(&self, left: CellSet, supply: Supply) -> u64 {
         let usable = |piece| if supply.has(piece) { self.of_piece[piece.index()] } else { 0 };
         let in_supply = Piece::ALL.into_iter().fold(0, |parts, piece| parts | usable(piece));
-        members(self.cells & !left).fold(in_supply, |parts, taken| parts & !self.covering[taken])
+        set_bits(self.cells & !left).fold(in_supply, |parts, taken| parts & !self.covering[taken])
     }
 }

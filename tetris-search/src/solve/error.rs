@@ -1,4 +1,4 @@
-//! Why a question cannot be asked.
+//! Invalid input for the solver, and its limits.
 
 /// The most pieces in a perfect clear. Their 64 cells are the bits of a word.
 pub(super) const MAX_PIECES: usize = 16;

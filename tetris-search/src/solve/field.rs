@@ -3,6 +3,7 @@
 use tetris_core::Board;
 
 use super::error::{MAX_HEIGHT, MAX_PIECES, SolveError};
+use super::part::Part;
 
 /// Empty cells, as bits. They are numbered up each column, from the left.
 pub(super) type CellSet = u64;
@@ -78,10 +79,10 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    /// After a piece has filled these cells, which are in these rows.
-    pub(super) fn with(mut self, field: &Field, cells: CellSet, rows: RowSet) -> Self {
-        self.filled |= cells;
-        for y in members(rows.into()) {
+    /// After a piece has filled this part.
+    pub(super) fn with(mut self, field: &Field, part: &Part) -> Self {
+        self.filled |= part.cells;
+        for y in set_bits(part.rows.into()) {
             if field.rows[y] & !self.filled == 0 {
                 self.cleared |= 1 << y;
                 self.cleared_cells |= field.rows[y];
@@ -97,7 +98,7 @@ impl Progress {
 }
 
 /// The bits that are set, lowest first.
-pub(super) fn members(mut set: u64) -> impl Iterator<Item = usize> {
+pub(super) fn set_bits(mut set: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (set != 0).then(|| set.trailing_zeros() as usize)?;
         set &= set - 1;

@@ -2,18 +2,19 @@
 
 use std::ops::ControlFlow;
 
-use super::field::{Field, Progress, members};
+use super::field::{Field, Progress, set_bits};
 use super::part::Part;
 use super::queues::Queues;
 use super::reach::Reach;
 use super::solution::Solution;
+use super::solver::Solver;
 
 /// Parts of a tiling, as bits.
 type PartSet = u16;
 
 /// What is known of the moment at which some of the parts have been placed.
 #[derive(Clone, Copy, Default)]
-struct Moment {
+struct Memo {
     /// The tiling that this is about. An older one's is out of date.
     tiling: u64,
     /// The parts that have been tried next, and those of them that can come next.
@@ -32,14 +33,14 @@ pub(super) struct Orders<'a> {
     of_piece: [PartSet; 8],
     tiling: u64,
     /// One for each set of parts.
-    moments: Vec<Moment>,
+    memos: Vec<Memo>,
     /// The parts that have been placed, in order.
     order: Vec<&'a Part>,
 }
 
 /// What a walk through the queues is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Aim {
+enum WalkMode {
     /// To stop at the first order that any queue can play.
     Find,
     /// To mark each unsolved queue that can play some order.
@@ -47,19 +48,15 @@ enum Aim {
 }
 
 impl<'a> Orders<'a> {
-    pub(super) fn new(
-        field: &'a Field,
-        queues: &'a Queues,
-        reach: Reach<'a>,
-        has_hold: bool,
-    ) -> Self {
-        let (parts, order, moments) =
-            (Vec::new(), Vec::new(), vec![Moment::default(); 1 << field.pieces()]);
-        Self { field, queues, has_hold, reach, parts, of_piece: [0; 8], tiling: 0, moments, order }
+    pub(super) fn new(solver: &'a Solver, queues: &'a Queues) -> Self {
+        let (field, reach, has_hold) = (&solver.field, solver.reach(), solver.has_hold);
+        let (parts, order, memos) =
+            (Vec::new(), Vec::new(), vec![Memo::default(); 1 << field.pieces()]);
+        Self { field, queues, has_hold, reach, parts, of_piece: [0; 8], tiling: 0, memos, order }
     }
 
     /// Goes on to another tiling.
-    pub(super) fn take_up(&mut self, parts: &[&'a Part]) {
+    pub(super) fn set_tiling(&mut self, parts: &[&'a Part]) {
         parts.clone_into(&mut self.parts);
         (self.tiling, self.of_piece) = (self.tiling + 1, [0; 8]);
         for (index, part) in parts.iter().enumerate() {
@@ -69,22 +66,22 @@ impl<'a> Orders<'a> {
 
     /// The first order that any queue can play, whether it is marked as solved or not.
     pub(super) fn first(&mut self) -> Option<Solution> {
-        self.walk_all(Aim::Find).is_break().then(|| Solution::new(self.field, &self.order))
+        self.walk_all(WalkMode::Find).is_break().then(|| Solution::new(self.field, &self.order))
     }
 
     /// Marks the queues that can play the tiling as solved.
     pub(super) fn mark_solved(&mut self) {
-        _ = self.walk_all(Aim::Mark);
+        _ = self.walk_all(WalkMode::Mark);
     }
 
-    fn walk_all(&mut self, aim: Aim) -> ControlFlow<()> {
+    fn walk_all(&mut self, mode: WalkMode) -> ControlFlow<()> {
         self.order.clear();
         if !self.has_hold {
-            return self.walk(Queues::ROOT, None, 0, Progress::default(), aim);
+            return self.walk(Queues::ROOT, None, 0, Progress::default(), mode);
         }
         // A move plays one of the first two unplayed pieces, so the first can be taken as held.
         self.queues.children(Queues::ROOT).try_for_each(|first| {
-            self.walk(first, Some(self.queues.piece(first)), 0, Progress::default(), aim)
+            self.walk(first, Some(self.queues.piece(first)), 0, Progress::default(), mode)
         })
     }
 
@@ -94,12 +91,12 @@ impl<'a> Orders<'a> {
         held: Option<u8>,
         placed: PartSet,
         now: Progress,
-        aim: Aim,
+        mode: WalkMode,
     ) -> ControlFlow<()> {
         if self.order.len() == self.parts.len() {
-            match aim {
-                Aim::Find => return ControlFlow::Break(()),
-                Aim::Mark => self.queues.mark_solved(node),
+            match mode {
+                WalkMode::Find => return ControlFlow::Break(()),
+                WalkMode::Mark => self.queues.mark_solved(node),
             }
             return ControlFlow::Continue(());
         }
@@ -107,21 +104,15 @@ impl<'a> Orders<'a> {
             let next = self.queues.piece(child);
             let swap = held.filter(|&held| held != next).map(|held| (held, Some(next)));
             for (piece, held) in [(next, held)].into_iter().chain(swap) {
-                if aim == Aim::Mark && self.queues.is_solved(child) {
+                if mode == WalkMode::Mark && self.queues.is_solved(child) {
                     break;
                 }
                 for index in
-                    members(self.playable(placed, now, self.of_piece[usize::from(piece)]).into())
+                    set_bits(self.playable(placed, now, self.of_piece[usize::from(piece)]).into())
                 {
                     let part = self.parts[index];
                     self.order.push(part);
-                    self.walk(
-                        child,
-                        held,
-                        placed | 1 << index,
-                        now.with(self.field, part.cells, part.rows),
-                        aim,
-                    )?;
+                    self.walk(child, held, placed | 1 << index, now.with(self.field, part), mode)?;
                     self.order.pop();
                 }
             }
@@ -131,30 +122,27 @@ impl<'a> Orders<'a> {
 
     /// Those of some parts that can come next.
     fn playable(&mut self, placed: PartSet, now: Progress, wanted: PartSet) -> PartSet {
-        let mut moment = self.moments[usize::from(placed)];
-        if moment.tiling != self.tiling {
-            moment = Moment { tiling: self.tiling, tried: placed, playable: 0 };
+        let mut memo = self.memos[usize::from(placed)];
+        if memo.tiling != self.tiling {
+            memo = Memo { tiling: self.tiling, tried: placed, playable: 0 };
         }
-        for index in members((wanted & !moment.tried).into()) {
+        for index in set_bits((wanted & !memo.tried).into()) {
             let part = self.parts[index];
             let is_playable = part.rests(self.field, now)
-                && self.reach.gets_to(part, now)
+                && self.reach.can_reach(part, now)
                 && (self.queues.len() == 1
-                    || self.can_finish(
-                        placed | 1 << index,
-                        now.with(self.field, part.cells, part.rows),
-                    ));
-            moment.playable |= PartSet::from(is_playable) << index;
+                    || self.can_finish(placed | 1 << index, now.with(self.field, part)));
+            memo.playable |= PartSet::from(is_playable) << index;
         }
-        moment.tried |= wanted;
-        self.moments[usize::from(placed)] = moment;
-        moment.playable & wanted
+        memo.tried |= wanted;
+        self.memos[usize::from(placed)] = memo;
+        memo.playable & wanted
     }
 
     /// Whether the other parts can follow in any order at all. Knowing it saves walking many queues
     /// into the same dead end, but is not worth its cost for one.
     fn can_finish(&mut self, placed: PartSet, now: Progress) -> bool {
-        let left = (self.moments.len() - 1) as PartSet & !placed;
-        left == 0 || members(left.into()).any(|index| self.playable(placed, now, 1 << index) != 0)
+        let left = (self.memos.len() - 1) as PartSet & !placed;
+        left == 0 || set_bits(left.into()).any(|index| self.playable(placed, now, 1 << index) != 0)
     }
 }

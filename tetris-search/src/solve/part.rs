@@ -2,7 +2,7 @@
 
 use tetris_core::{Cells, Piece};
 
-use super::field::{CellSet, Field, Progress, RowSet, members};
+use super::field::{CellSet, Field, Progress, RowSet, set_bits};
 
 #[derive(Clone, Debug)]
 pub(super) struct Part {
@@ -58,7 +58,7 @@ impl Part {
 
     fn new(field: &Field, piece: Piece, shape: Cells, rows: RowSet) -> Option<Self> {
         let mut ys = [0; 4];
-        ys.iter_mut().zip(members(rows.into())).for_each(|(y, row)| *y = row as i32);
+        ys.iter_mut().zip(set_bits(rows.into())).for_each(|(y, row)| *y = row as i32);
         let own = shape.to_array();
         let cells = own.iter().fold(0, |cells, &(x, y)| cells | field.cell(x, ys[y as usize]));
         if cells.count_ones() < 4 {
@@ -73,7 +73,7 @@ impl Part {
             (ys[y as usize] + 1..field.height).for_each(|y| over.add(field, x, y));
         }
         let skipped: RowSet = ((2 << rows.ilog2()) - (1 << ys[0])) & !rows;
-        let skipped_cells = members(skipped.into()).fold(0, |cells, y| cells | field.rows[y]);
+        let skipped_cells = set_bits(skipped.into()).fold(0, |cells, y| cells | field.rows[y]);
         let footing = field.cells_under(cells) & !cells | skipped_cells;
         let tops = cells & !field.cells_under(skipped_cells);
         Some(Self { cells, piece, shape, rows, skipped, footing, tops, ledges, under, over })

@@ -38,7 +38,8 @@ pub(super) struct Queues {
     /// The root is first, and the whole queues are last, in the order of `codes`.
     nodes: Vec<Node>,
     codes: Vec<Code>,
-    length: usize,
+    /// How many pieces each is cut to.
+    pub(super) length: usize,
 }
 
 impl Queues {
@@ -117,10 +118,5 @@ impl Queues {
     /// The queue, if there is just one.
     pub(super) fn only(&self) -> Option<Vec<Piece>> {
         (self.len() == 1).then(|| pieces_of(self.codes[0], self.length))
-    }
-
-    /// How many pieces each is cut to.
-    pub(super) fn length(&self) -> usize {
-        self.length
     }
 }

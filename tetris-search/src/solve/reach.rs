@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tetris_core::{Board, Cells, Piece, Position, Rules};
 
-use super::field::{CellSet, Field, Progress, members};
+use super::field::{CellSet, Field, Progress, set_bits};
 use super::part::Part;
 
 /// Well above the tallest field.
@@ -12,7 +12,7 @@ const ENTRY_ROW: i8 = 30;
 const MOST_ANSWERS: usize = 1 << 20;
 
 /// The given rules, with every piece starting far above the field. Spins make no difference to a solution.
-pub(super) fn movement_of(rules: &Rules) -> Rules {
+pub(super) fn movement_rules(rules: &Rules) -> Rules {
     let mut builder = rules
         .to_builder()
         .height(40)
@@ -53,7 +53,7 @@ impl<'a> Reach<'a> {
     }
 
     /// `part` must rest where it is.
-    pub(super) fn gets_to(&mut self, part: &Part, now: Progress) -> bool {
+    pub(super) fn can_reach(&mut self, part: &Part, now: Progress) -> bool {
         if part.is_under_sky(now) {
             return true;
         }
@@ -71,10 +71,10 @@ impl<'a> Reach<'a> {
 
 fn board_now(rules: &Rules, field: &Field, now: Progress) -> Board {
     let mut board = empty_board(rules);
-    for y in members((!now.cleared & ((1 << field.height) - 1)).into()) {
+    for y in set_bits((!now.cleared & ((1 << field.height) - 1)).into()) {
         let row = now.row_now(y as i32);
-        let added = members(now.filled & field.rows[y]).map(|cell| field.places[cell].0);
-        let from_the_start = members(field.board.row(y as i32).into()).map(|x| x as i32);
+        let added = set_bits(now.filled & field.rows[y]).map(|cell| field.places[cell].0);
+        let from_the_start = set_bits(field.board.row(y as i32).into()).map(|x| x as i32);
         added.chain(from_the_start).for_each(|x| board.set(x, row, true));
     }
     board

@@ -4,7 +4,7 @@
 //! *pass*. To play the last of `TIO` before the first, T waits and both I and O pass.
 
 use super::error::MAX_PIECES;
-use super::field::members;
+use super::field::set_bits;
 
 /// Places in the queue, as bits.
 pub(super) type PlaceSet = u32;
@@ -61,16 +61,16 @@ impl Schedule {
             return None;
         }
         next.followers[place] = later;
-        members(earlier.into()).for_each(|first| next.followers[first] |= own);
+        set_bits(earlier.into()).for_each(|first| next.followers[first] |= own);
         let is_in_time = |waiter| next.passers_of(waiter) & next.followers[waiter] == 0;
-        members(waiting.into()).all(is_in_time).then_some(next)
+        set_bits(waiting.into()).all(is_in_time).then_some(next)
     }
 
     /// Every place that a queue can have, in the order of play.
     pub(super) fn order(&self) -> impl Iterator<Item = usize> {
         (0..=MAX_PIECES)
             .filter(|place| self.passing & 1 << place == 0)
-            .flat_map(|place| members(self.passers_of(place).into()).chain([place]))
+            .flat_map(|place| set_bits(self.passers_of(place).into()).chain([place]))
     }
 
     /// The unbroken run of passing places that comes just after this one. Adding one at its start

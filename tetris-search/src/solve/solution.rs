@@ -2,7 +2,7 @@
 
 use tetris_core::{Cells, Piece, Stack, Tile};
 
-use super::field::{Field, Progress, members};
+use super::field::{Field, Progress, set_bits};
 use super::part::Part;
 use super::queues::{Code, Queues, pieces_of};
 
@@ -35,8 +35,8 @@ impl Solution {
         let (mut moves, mut now) = (Vec::new(), Progress::default());
         for part in order {
             moves.push((part.piece, part.cells_now(now)));
-            now = now.with(field, part.cells, part.rows);
-            for (x, y) in members(part.cells).map(|cell| field.places[cell]) {
+            now = now.with(field, part);
+            for (x, y) in set_bits(part.cells).map(|cell| field.places[cell]) {
                 stack.set(x, y, Some(part.piece.into()));
             }
         }
@@ -68,12 +68,12 @@ pub struct Chance {
 impl Chance {
     /// The solved queues must have been marked.
     pub(super) fn new(queues: &Queues, example: Option<Solution>) -> Self {
-        Self { total: queues.len(), failed: queues.unsolved(), length: queues.length(), example }
+        Self { total: queues.len(), failed: queues.unsolved(), length: queues.length, example }
     }
 
     /// For one queue, which this solves.
     pub(super) fn certain(queues: &Queues, example: Solution) -> Self {
-        Self { total: 1, failed: Vec::new(), length: queues.length(), example: Some(example) }
+        Self { total: 1, failed: Vec::new(), length: queues.length, example: Some(example) }
     }
 
     /// How many queues have one.

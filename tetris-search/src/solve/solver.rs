@@ -1,4 +1,4 @@
-//! The questions that can be asked about a board.
+//! `Solver`: a board that is ready to be solved for any queues.
 
 use std::ops::ControlFlow::{Break, Continue};
 
@@ -12,7 +12,7 @@ use super::parity::Parities;
 use super::part::Part;
 use super::pattern::Pattern;
 use super::queues::{Queues, code_of};
-use super::reach::{Reach, movement_of, shapes_in_open_air};
+use super::reach::{Reach, movement_rules, shapes_in_open_air};
 use super::solution::{Chance, Solution};
 use super::stacking::Stacker;
 use super::survey::{Goal, survey};
@@ -27,10 +27,10 @@ use super::tiling::Tiling;
 #[doc(alias("perfect clear", "PC", "solution-finder"))]
 pub struct Solver {
     rules: Rules,
-    field: Field,
-    catalogue: Catalogue,
-    parities: Parities,
-    has_hold: bool,
+    pub(super) field: Field,
+    pub(super) catalogue: Catalogue,
+    pub(super) parities: Parities,
+    pub(super) has_hold: bool,
 }
 
 impl Solver {
@@ -39,7 +39,7 @@ impl Solver {
         if board.width() != rules.width() {
             return Err(SolveError::Width { board: board.width(), rules: rules.width() });
         }
-        let (field, movement) = (Field::new(board, height)?, movement_of(rules));
+        let (field, movement) = (Field::new(board, height)?, movement_rules(rules));
         let parts = Part::all(&field, &shapes_in_open_air(&movement));
         let parities = Parities::new(&field, &parts);
         let catalogue = Catalogue::new(&field, parts);
@@ -74,9 +74,9 @@ impl Solver {
             return Ok(Some(solution));
         }
         let queues = Queues::new(vec![code_of(queue, length)], length);
-        let mut orders = self.orders(&queues);
+        let mut orders = Orders::new(self, &queues);
         let found = self.empty_tiling(&queues).extend(self.pieces(), &mut |tiling| {
-            orders.take_up(&tiling.parts);
+            orders.set_tiling(&tiling.parts);
             orders.first().map_or(Continue(()), Break)
         });
         Ok(found.break_value())
@@ -94,7 +94,7 @@ impl Solver {
             on_progress(1.0);
             return Ok(Chance::certain(&queues, solution));
         }
-        let example = self.survey(Goal::Chance, &queues, on_progress).into_iter().next();
+        let example = survey(self, Goal::Chance, &queues, on_progress).into_iter().next();
         Ok(Chance::new(&queues, example))
     }
 
@@ -115,7 +115,7 @@ impl Solver {
         pattern: &Pattern,
         on_progress: impl Fn(f32) + Sync,
     ) -> Result<Vec<Solution>, SolveError> {
-        Ok(self.survey(Goal::All, &self.queues(pattern)?, on_progress))
+        Ok(survey(self, Goal::All, &self.queues(pattern)?, on_progress))
     }
 
     /// What [`Solver::chance`] and [`Solver::all`] find, from one search. The chance's example is the
@@ -137,7 +137,7 @@ impl Solver {
         on_progress: impl Fn(f32) + Sync,
     ) -> Result<(Chance, Vec<Solution>), SolveError> {
         let queues = self.queues(pattern)?;
-        let all = self.survey(Goal::Both, &queues, on_progress);
+        let all = survey(self, Goal::Both, &queues, on_progress);
         Ok((Chance::new(&queues, all.first().cloned()), all))
     }
 
@@ -161,30 +161,14 @@ impl Solver {
 
     /// A solution by the quick search, which misses some.
     fn stacked(&self, queue: &[Piece]) -> Option<Solution> {
-        let stacker =
-            Stacker::new(&self.field, &self.catalogue, &self.parities, self.reach(), queue);
-        stacker.find(self.has_hold).map(|order| Solution::new(&self.field, &order))
+        Stacker::find(self, queue).map(|order| Solution::new(&self.field, &order))
     }
 
-    fn survey(
-        &self,
-        goal: Goal,
-        queues: &Queues,
-        on_progress: impl Fn(f32) + Sync,
-    ) -> Vec<Solution> {
-        let start = self.empty_tiling(queues);
-        survey(goal, queues, start, self.pieces(), || self.orders(queues), on_progress)
-    }
-
-    fn empty_tiling(&self, queues: &Queues) -> Tiling<'_> {
+    pub(super) fn empty_tiling(&self, queues: &Queues) -> Tiling<'_> {
         Tiling::new(&self.field, &self.catalogue, queues.supply())
     }
 
-    fn orders<'a>(&'a self, queues: &'a Queues) -> Orders<'a> {
-        Orders::new(&self.field, queues, self.reach(), self.has_hold)
-    }
-
-    fn reach(&self) -> Reach<'_> {
+    pub(super) fn reach(&self) -> Reach<'_> {
         Reach::new(&self.rules, &self.field)
     }
 }

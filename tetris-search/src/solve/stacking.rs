@@ -8,11 +8,12 @@ use tetris_core::Piece;
 
 use super::catalogue::Catalogue;
 use super::error::MAX_PIECES;
-use super::field::{CellSet, Field, Progress, members};
-use super::parity::{Parities, QueueParities};
+use super::field::{CellSet, Field, Progress, set_bits};
+use super::parity::QueueParities;
 use super::part::Part;
 use super::reach::Reach;
 use super::schedule::{PlaceSet, Schedule};
+use super::solver::Solver;
 use super::supply::Supply;
 
 /// The search gives up after this many steps, doubled for each piece: about a millisecond for ten. Like
@@ -32,27 +33,18 @@ pub(super) struct Stacker<'a> {
 }
 
 impl<'a> Stacker<'a> {
-    /// The queue must be cut to the pieces that can matter.
-    pub(super) fn new(
-        field: &'a Field,
-        catalogue: &'a Catalogue,
-        parities: &Parities,
-        reach: Reach<'a>,
-        queue: &[Piece],
-    ) -> Self {
-        let mut places_of = [0; 7];
+    /// A solution's parts, in the order of play. The queue must be cut to the pieces that can matter.
+    pub(super) fn find(solver: &'a Solver, queue: &[Piece]) -> Option<Vec<&'a Part>> {
+        let Solver { field, catalogue, parities, has_hold, .. } = solver;
+        let mut places_of: [PlaceSet; 7] = [0; 7];
         for (place, piece) in queue.iter().enumerate() {
             places_of[piece.index()] |= 1 << place;
         }
         let (parities, parts) = (parities.of_queue(queue), Vec::with_capacity(MAX_PIECES));
-        let steps_left = BASE_STEPS << field.pieces();
-        Self { field, catalogue, parities, reach, places_of, parts, steps_left }
-    }
-
-    /// A solution's parts, in the order of play.
-    pub(super) fn find(mut self, has_hold: bool) -> Option<Vec<&'a Part>> {
-        let supply = Supply::new(|piece| self.places_of[piece.index()].count_ones() as u8);
-        self.extend(self.field.all_cells(), supply, &Schedule::new(self.field.pieces(), has_hold))
+        let (reach, steps_left) = (solver.reach(), BASE_STEPS << field.pieces());
+        let mut stacker = Self { field, catalogue, parities, reach, places_of, parts, steps_left };
+        let supply = Supply::new(|piece| places_of[piece.index()].count_ones() as u8);
+        stacker.extend(field.all_cells(), supply, &Schedule::new(field.pieces(), *has_hold))
     }
 
     fn extend(
@@ -74,7 +66,7 @@ impl<'a> Stacker<'a> {
             }
             let Some((earlier, later)) = self.earlier_and_later(part) else { continue };
             let (left, supply) = (left & !part.cells, supply.without(part.piece));
-            for place in members((self.places_of[part.piece.index()] & schedule.unused()).into()) {
+            for place in set_bits((self.places_of[part.piece.index()] & schedule.unused()).into()) {
                 let Some(schedule) = schedule.with(place, earlier, later) else { continue };
                 if !self.parities.allow(left, schedule.unused(), schedule.spare()) {
                     continue;
@@ -106,8 +98,8 @@ impl<'a> Stacker<'a> {
         };
         let mut now = Progress::default();
         let play = |part: &'a Part| {
-            let is_playable = part.rests(self.field, now) && self.reach.gets_to(part, now);
-            now = now.with(self.field, part.cells, part.rows);
+            let is_playable = part.rests(self.field, now) && self.reach.can_reach(part, now);
+            now = now.with(self.field, part);
             is_playable.then_some(part)
         };
         schedule.order().filter_map(part_of).map(play).collect()

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::order::Orders;
 use super::queues::Queues;
 use super::solution::Solution;
-use super::tiling::Tiling;
+use super::solver::Solver;
 
 /// Threads share the work by the first parts of the tilings. This many make some thousands of jobs.
 const PARTS_OF_A_JOB: usize = 3;
@@ -27,16 +27,15 @@ pub(super) enum Goal {
 ///
 /// The first solution does not depend on the threads: jobs are taken in order, and a thread that has no
 /// solution yet looks for one to the end of its job, whatever the others have solved.
-pub(super) fn survey<'a>(
+pub(super) fn survey(
+    solver: &Solver,
     goal: Goal,
     queues: &Queues,
-    mut start: Tiling<'a>,
-    pieces: usize,
-    new_orders: impl Fn() -> Orders<'a> + Sync,
     on_progress: impl Fn(f32) + Sync,
 ) -> Vec<Solution> {
+    let pieces = solver.pieces();
     let mut jobs = Vec::new();
-    _ = start.extend(PARTS_OF_A_JOB.min(pieces), &mut |tiling| {
+    _ = solver.empty_tiling(queues).extend(PARTS_OF_A_JOB.min(pieces), &mut |tiling| {
         jobs.push(tiling.clone());
         Continue::<()>(())
     });
@@ -45,10 +44,10 @@ pub(super) fn survey<'a>(
     let next_job =
         || (!is_settled()).then(|| taken.fetch_add(1, Relaxed)).filter(|&job| job < jobs.len());
     let work = |_thread| {
-        let (mut orders, mut found) = (new_orders(), Vec::new());
+        let (mut orders, mut found) = (Orders::new(solver, queues), Vec::new());
         while let Some(job) = next_job() {
             _ = jobs[job].clone().extend(pieces, &mut |tiling| {
-                orders.take_up(&tiling.parts);
+                orders.set_tiling(&tiling.parts);
                 if goal != Goal::Chance || found.is_empty() {
                     let Some(solution) = orders.first() else { return Continue(()) };
                     found.push((job, solution));

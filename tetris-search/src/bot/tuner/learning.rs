@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch};
 
 use crate::bot::features::{CASES, Facts};
 use crate::bot::network::{
-    ATTACK_UNIT, LANES, Network, Outlook, ROWS, ROWS_OF_A_FACT, Row, SUM, Sum, dot,
+    ATTACK_UNIT, Estimate, LANES, Network, ROWS, ROWS_OF_A_FACT, Row, SUM, Sum, dot,
 };
 
 /// A search needs only the differences between rivals, so the error that they share counts this little.
@@ -20,7 +20,7 @@ const FADING: f32 = 0.02;
 #[derive(Clone)]
 pub(super) struct Example {
     pub(super) facts: Facts,
-    pub(super) found: Outlook,
+    pub(super) found: Estimate,
 }
 
 pub(super) struct Learner {
@@ -46,7 +46,7 @@ impl Learner {
 }
 
 /// A network that knows nothing.
-pub(super) fn untaught(random: &mut Rng) -> Network {
+pub(super) fn random_network(random: &mut Rng) -> Network {
     let row = |index| {
         let spread = if index < CASES * ROWS_OF_A_FACT { 0.05 } else { 0.5 };
         Row(std::array::from_fn(|_| (random.f32() - 0.5) * spread))
@@ -54,13 +54,13 @@ pub(super) fn untaught(random: &mut Rng) -> Network {
     Network { rows: (0..ROWS).map(row).collect() }
 }
 
-pub(super) fn outlook(network: &Network, facts: &Facts) -> Outlook {
-    dispatch!(Level::new(), simd => Pass::of(simd, network, facts).said)
+pub(super) fn estimate(network: &Network, facts: &Facts) -> Estimate {
+    dispatch!(Level::new(), simd => Pass::of(simd, network, facts).output)
 }
 
 /// The mean squared error in attack, once what the rivals share is taken off.
 pub(super) fn attack_error(network: &Network, rivals: &[Example]) -> f32 {
-    let error = |example: &Example| outlook(network, &example.facts).attack - example.found.attack;
+    let error = |example: &Example| estimate(network, &example.facts).attack - example.found.attack;
     let errors: Vec<_> = rivals.iter().map(error).collect();
     let mean = errors.iter().sum::<f32>() / errors.len() as f32;
     errors.iter().map(|error| (error - mean) * (error - mean)).sum::<f32>() / errors.len() as f32
@@ -70,7 +70,7 @@ pub(super) fn attack_error(network: &Network, rivals: &[Example]) -> f32 {
 struct Pass {
     sum: Sum,
     hidden: Row,
-    said: Outlook,
+    output: Estimate,
 }
 
 impl Pass {
@@ -78,7 +78,7 @@ impl Pass {
     fn of<S: Simd>(simd: S, network: &Network, facts: &Facts) -> Self {
         let sum = network.add(simd, &[Row::ZERO; _], facts);
         let hidden = network.hidden(simd, &sum);
-        Self { sum, hidden, said: network.outlook(simd, &sum, &hidden) }
+        Self { sum, hidden, output: network.estimate(simd, &sum, &hidden) }
     }
 }
 
@@ -88,8 +88,8 @@ fn add_gradient<S: Simd>(simd: S, network: &Network, rivals: &[Example], gradien
     for Example { facts, found } in rivals {
         let pass = Pass::of(simd, network, facts);
         let errors = [
-            (pass.said.attack - found.attack) / ATTACK_UNIT,
-            (pass.said.risk - found.risk) * RISK_WEIGHT,
+            (pass.output.attack - found.attack) / ATTACK_UNIT,
+            (pass.output.risk - found.risk) * RISK_WEIGHT,
         ];
         shared = [0, 1].map(|output| shared[output] + errors[output] / rivals.len() as f32);
         passes.push((pass, errors));

@@ -9,24 +9,24 @@ use std::sync::Arc;
 use fastrand::Rng;
 use tetris_core::{Board, Piece, Position, Rules};
 
-use super::learning::{Example, outlook};
+use super::learning::{Example, estimate};
 use crate::bot::features::{Facts, VISIBLE_HEIGHT};
 use crate::bot::judge::{DISCOUNT, Judge, rows_sent};
 use crate::bot::line::Line;
-use crate::bot::network::{Network, Outlook};
+use crate::bot::network::{Estimate, Network};
 use crate::bot::node::Node;
 use crate::bot::search::Search;
 
 const RIVALS: usize = 4;
 /// The piece in play and five previews.
 const KNOWN: usize = 6;
-const LOST: Outlook = Outlook { attack: 0.0, risk: 1.0 };
+const LOST: Estimate = Estimate { attack: 0.0, risk: 1.0 };
 
 /// Some rivals, and the same in mirror image.
 pub(super) type Lesson = [Vec<Example>; 2];
 
 /// What all tables share for one round.
-pub(super) struct School<'a> {
+pub(super) struct SelfPlay<'a> {
     pub(super) rules: &'a Rules,
     pub(super) network: Arc<Network>,
     pub(super) loss: f32,
@@ -51,8 +51,8 @@ struct Rival {
 }
 
 /// What a search from a rival found.
-struct Finding {
-    outlook: Outlook,
+struct SearchResult {
+    estimate: Estimate,
     sent: Vec<u32>,
     rivals: Vec<Rival>,
 }
@@ -64,30 +64,30 @@ impl Table {
 
     /// One player searches from each of its rivals, and goes on from the best. A player who has lost
     /// starts again.
-    pub(super) fn next_lesson(&mut self, school: &School<'_>) -> Lesson {
+    pub(super) fn next_lesson(&mut self, self_play: &SelfPlay<'_>) -> Lesson {
         self.players.swap(0, 1);
         let mut rivals = std::mem::take(&mut self.players[0]);
         if rivals.is_empty() || self.random.u32(..100) == 0 {
-            rivals = vec![opening(school.rules, &mut self.random)];
+            rivals = vec![opening(self_play.rules, &mut self.random)];
         }
-        let luck = self.random.fork();
-        let findings: Vec<_> = rivals
+        let random = self.random.fork();
+        let results: Vec<_> = rivals
             .iter()
-            .map(|rival| school.search(rival.real, &self.sent, luck.clone()))
+            .map(|rival| self_play.search(rival.real, &self.sent, random.clone()))
             .collect();
         let lesson = [false, true].map(|is_mirrored| {
-            let example = |(rival, found): (&Rival, &Finding)| Example {
-                facts: facts_of(school.rules, &rival.seen, is_mirrored),
-                found: found.outlook,
+            let example = |(rival, found): (&Rival, &SearchResult)| Example {
+                facts: facts_of(self_play.rules, &rival.seen, is_mirrored),
+                found: found.estimate,
             };
-            rivals.iter().zip(&findings).map(example).collect()
+            rivals.iter().zip(&results).map(example).collect()
         });
 
-        let worth = |(rival, found): &(&Rival, Finding)| {
-            rival.earned + found.outlook.attack - school.loss * found.outlook.risk
+        let worth = |(rival, found): &(&Rival, SearchResult)| {
+            rival.earned + found.estimate.attack - self_play.loss * found.estimate.risk
         };
         if let Some((_, best)) =
-            rivals.iter().zip(findings).max_by(|a, b| worth(a).total_cmp(&worth(b)))
+            rivals.iter().zip(results).max_by(|a, b| worth(a).total_cmp(&worth(b)))
         {
             (self.players[0], self.sent) = (best.rivals, best.sent);
         }
@@ -95,17 +95,17 @@ impl Table {
     }
 }
 
-impl School<'_> {
+impl SelfPlay<'_> {
     /// The garbage of all the pieces that a search looks through comes at its start, since a search
     /// knows of no other.
-    fn search(&self, position: Position, incoming: &[u32], mut luck: Rng) -> Finding {
+    fn search(&self, position: Position, incoming: &[u32], mut random: Rng) -> SearchResult {
         let batches: Vec<_> =
             [position.waiting_garbage()].iter().chain(incoming).copied().collect();
         let mut root = position.with_waiting_garbage(batches.iter().sum());
-        let (holes, mut picks) = (luck.fork(), luck.fork());
-        deal(self.rules, &mut root, &mut luck);
+        let (holes, mut picks) = (random.fork(), random.fork());
+        deal(self.rules, &mut root, &mut random);
         if root.check_game_over().is_some() {
-            return Finding { outlook: LOST, sent: Vec::new(), rivals: Vec::new() };
+            return SearchResult { estimate: LOST, sent: Vec::new(), rivals: Vec::new() };
         }
 
         let judge = Judge::Learned(Arc::clone(&self.network), self.loss);
@@ -118,20 +118,24 @@ impl School<'_> {
             if length == rivals_depth {
                 lines = pick_lines(search.clone(), length, &mut picks);
             }
-            _ = length < depth && (0..self.width).all(|_| search.go_on(length));
+            _ = length < depth && (0..self.width).all(|_| search.expand(length));
         }
 
-        let (outlook, sent) = self.follow(root, search.take_best(depth).map(|(line, _)| line));
+        let (estimate, sent) = self.follow(root, search.take_best(depth).map(|(line, _)| line));
         let rival = |(line, seen): (Line, Node)| {
             let real = play_for_real(self.rules, root, &line, &batches, holes.clone());
             Rival { seen, real, earned: line.earned }
         };
         let is_alive = |rival: &Rival| rival.real.check_game_over().is_none();
-        Finding { outlook, sent, rivals: lines.into_iter().map(rival).filter(is_alive).collect() }
+        SearchResult {
+            estimate,
+            sent,
+            rivals: lines.into_iter().map(rival).filter(is_alive).collect(),
+        }
     }
 
-    /// The outlook of a search's best line, and the batches that it sends. With no line the game is lost.
-    fn follow(&self, root: Position, line: Option<Line>) -> (Outlook, Vec<u32>) {
+    /// The estimate of a search's best line, and the batches that it sends. With no line the game is lost.
+    fn follow(&self, root: Position, line: Option<Line>) -> (Estimate, Vec<u32>) {
         let Some(line) = line else { return (LOST, Vec::new()) };
         let (mut node, mut sent, mut weight) = (Node::new(root), Vec::new(), 1.0);
         for placement in line.moves(self.rules) {
@@ -139,8 +143,8 @@ impl School<'_> {
             sent.push(rows_sent(&before, &node.play(self.rules, placement)));
             weight *= DISCOUNT;
         }
-        let end = outlook(&self.network, &facts_of(self.rules, &node, false));
-        (Outlook { attack: line.earned + weight * end.attack, risk: weight * end.risk }, sent)
+        let end = estimate(&self.network, &facts_of(self.rules, &node, false));
+        (Estimate { attack: line.earned + weight * end.attack, risk: weight * end.risk }, sent)
     }
 }
 

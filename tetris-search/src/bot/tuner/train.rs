@@ -10,8 +10,8 @@ use fastrand::Rng;
 use rayon::prelude::*;
 use tetris_core::Rules;
 
-use super::learning::{Learner, attack_error, untaught};
-use super::lessons::{Lesson, School, Table};
+use super::learning::{Learner, attack_error, random_network};
+use super::lessons::{Lesson, SelfPlay, Table};
 use crate::bot::judge::LOSS;
 use crate::bot::network::Network;
 
@@ -57,15 +57,17 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let rules = if options.league { Rules::league() } else { Rules::guideline() };
     let mut random = Rng::with_seed(options.seed);
     let start = options.from.as_deref().map(super::files::read).transpose()?;
-    let mut playing = start.unwrap_or_else(|| untaught(&mut random));
+    let mut playing = start.unwrap_or_else(|| random_network(&mut random));
     let mut learner = Learner::new(playing.clone());
     let mut tables: Vec<_> = (0..TABLES).map(|_| Table::new(random.u64(..))).collect();
     let (mut memory, mut progress) = (VecDeque::new(), Progress::new());
 
     for round in 0..options.rounds {
         let network = Arc::new(playing.clone());
-        let school = School { rules: &rules, network, loss: options.loss, width: options.width };
-        let sit = |table: &mut Table| [(); LESSONS_AT_A_TABLE].map(|()| table.next_lesson(&school));
+        let self_play =
+            SelfPlay { rules: &rules, network, loss: options.loss, width: options.width };
+        let sit =
+            |table: &mut Table| [(); LESSONS_AT_A_TABLE].map(|()| table.next_lesson(&self_play));
         let lessons: Vec<_> = tables.par_iter_mut().flat_map_iter(sit).collect();
         progress.note(round + 1, &playing, &lessons);
         // Early lessons soon go stale, so the memory grows with the rounds.
