@@ -32,7 +32,7 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The lock, and the position once the next piece has entered. `play` locks the same placement in a game.
-    #[inline]
+    #[inline(always)]
     pub fn after(
         &self,
         placement: Placement,
@@ -46,7 +46,7 @@ impl<'a> Lookahead<'a> {
         (lock, after)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_ending_in_doubt(&self, after: &Position) -> bool {
         let is_over = after.check_game_over().is_some();
         if !is_over && after.board().stack_height() <= self.lowest_entry_row {

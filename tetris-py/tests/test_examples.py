@@ -35,7 +35,8 @@ def test_the_papers_policy_clears_thousands_of_rows():
 
 
 def test_the_cross_entropy_method_learns_and_plots(tmp_path):
-    output = run("cross_entropy.py", "--rounds", 1, "--games", 8, "--plot", tmp_path / "curve.png")
+    sizes = ["--rounds", 1, "--candidates", 60, "--games", 8]
+    output = run("cross_entropy.py", *sizes, "--plot", tmp_path / "curve.png")
     assert rows(output) > 20
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
 

@@ -49,7 +49,7 @@ impl Drops {
     }
 
     /// Each legal action with its placement.
-    #[inline]
+    #[inline(always)]
     pub fn each(&self, game: &Game, position: &Position, mut visit: impl FnMut(usize, Placement)) {
         let rules = game.rules();
         for hold in [false, true].into_iter().filter(|&hold| self.has_hold || !hold) {
@@ -145,7 +145,7 @@ impl Drops {
 
     /// The routes of the piece in play, or of the one that hold would bring, if it is where they start. With
     /// them comes how many rows higher than usual it is.
-    #[inline]
+    #[inline(always)]
     fn routes(&self, game: &Game, hold: bool) -> Option<(&Routes, i32)> {
         let piece = piece_of(game, hold).filter(|piece| piece.state() == 0)?;
         let routes = self.routes[piece.piece().index()].as_ref()?;
@@ -167,7 +167,7 @@ pub fn ticks_before_lock(game: &Game, ticks: u64) -> u64 {
     free
 }
 
-#[inline]
+#[inline(always)]
 fn piece_of(game: &Game, hold: bool) -> Option<ActivePiece> {
     if hold { game.active_after_hold() } else { game.active() }
 }

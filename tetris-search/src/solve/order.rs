@@ -128,8 +128,7 @@ impl<'a> Orders<'a> {
         }
         for index in set_bits((wanted & !memo.tried).into()) {
             let part = self.parts[index];
-            let is_playable = part.rests(self.field, now)
-                && self.reach.can_reach(part, now)
+            let is_playable = self.reach.can_play(part, now)
                 && (self.queues.len() == 1
                     || self.can_finish(placed | 1 << index, now.with(self.field, part)));
             memo.playable |= PartSet::from(is_playable) << index;

@@ -52,11 +52,13 @@ impl<'a> Reach<'a> {
         Self { rules, field, answers: FxHashMap::default() }
     }
 
-    /// `part` must rest where it is.
-    pub(super) fn can_reach(&mut self, part: &Part, now: Progress) -> bool {
-        if part.is_under_sky(now) {
-            return true;
-        }
+    /// Whether the part would rest where it is, and its piece can get there.
+    #[inline]
+    pub(super) fn can_play(&mut self, part: &Part, now: Progress) -> bool {
+        part.rests(self.field, now) && (part.is_under_sky(now) || self.search(part, now))
+    }
+
+    fn search(&mut self, part: &Part, now: Progress) -> bool {
         if self.answers.len() == MOST_ANSWERS {
             self.answers.clear();
         }

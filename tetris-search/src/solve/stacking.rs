@@ -98,7 +98,7 @@ impl<'a> Stacker<'a> {
         };
         let mut now = Progress::default();
         let play = |part: &'a Part| {
-            let is_playable = part.rests(self.field, now) && self.reach.can_reach(part, now);
+            let is_playable = self.reach.can_play(part, now);
             now = now.with(self.field, part);
             is_playable.then_some(part)
         };
