@@ -63,7 +63,7 @@ impl Grid {
                     self.1.remove(0)
                 );
             }
-            EventKind::GarbageRose { rows, hole, .. } => self.raise(rows.into(), 1 << hole),
+            EventKind::GarbageRose { rows, hole, .. } => self.raise(rows, 1 << hole),
             EventKind::RowsRose { rows, holes, .. } => self.raise(rows, holes),
             _ => {}
         }
