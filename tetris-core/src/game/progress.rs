@@ -122,7 +122,6 @@ mod stored {
     impl Progress {
         pub(crate) fn store(&self, form: &mut GameForm) {
             let Self { tally, pieces, idle_locks, ending, pushed_rows, gates_passed } = *self;
-            (form.level, form.ending) = (tally.unusual_level(&form.rules), ending);
             // What is left of the opener follows from the count of pieces.
             let Tally {
                 score,
