@@ -31,6 +31,7 @@ const WORKLOADS: &[Workload] = &[
     ("timed/league", stepping::timed, Rules::league),
     ("replay/guideline", stepping::replay, Rules::guideline),
     ("taps/guideline", stepping::taps, Rules::guideline),
+    ("taps/skilled", stepping::skilled_taps, Rules::guideline),
     ("perft/empty", search::perft_empty, Rules::guideline),
     ("perft/tall", search::perft_tall, Rules::guideline),
     ("placements/guideline", search::placements, Rules::guideline),

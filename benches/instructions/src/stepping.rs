@@ -33,13 +33,28 @@ pub fn direct(rules: Rules) -> Job {
 /// The timed input of the benchmarks: a tick, a press and a release, with events ignored.
 pub fn taps(rules: Rules) -> Job {
     let actions = random_drops(20_000);
-    Box::new(move || {
-        play(&rules, &actions, |game, action| {
-            game.advance(1, |_| {});
-            game.press(action, |_| {});
-            game.release(action, |_| {});
-        })
-    })
+    Box::new(move || play(&rules, &actions, tap))
+}
+
+/// The same input from a bot, which clears rows and so soon plays at the highest speed.
+pub fn skilled_taps(rules: Rules) -> Job {
+    let (mut game, mut actions) = (Game::new(rules.clone(), 0), Vec::new());
+    while game.pieces() < 5_000 && game.check_game_over().is_none() {
+        let position = game.position();
+        let placement = Bot::survivor().choose(&rules, &position).expect("a piece is in play");
+        for &action in &position.path(&rules, placement).expect("it was listed") {
+            tap(&mut game, action);
+            actions.push(action);
+        }
+    }
+    Box::new(move || play(&rules, &actions, tap))
+}
+
+#[inline(always)]
+fn tap(game: &mut Game, action: Action) {
+    game.advance(1, |_| {});
+    game.press(action, |_| {});
+    game.release(action, |_| {});
 }
 
 /// A game loop at 50 frames a second. Buttons are held long enough to repeat, and most pieces fall

@@ -29,7 +29,7 @@ impl Game {
     #[inline(always)]
     #[doc(alias = "update")]
     pub fn advance(&mut self, ticks: u64, mut on_event: impl FnMut(Event)) {
-        if !self.wait_quietly(ticks) {
+        if !self.wait_quietly(ticks, &mut on_event) {
             self.run_ticks(ticks, &mut on_event);
         }
     }

@@ -4,10 +4,10 @@
 //! Most moves are made in the air, before the lock delay has begun. They need few checks, so they are
 //! inlined into the caller. Most ticks are *quiet*: they only add to the timers.
 
-use super::event::{EventKind, OnEvent};
+use super::event::{Event, EventKind, OnEvent};
 use super::phase::{Falling, Phase};
 use super::state::Game;
-use super::timers::Activity;
+use super::timers::{Activity, Timers};
 use crate::action::{Action, Effect};
 use crate::placement::LastMove;
 use crate::rules::Buttons;
@@ -70,9 +70,10 @@ impl Game {
     }
 
     /// Counts a frame's ticks at once, if the piece only hangs in the air or rests on the ground for all of
-    /// them. It tries them on a copy of the timers, which needs no division. Returns whether it did.
+    /// them. It tries them on a copy of the timers, which needs no division. It also runs a single tick on
+    /// which the piece falls through open air. Returns whether it did either.
     #[inline(always)]
-    pub(super) fn wait_quietly(&mut self, ticks: u64) -> bool {
+    pub(super) fn wait_quietly(&mut self, ticks: u64, on: &mut impl FnMut(Event)) -> bool {
         // So few that no timer can overflow.
         const MOST: u64 = 1024;
         let no_button_acts =
@@ -87,7 +88,7 @@ impl Game {
         let mut later = self.timers;
         if !self.falling.grounded {
             if later.run(&self.rules, &self.gravity, Activity::Falling, ticks) {
-                return false;
+                return ticks == 1 && self.fall_through_open_air(later, on);
             }
             (self.timers.fallen, self.timers.stalled) = (later.fallen, later.stalled);
         } else if self.is_resting()
@@ -99,6 +100,23 @@ impl Game {
             return false;
         }
         self.time.count(ticks);
+        true
+    }
+
+    /// The rest of a tick on which gravity is due, if the piece falls to its lowest row yet and stays
+    /// clear of the stack. `timers` have counted that tick.
+    #[inline(always)]
+    fn fall_through_open_air(&mut self, mut timers: Timers, on: &mut impl FnMut(Event)) -> bool {
+        let rows = timers.take_rows(&self.gravity);
+        let y = i64::from(self.falling.piece.cells().y()) - rows as i64;
+        if self.gravity.is_off() || y <= self.board().top.into() || y >= timers.lowest.into() {
+            return false;
+        }
+        timers.descended(&self.rules, y as i8);
+        self.timers = timers;
+        self.time.count(1);
+        self.falling = Falling::in_air(self.falling.piece.lowered(rows as u8), LastMove::Other);
+        on(self.event(EventKind::Fell { rows: rows as u32 }));
         true
     }
 
@@ -155,7 +173,7 @@ mod tests {
     use crate::strategies::{config, game, moves};
 
     /// A copy of the game after a change, and the change's events.
-    fn after(game: &Game, change: impl FnOnce(&mut Game, OnEvent)) -> (Game, Vec<crate::Event>) {
+    fn after(game: &Game, change: impl FnOnce(&mut Game, OnEvent)) -> (Game, Vec<Event>) {
         let (mut game, mut events) = (game.clone(), Vec::new());
         change(&mut game, &mut |event| events.push(event));
         (game, events)
@@ -189,7 +207,9 @@ mod tests {
                         }
                     }
                 });
-                prop_assert_eq!(after(&game, |game, on| game.advance(ticks, on)), by_rule);
+                prop_assert_eq!(&after(&game, |game, on| game.advance(ticks, on)), &by_rule);
+                let one_by_one = after(&game, |game, on| (0..ticks).for_each(|_| game.advance(1, &mut *on)));
+                prop_assert_eq!(one_by_one, by_rule);
             }
         }
     }
