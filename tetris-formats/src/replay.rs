@@ -45,7 +45,7 @@ pub struct Rival {
 }
 
 impl ReplayFile {
-    /// The file of one game, unranked.
+    /// The file of one game. It is [`unranked`](Self::unranked), since a replay does not show an undo.
     pub fn new(replay: Replay) -> Self {
         Self { unranked: true, replay, rival: None }
     }
@@ -72,7 +72,7 @@ impl ReplayFile {
         envelope::open(text)
     }
 
-    /// The file's text. It fails if a match's sides began on different rules or ticks.
+    /// The file's text.
     pub fn to_text(&self) -> Result<String, Error> {
         envelope::seal(self)
     }
@@ -93,11 +93,4 @@ impl ReplayFile {
 impl Format for ReplayFile {
     const NAME: &'static str = "replay";
     const VERSION: u64 = 2;
-
-    fn validate(&self) -> Result<(), &'static str> {
-        let first = self.replay.start();
-        let is_alike = |game: &Game| (first.rules(), first.tick()) == (game.rules(), game.tick());
-        let fits = self.replays().map(Replay::start).all(is_alike);
-        fits.then_some(()).ok_or("its two sides are not of one match")
-    }
 }

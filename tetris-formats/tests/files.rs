@@ -83,9 +83,11 @@ fn the_protocols_messages_read_back_as_they_were_written() {
 }
 
 #[test]
-fn a_match_is_written_with_both_sides() {
-    let game = Game::new(Rules::guideline(), 1);
-    let mut games = RecordedMatch::between(game.clone(), game);
+fn a_match_is_written_with_both_sides_however_they_differ() {
+    let mut later = Game::new(Rules::league(), 2);
+    later.advance(300, |_| {});
+    let mut games = RecordedMatch::between(Game::new(Rules::guideline(), 1), later);
+    games.advance(100, |_, _| {});
     games.apply(Player::Two, Input::act(Action::HardDrop), |_, _| {}).unwrap();
     let text = ReplayFile::of_match(games.replay().unwrap(), Opponent::Human).to_text().unwrap();
     let file = ReplayFile::parse(&text).unwrap();

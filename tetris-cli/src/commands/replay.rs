@@ -15,7 +15,7 @@ use tetris_desktop::exit::warn;
 use crate::output;
 
 pub fn verify(file: &Path, json: bool) -> Result<()> {
-    let (_, game) = replays::read_verified(&Desktop, file)?;
+    let (recording, game) = replays::read_verified(&Desktop, file)?;
     let (rules, mode, over) = (rules_name(&game), game.mode().name(), game.check_game_over());
     let (seed, checksum) = (game.seed().to_string(), format!("{:016x}", game.checksum()));
     let (score, lines, pieces) = (game.score(), game.lines(), game.pieces());
@@ -30,8 +30,9 @@ pub fn verify(file: &Path, json: bool) -> Result<()> {
         clock_time(game.elapsed()),
         over.map_or("not finished".into(), |reason| reason.to_string()),
     );
+    let side = if recording.rival.is_some() { "a match; the first player's " } else { "" };
     output::print(format_args!(
-        "Verified: {rules} {mode}, {end}\nScore {score}, lines {lines}, pieces {pieces}, time {time}\nSeed {seed}, checksum {checksum}\n"
+        "Verified: {side}{rules} {mode}, {end}\nScore {score}, lines {lines}, pieces {pieces}, time {time}\nSeed {seed}, checksum {checksum}\n"
     ))
 }
 

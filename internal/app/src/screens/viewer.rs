@@ -110,8 +110,13 @@ impl Viewer {
 
     /// Brings the opponent to the moment that the first player has sought.
     fn settle_after_seeking(&mut self) {
-        let tick = if self.sides[0].playback.is_finished() { u64::MAX } else { self.game().tick() };
-        self.sides.iter_mut().skip(1).for_each(|side| side.playback.seek(tick));
+        let start = |side: &Side| side.playback.replay().start().tick();
+        let first = &self.sides[0];
+        let played =
+            if first.playback.is_finished() { u64::MAX } else { self.game().tick() - start(first) };
+        for side in &mut self.sides[1..] {
+            side.playback.seek(start(side).saturating_add(played));
+        }
         self.sides.iter_mut().for_each(|side| side.callout.clear());
     }
 

@@ -77,7 +77,8 @@ pub(crate) fn ranked_preset(replay: &Replay, is_marked_unranked: bool) -> Result
     ensure!(start.mode() != Mode::Zen, "zen is not ranked");
     ensure!(
         !is_marked_unranked,
-        "matches, games with an undo, and games played on from a replay are not ranked"
+        "it is marked as not ranked, as are matches, games with an undo, games played on from a \
+         replay, and other programs' games"
     );
     let preset = Preset::of(start.rules()).context("custom rules are not ranked")?;
     check_start(preset, start)?;
