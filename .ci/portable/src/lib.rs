@@ -23,7 +23,10 @@ pub extern "C" fn checksum(number: u32) -> u64 {
         let inputs = Bot::attacker()
             .choose(game.rules(), &game.position())
             .and_then(|placement| game.inputs_for(placement).ok());
-        inputs.into_iter().flatten().for_each(|input| _ = versus.apply(Player::One, input, |_, _| {}));
+        inputs
+            .into_iter()
+            .flatten()
+            .for_each(|input| _ = versus.apply(Player::One, input, |_, _| {}));
         _ = versus.apply(Player::Two, Input::press(action), |_, _| {});
         versus.advance(20 + turn * 3, |_, _| {});
         _ = versus.apply(Player::Two, Input::release(action), |_, _| {});

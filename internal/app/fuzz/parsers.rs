@@ -8,16 +8,16 @@ use std::sync::LazyLock;
 use jiff::tz::TimeZone;
 use tetris_app::opponent::{Style, server::Server};
 use tetris_app::play::{Play, Recipe};
+use tetris_app::script;
 use tetris_app::settings::Settings;
-use tetris_formats::internal::envelope::{self, Format};
 use tetris_app::store::history::History;
 use tetris_app::store::menu::Menu;
 use tetris_app::store::scores::Scores;
-use tetris_app::script;
-use tetris_formats::tbp::{Reply, first_legal, lines};
-use tetris_formats::{board, replay::ReplayFile, rules, save::Save, text};
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Handling, Mode, Player, Rules, Stack, fumen};
+use tetris_formats::internal::envelope::{self, Format};
+use tetris_formats::tbp::{Reply, first_legal, lines};
+use tetris_formats::{board, replay::ReplayFile, rules, save::Save, text};
 use tetris_search::solve::{Pattern, Solver};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("PARSER is set"));
@@ -54,10 +54,13 @@ fn parse(text: &str) -> Option<()> {
             let replay = stored::<ReplayFile>(text)?.replay;
             _ = (replay.verify(), fumen::encode_replay(&replay));
         }
-        "scores" => {
-            stored::<Scores>(text)?.entries().for_each(|(rank, entry)| _ = entry.row(rank, 20, &TimeZone::UTC))
-        }
-        "history" => stored::<History>(text)?.results.iter().for_each(|entry| _ = entry.row(1, 20, &TimeZone::UTC)),
+        "scores" => stored::<Scores>(text)?
+            .entries()
+            .for_each(|(rank, entry)| _ = entry.row(rank, 20, &TimeZone::UTC)),
+        "history" => stored::<History>(text)?
+            .results
+            .iter()
+            .for_each(|entry| _ = entry.row(1, 20, &TimeZone::UTC)),
         "menu" => _ = stored::<Menu>(text)?,
         "fumen" => {
             let pages: Vec<_> = fumen::decode(text).collect::<Result<_, _>>().ok()?;

@@ -78,14 +78,14 @@ impl RecordedGame {
     }
 
     /// As [`Game::input`].
-    #[inline]
+    #[inline(always)]
     pub fn input(&mut self, action: Action, on_event: impl FnMut(Event)) -> bool {
         self.record(Input::act(action));
         self.game.input(action, on_event)
     }
 
     /// As [`Game::advance`].
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, ticks: u64, on_event: impl FnMut(Event)) {
         self.game.advance(ticks, on_event);
     }
