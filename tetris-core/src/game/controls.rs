@@ -15,8 +15,8 @@ impl Game {
     /// `advance(a)` and then `advance(b)` equals `advance(a + b)`, events included. To pause, stop
     /// advancing. A [`Clock`](crate::Clock) turns real time into ticks.
     ///
-    /// The count of ticks ends at `u64::MAX`, with [`GameOver::TimeUp`]. Only a game with no gravity can
-    /// wait that long.
+    /// The count of ticks ends at `u64::MAX`, with [`GameOver::TimeUp`](crate::GameOver::TimeUp). Only a game
+    /// with no gravity can wait that long.
     ///
     /// ```
     /// use tetris_core::{Game, Rules};
