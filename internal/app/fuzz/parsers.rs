@@ -1,7 +1,7 @@
 //! Feeds libFuzzer's input to the parser that `PARSER` names, and then uses whatever it accepts.
 
 #![no_main]
-#![allow(clippy::disallowed_methods)]
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 use std::sync::LazyLock;
 
