@@ -126,7 +126,10 @@ pub fn arrange(view: &View, screen: Rect) -> Layout {
         let whole =
             Rect { x: all.x + index * (board_width + between), w: board_width, h: height, ..all };
         let middle = Rect { x: whole.x + columns.before_well(), w: middle_width, ..whole };
-        let well = Rect { y: whole.y, ..middle.centred(well_width, well_height) };
+        // The wells of a match may differ in size. Their floors are level.
+        let (own_width, own_height) = cell_size.well(&view.boards[index as usize].game);
+        let top = whole.y + well_height - own_height;
+        let well = Rect { y: top, ..middle.centred(own_width, own_height) };
         // The last row is left for a caption that is wider than the well.
         let column = |x, width| Rect { x, w: width, h: height - 1, ..whole };
         let stays_in_well = !has_results || (well.w >= USUAL_WELL && well.h >= height);

@@ -50,6 +50,14 @@ fn a_game_shows_its_whole_well_wherever_there_is_room_and_otherwise_does_not_fit
 }
 
 #[test]
+fn each_well_of_a_match_has_its_own_size() {
+    let mut view = playing(&sized_game(16, 30), 2);
+    view.boards[1].game = sized_game(6, 12);
+    let screen = try_screen(&view, 130, 42).unwrap();
+    assert!(has_frame(&screen, 32, 30) && has_frame(&screen, 12, 12), "{screen}");
+}
+
+#[test]
 fn the_next_piece_hold_and_the_lines_show_at_every_size() {
     let mut game = game(Preset::Guideline.rules());
     game.apply(Input::act(Action::Hold), |_| {}).unwrap();
