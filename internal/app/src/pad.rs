@@ -8,6 +8,8 @@ use crate::keys::{Key, PadButton, Stroke};
 const BOUNCE: Duration = Duration::from_millis(15);
 /// How long a thumb takes to settle. See [`Care::Guarded`].
 const SETTLE: Duration = Duration::from_millis(45);
+/// How far a brush may come ahead of the direction that was meant. See [`Care::HardDrop`].
+const LEAD: Duration = Duration::from_millis(30);
 /// The part of the dead zone that a stick or trigger must come back within to be released. The gap
 /// keeps one that rests near the limit from pressing again and again.
 const RELEASE: f32 = 0.7;
@@ -41,7 +43,8 @@ pub(crate) enum Care {
     /// While a direction across it is down it was brushed, and it counts only once it has been down
     /// alone for [`SETTLE`].
     Guarded,
-    /// As guarded, and a press within [`SETTLE`] of its release does not count at all.
+    /// As guarded, and a press within [`SETTLE`] of its release does not count at all. On a direction, a
+    /// press waits for [`LEAD`] or for any other button, and was a brush if one across it comes first.
     HardDrop,
 }
 
@@ -57,6 +60,8 @@ struct Button {
     is_ignored: bool,
     /// The latest time at which it was brushed, in this press.
     brushed_at: Option<Duration>,
+    /// When a hard drop that is waiting was pressed.
+    waiting_since: Option<Duration>,
 }
 
 #[derive(Default)]
@@ -102,17 +107,22 @@ impl Pads {
     pub(crate) fn strokes(&mut self, care: impl Fn(Key) -> Care) -> Vec<(Key, Stroke)> {
         let mut strokes = Vec::new();
         for pad in &mut self.connected {
+            let fresh = pad.buttons.iter().filter(|button| button.is_down && !button.is_pressed);
+            let fresh = Vec::from_iter(fresh.map(|button| button.name));
             for index in 0..pad.buttons.len() {
                 let name = pad.buttons[index].name;
-                let is_crossed = pad.buttons.iter().any(|other| {
-                    other.is_down && other.is_pressed && across(name).contains(&other.name)
-                });
                 let key = Key::Pad(pad.slot, name);
-                let stroke = pad.buttons[index].stroke(self.now, care(key), is_crossed);
+                let (care, is_followed) = (care(key), fresh.iter().any(|&other| other != name));
+                let is_crossed = pad.buttons.iter().any(|other| {
+                    let counts = other.is_pressed || care == Care::HardDrop;
+                    other.is_down && counts && across(name).contains(&other.name)
+                });
+                let stroke = pad.buttons[index].stroke(self.now, care, is_crossed, is_followed);
                 strokes.extend(stroke.map(|stroke| (key, stroke)));
             }
         }
-        strokes.sort_by_key(|&(_, stroke)| stroke == Stroke::Down);
+        // A hard drop that waited was pressed before the button that ended its wait.
+        strokes.sort_by_key(|&(key, stroke)| (stroke == Stroke::Down, care(key) != Care::HardDrop));
         strokes
     }
 
@@ -157,15 +167,30 @@ impl Pad {
 impl Button {
     fn new(name: PadButton) -> Self {
         let (is_down, is_pressed, is_ignored) = (false, false, false);
-        Self { name, is_down, is_pressed, changed_at: None, is_ignored, brushed_at: None }
+        let (changed_at, brushed_at, waiting_since) = (None, None, None);
+        Self { name, is_down, is_pressed, changed_at, is_ignored, brushed_at, waiting_since }
     }
 
     fn push(&mut self, travel: f32, limit: f32) {
         self.is_down = travel > if self.is_down { RELEASE * limit } else { limit };
     }
 
-    fn stroke(&mut self, now: Duration, care: Care, is_crossed: bool) -> Option<Stroke> {
+    /// It `is_followed` if another button has just gone down.
+    fn stroke(
+        &mut self,
+        now: Duration,
+        care: Care,
+        is_crossed: bool,
+        is_followed: bool,
+    ) -> Option<Stroke> {
         let within = |length, time: Option<Duration>| time.is_some_and(|time| now - time < length);
+        if is_crossed || care != Care::HardDrop {
+            self.waiting_since = None;
+        }
+        if self.waiting_since.is_some() {
+            let waits = within(LEAD, self.waiting_since) && !is_followed;
+            return (!waits).then(|| self.tell(true, now));
+        }
         if !self.is_down {
             (self.is_ignored, self.brushed_at) = (false, None);
         } else if !self.is_pressed {
@@ -176,12 +201,21 @@ impl Button {
             if self.is_ignored || within(SETTLE, self.brushed_at) {
                 return None;
             }
+            if care == Care::HardDrop && self.brushed_at.is_none() && !across(self.name).is_empty()
+            {
+                self.waiting_since = Some(now);
+                return None;
+            }
         }
         if self.is_down == self.is_pressed || within(BOUNCE, self.changed_at) {
             return None;
         }
-        (self.is_pressed, self.changed_at) = (self.is_down, Some(now));
-        Some(if self.is_down { Stroke::Down } else { Stroke::Up })
+        Some(self.tell(self.is_down, now))
+    }
+
+    fn tell(&mut self, is_pressed: bool, now: Duration) -> Stroke {
+        (self.is_pressed, self.changed_at, self.waiting_since) = (is_pressed, Some(now), None);
+        if is_pressed { Stroke::Down } else { Stroke::Up }
     }
 }
 

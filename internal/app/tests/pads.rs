@@ -9,7 +9,7 @@ use tetris_app::settings::Settings;
 use tetris_app::{App, Frontend};
 use tetris_core::Action;
 
-use crate::common::driving::{game, go_to, hints, keys, panel, started, value};
+use crate::common::driving::{finish, game, go_to, hints, keys, panel, started, value};
 
 const ZEN: &str = "--preset guideline --mode zen --queue OOOOOOOO";
 
@@ -82,11 +82,10 @@ fn the_stick_and_the_d_pad_are_as_two_keys() {
 }
 
 #[test]
-fn a_hard_drop_that_bounces_drops_one_piece_at_once() {
+fn a_hard_drop_that_bounces_drops_one_piece() {
     for (first, gap, second) in [(2, 2, 80), (80, 5, 5), (10, 10, 80), (60, 30, 300), (0, 0, 0)] {
         let mut player = Player::new(ZEN, "");
-        assert_eq!(player.down(Up, first).pieces(), 1);
-        player.up(Up, gap).down(Up, second).up(Up, 100);
+        player.down(Up, first).up(Up, gap).down(Up, second).up(Up, 100);
         assert_eq!(player.pieces(), 1, "{first} {gap} {second}");
         player.tap(&[Up, Up]);
         assert_eq!(player.pieces(), 3, "ten a second are meant");
@@ -119,6 +118,41 @@ fn up_that_is_brushed_drops_nothing_but_a_thumb_that_rolls_on_to_it_does() {
         player.up(side, 0).tap(&[Up]);
         assert_eq!(player.pieces(), 2);
     }
+}
+
+#[test]
+fn up_that_comes_just_before_left_or_right_drops_nothing() {
+    for (side, lead) in [(Left, 0), (Left, 29), (Right, 17)] {
+        let mut player = Player::new(ZEN, "");
+        assert!(player.down(Up, lead).down(side, 60).up(Up, 60).holds(if side == Left {
+            Action::Left
+        } else {
+            Action::Right
+        }));
+        player.up(side, 100).down(Up, 8).up(Up, 8).tap(&[side]);
+        assert_eq!(player.pieces(), 0, "{lead}");
+        assert_eq!(player.down(Up, 30).pieces(), 1);
+    }
+}
+
+#[test]
+fn a_hard_drop_comes_before_the_next_button_and_waits_only_on_the_d_pad() {
+    let [mut quick, mut slow] =
+        [(); 2].map(|()| Player::new("--preset guideline --mode zen --queue TTT", ""));
+    for (player, gap) in [(&mut quick, 5), (&mut slow, 50)] {
+        player.tap(&[A]);
+        assert_eq!(player.down(Up, gap).down(A, 0).pieces(), 1);
+    }
+    assert_eq!(game(&quick.app).board(), game(&slow.app).board());
+    assert_eq!(Player::new(ZEN, "pad.hard_drop = 'RS'").down(RightStick, 0).pieces(), 1);
+}
+
+#[test]
+fn a_name_is_changed_by_the_pad_alone() {
+    let mut player = Player::new("--preset guideline", "name = 'Al'");
+    finish(&mut player.app);
+    player.tap(&[RightShoulder, Left, Right, Down, Down, Down, Up, Right, Up, A]);
+    assert_eq!(value(&player.app, "Name").unwrap(), "AC9");
 }
 
 #[test]

@@ -8,10 +8,10 @@ use tetris_formats::internal::wording::shortened;
 use tetris_formats::replay::ReplayFile;
 use tetris_formats::text::printable;
 
-use super::commands::{Choice, Command, accept, back, choice};
+use super::commands::{Choice, Command, accept, back, choice, pad, up_down};
 use super::context::Context;
 use super::name_field::NameField;
-use crate::keys::{Key, Stroke};
+use crate::keys::{Key, PadButton, Stroke};
 use crate::session::Session;
 use crate::store::ranking::{Candidate, Standing};
 use crate::summary;
@@ -136,12 +136,17 @@ impl GameOver {
         !self.is_renaming && self.naming.as_ref().is_some_and(NameField::is_untouched)
     }
 
-    pub(super) fn naming_choices(&self) -> Vec<Choice> {
-        vec![
+    pub(super) fn naming_choices(&self, context: &Context) -> Vec<Choice> {
+        let mut choices = vec![
             accept(if self.is_ignoring_name() { self.again_label() } else { "Use this name" }),
-            choice("Erase", Command::Erase, [Key::Backspace]),
+            choice("Erase", Command::Erase, [Key::Backspace, pad(PadButton::Left)]),
             back("Skip naming"),
-        ]
+        ];
+        if context.using_pad {
+            let add = choice("Add a letter", Command::Change(1), [pad(PadButton::Right)]);
+            choices.extend([add.optional(), up_down("Change it")]);
+        }
+        choices
     }
 
     /// Returns whether the player wants to play again.
@@ -152,6 +157,8 @@ impl GameOver {
         };
         match command {
             Command::Erase => field.erase(),
+            Command::Change(_) => field.add_letter(),
+            Command::Move(by) => field.turn_letter(by),
             Command::Back => self.naming = None,
             Command::Accept => {
                 let (name, candidate) = (field.name(), candidate.clone());

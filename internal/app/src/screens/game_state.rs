@@ -88,7 +88,7 @@ impl State {
                     accept("Select"),
                 ]
             }
-            Self::Over(over) if over.is_naming() => over.naming_choices(),
+            Self::Over(over) if over.is_naming() => over.naming_choices(context),
             Self::Over(over) => {
                 let enter = context.unclaimed(Key::Enter);
                 let mut choices = vec![
@@ -103,7 +103,12 @@ impl State {
                     [letter('v'), pad(PadButton::Y)],
                 ));
                 choices.extend(over.has_entry().then(|| {
-                    choice("Change name", Command::Rename, context.unclaimed(letter('n')))
+                    let keys = context.unclaimed(letter('n'));
+                    choice(
+                        "Change name",
+                        Command::Rename,
+                        keys.chain([pad(PadButton::RightShoulder)]),
+                    )
                 }));
                 choices.push(menu);
                 choices

@@ -2,10 +2,13 @@
 
 use tetris_formats::text::{is_command, printable};
 
+use super::commands::neighbour;
 use crate::store::scores::{MAX_NAME, NO_NAME};
 
 /// How much of the end of a long name is shown while it is typed.
 const SHOWN: usize = 20;
+/// What a gamepad can spell a name with.
+const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ -.0123456789";
 
 /// It starts by offering a name, which typing replaces.
 pub(super) struct NameField {
@@ -34,6 +37,21 @@ impl NameField {
             if self.text.chars().count() < MAX_NAME {
                 self.text.push(character);
             }
+        }
+    }
+
+    pub(super) fn add_letter(&mut self) {
+        self.type_in("A");
+    }
+
+    /// Changes the last letter to one of its neighbours. A name that is only offered makes way for a new one.
+    pub(super) fn turn_letter(&mut self, by: isize) {
+        match self.text.pop().filter(|_| !self.is_untouched) {
+            Some(last) => {
+                let last = u8::try_from(last.to_ascii_uppercase()).unwrap_or(b'A');
+                self.text.push(neighbour(LETTERS, last, by).into());
+            }
+            None => self.add_letter(),
         }
     }
 
