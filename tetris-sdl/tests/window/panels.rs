@@ -1,11 +1,16 @@
 //! The fullest panels and figures, which no short game would give.
 
+use sdl2::keyboard::Keycode;
 use sdl2::rect::Rect;
 use tetris_app::theme::Theme;
-use tetris_app::view::{BoardView, Chart, Figure, Panel, PanelKind, Pointer, Row, Value, View};
+use tetris_app::view::{
+    BoardView, Chart, Figure, Notice, Panel, PanelKind, Pointer, Row, Value, View,
+};
 use tetris_core::{Game, Piece, Rules};
+use tetris_desktop::options::Versus;
 
-use crate::screen::{ACCENT, GOLD, RAISED, Screen, TEXT, take_turn};
+use crate::harness::{AT_ONCE, Window, guideline, tap};
+use crate::screen::{ACCENT, EDGE, GOLD, RAISED, Screen, TEXT, take_turn};
 
 const SIZES: [(u32, u32); 3] = [(400, 300), (500, 900), (1280, 720)];
 
@@ -136,4 +141,44 @@ fn digits_stay_in_place_as_the_clock_and_the_pace_change() {
             assert!(changed.w < 30 && after.count(TEXT, changed) > 0, "{changed:?}");
         }
     });
+}
+
+#[test]
+fn a_notice_in_play_covers_no_hint_and_no_cell() {
+    for versus in [None, Some(Versus::Bot)] {
+        let window = Window::open(&guideline(None, versus), AT_ONCE);
+        let text = "cannot write /home/ann/.local/share/tetris/saves: no space left on device";
+        for size in SIZES {
+            let notices = [None, Some(Notice { text: text.into(), is_error: true })];
+            let views = notices.map(|notice| View { notice, ..window.shell.app.view() });
+            let [plain, noted] = Screen::with(size, |it| views.map(|view| it.show(view)));
+            let notice = noted.changes(&plain, plain.area).unwrap();
+            let well = plain.bounds(EDGE, plain.area).unwrap();
+            assert!(notice.right() <= well.x && notice.bottom() <= plain.area.h - 32, "{notice:?}");
+        }
+    }
+}
+
+#[test]
+fn tab_in_the_settings_brings_the_next_section_to_the_top() {
+    let mut window = Window::open(&guideline(None, None), "");
+    window.handle([Keycode::P, Keycode::O].map(|key| tap(0, key)).concat());
+    Screen::with((640, 360), |screen| {
+        let places = [(); 5].map(|()| {
+            let place =
+                screen.draw(window.shell.picture()).place_of(Pointer::Row(window.selected()));
+            window.handle(tap(0, Keycode::Tab));
+            place.unwrap()
+        });
+        assert_eq!(places, [places[0]; 5]);
+    });
+}
+
+#[test]
+fn on_a_phone_the_players_well_is_large_and_the_opponents_small() {
+    let mut window = Window::open(&guideline(None, Some(Versus::Bot)), AT_ONCE);
+    let frame = Screen::with((390, 465), |it| it.draw(window.shell.picture().for_touch()));
+    let [own, other] = [Rect::new(0, 0, 300, 465), Rect::new(300, 0, 90, 465)]
+        .map(|area| frame.bounds(EDGE, area).unwrap().w / 10);
+    assert_eq!((own, other), (14, 6));
 }

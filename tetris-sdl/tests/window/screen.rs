@@ -91,6 +91,12 @@ impl Frame {
         enclose(points(area).filter(|&point| self.at(point) != other.at(point)))
     }
 
+    /// The most that any channel of any pixel differs in an area.
+    pub fn greatest_change(&self, other: &Self, area: Rect) -> u8 {
+        let channels = points(area).flat_map(|point| self.at(point).iter().zip(other.at(point)));
+        channels.map(|(own, other)| own.abs_diff(*other)).max().unwrap()
+    }
+
     /// One of so many strips of equal width, from the left.
     pub fn strip(&self, index: i32, strips: i32) -> Rect {
         let width = self.area.w / strips;

@@ -1,16 +1,17 @@
 //! The built-in themes, a player's own, and the effects in each.
 
-use sdl2::keyboard::Keycode;
+use std::time::Duration;
+
 use sdl2::rect::Rect;
-use tetris_app::paint::{Colour, Mouse, MouseEvent, Picture};
+use tetris_app::paint::{Colour, Effects, Mouse, MouseEvent, Picture};
 use tetris_app::view::{Pointer, View};
 use tetris_app::{App, Frontend};
-use tetris_core::Piece;
 use tetris_core::rules::Preset;
+use tetris_core::{Event, EventKind, Piece, Player, Rules, Setup, Spin};
 use tetris_desktop::Desktop;
 use tetris_desktop::options::PlayOptions;
 
-use crate::harness::{Window, guideline, tap};
+use crate::harness::{Window, guideline};
 use crate::screen::{EDGE, Screen, take_turn};
 
 pub const NAMES: [&str; 6] = ["dusk", "paper", "neon", "console", "handheld", "jewel"];
@@ -24,7 +25,7 @@ fn with_file(text: &str, chosen: &str) -> (App, String) {
     std::fs::write(folder.path().join("settings.toml"), settings).unwrap();
     let store = Desktop::store_at(folder.path().into());
     let mut app = PlayOptions::default().open(Frontend::Window, store).unwrap();
-    app.advance(std::time::Duration::from_millis(1));
+    app.advance(Duration::from_millis(1));
     let notice = app.view().notice.map_or(String::new(), |notice| notice.text);
     (app, notice)
 }
@@ -59,31 +60,63 @@ fn a_mistake_is_told_with_its_line_and_the_presets_theme_is_used() {
     }
 }
 
+/// The events of a T-spin double, and of a single that makes a combo, a perfect clear and a new level.
+fn showy_events() -> Vec<Event> {
+    let rules = Rules::guideline().to_builder().lines_per_level(3).build().unwrap();
+    let stack = "GGGG....GG\nGGG...GGGG\nGGGG.GGGGG".parse().unwrap();
+    let setup = Setup::new(rules, 1).stack(stack).first_pieces(&[Piece::T, Piece::I]);
+    let (mut game, mut events) = (setup.start().unwrap(), Vec::new());
+    for _ in 0..2 {
+        game.wait_for_piece(|_| {});
+        let position = game.position();
+        let placements = position.placements(game.rules());
+        let best = placements.iter().max_by_key(|&placement| {
+            let mut trial = game.clone();
+            trial.play(placement, |_| {}).unwrap();
+            trial.score()
+        });
+        game.play(best.unwrap(), |event| events.push(event)).unwrap();
+    }
+    let has = |wanted: fn(EventKind) -> bool| events.iter().any(|event| wanted(event.kind()));
+    assert!(has(|it| matches!(it, EventKind::Locked { lock, .. } if lock.spin() == Spin::Full)));
+    assert!(has(
+        |it| matches!(it, EventKind::Locked { lock, .. } if lock.perfect_clear() && lock.combo() > 0)
+    ));
+    assert!(has(|it| matches!(it, EventKind::LevelReached { .. })));
+    events
+}
+
 #[test]
-fn in_every_theme_the_effects_of_a_clear_leave_the_stack_untouched() {
+fn in_every_theme_no_effect_hides_or_moves_a_cell() {
     let folder = tempfile::tempdir().unwrap();
     let board = folder.path().join("board.txt");
-    std::fs::write(&board, "XXXX..XXXX\nXXXX..XXXX\nIJLOSTZGG.\nIJLOSTZGG.\n").unwrap();
-    let mut options = guideline(Some("OTT"), None);
-    options.game.board = Some(board);
-    let size = (640, 360);
+    std::fs::write(&board, "IJLOSTZGG.\n".repeat(15)).unwrap();
+    let (mut options, size) = (guideline(None, None), (480, 300));
     let well = Window::open(&options, "").frame(size);
     let well = well.bounds(EDGE, well.area).unwrap();
-    assert!(well.h > 270, "{well:?}");
-    let cell = well.w / 10;
-    let stack =
-        Rect::new(well.x + 2, well.bottom() - 2 * cell, 9 * cell as u32 - 2, 2 * cell as u32 - 2);
+    let (cell, floor) = (well.w / 10, well.bottom() - 1);
+    let rows = |from: i32, to: i32| {
+        Rect::new(well.x + 1, floor - to * cell, 9 * cell as u32, ((to - from) * cell) as u32)
+    };
+    options.game.board = Some(board);
+    let events = showy_events();
     for name in NAMES {
-        let mut window = Window::open(&options, &format!("window.theme = '{name}'"));
-        window.handle(tap(0, Keycode::Space));
-        window.shell.advance_to(40);
-        let (animated, app) = (window.frame(size), &window.shell.app);
-        let theme = app.themes().choose(name, None).clone();
-        let still = Screen::with(size, |it| {
-            it.draw(Picture::new(app.view(), app.settings().window, theme))
+        let window = Window::open(&options, &format!("window.theme = '{name}'"));
+        Screen::with(size, |screen| {
+            let mut draw = |effects: &Effects| {
+                screen.draw(Picture::of(&window.shell.app, effects, &Mouse::default()))
+            };
+            let (mut effects, still) = (Effects::default(), draw(&Effects::default()));
+            events.iter().for_each(|&event| effects.start(Player::One, event));
+            for step in [20, 130, 150, 200, 400] {
+                effects.advance(Duration::from_millis(step));
+                let animated = draw(&effects);
+                assert!(animated.pixels != still.pixels);
+                assert_eq!(animated.changes(&still, rows(1, 15)), None, "{name}");
+                // The row that was cleared last flashes, but faintly.
+                assert!(animated.greatest_change(&still, rows(0, 1)) <= 90, "{name}");
+            }
         });
-        assert!(animated.pixels != still.pixels);
-        assert_eq!(animated.changes(&still, stack), None, "{name}");
     }
 }
 

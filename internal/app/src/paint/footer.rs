@@ -16,7 +16,8 @@ pub fn height(window: i32, unit: i32, view: &View) -> i32 {
     (window / 22).max(32) + bar
 }
 
-pub fn draw(brush: &mut Brush, area: Rect, view: &View) {
+/// `margin` is the width at the left of the first well, if there is one.
+pub fn draw(brush: &mut Brush, area: Rect, view: &View, margin: Option<i32>) {
     brush.fill(area, brush.theme.card);
     brush.fill(area.row(area.y), brush.theme.card_edge);
     let mut keys = area.centred(area.w - brush.unit / 2, area.h - 2);
@@ -25,16 +26,18 @@ pub fn draw(brush: &mut Brush, area: Rect, view: &View) {
         draw_bar(brush, strip, progress);
         keys = rect(keys.x, strip.bottom(), keys.w, keys.h - strip.h);
     }
-    // Over a bare well a notice takes the place of the keys, so that it covers no cell.
-    let is_bare = view.panel.is_none() && !view.boards.is_empty();
-    match &view.notice {
-        Some(notice) if is_bare => draw_notice(brush, keys, keys.w, notice),
-        Some(notice) => {
-            draw_hints(brush, keys, view);
-            let above = Rect { y: area.y - brush.units(0.3), h: 0, ..keys };
-            draw_notice(brush, above, keys.w.min(brush.units(30.0)), notice);
+    draw_hints(brush, keys, view);
+    let Some(notice) = &view.notice else { return };
+    let (gap, widest) = (brush.units(0.3), keys.w.min(brush.units(30.0)));
+    let above = Rect { y: area.y - gap, h: 0, ..keys };
+    // In play a notice covers no cell and no hint: it stands beside the well, unless the footer is empty.
+    match margin.filter(|_| view.panel.is_none()) {
+        None => draw_notice(brush, above.centred(widest, 0), notice),
+        Some(_) if view.hints.is_empty() => draw_notice(brush, keys, notice),
+        Some(margin) => {
+            let w = (margin - 2 * gap).min(widest);
+            draw_notice(brush, Rect { x: margin - gap - w, w, ..above }, notice)
         }
-        None => draw_hints(brush, keys, view),
     }
 }
 
@@ -112,16 +115,17 @@ fn draw_hint(brush: &mut Brush, place: Rect, hint: &Hint, face: Face, is_lit: bo
 }
 
 /// It ends where `area` does, and grows upwards if it needs more height.
-fn draw_notice(brush: &mut Brush, area: Rect, width: i32, notice: &Notice) {
+fn draw_notice(brush: &mut Brush, area: Rect, notice: &Notice) {
     let (face, pad, middle) = (brush.face(0.62, false), brush.units(0.25), area.centre().0);
-    let (lines, step) = (brush.wrap(&notice.text, face, width - 4 * pad), face.size * 5 / 4);
-    let inner = lines.iter().map(|line| brush.width(line, face)).fold(0, i32::max);
+    let (room, step) = ((area.w - 4 * pad).max(1), face.size * 5 / 4);
+    let lines = brush.wrap(&notice.text, face, room);
+    let inner = lines.iter().map(|line| brush.width(line, face)).fold(0, i32::max).min(room);
     let height = lines.len() as i32 * step + pad;
     let top = area.bottom() - height - ((area.h - height) / 2).max(0);
     let card = rect(middle - inner / 2 - 2 * pad, top, inner + 4 * pad, height);
     brush.card(card, if notice.is_error { brush.theme.alarm } else { brush.theme.accent });
     for (index, line) in (0..).zip(&lines) {
         let at = (middle, card.y + (pad + step) / 2 + index * step);
-        brush.text(at, Align::Centre, line, face, brush.theme.text);
+        brush.label(at, room, line, face, brush.theme.text);
     }
 }

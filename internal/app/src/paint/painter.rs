@@ -2,6 +2,7 @@
 
 use tetris_core::Player;
 
+use super::animation::Animations;
 use super::board::{self, ROWS};
 use super::image::Subject;
 use super::scrolling::Scrolling;
@@ -17,6 +18,8 @@ const MENU: (i32, i32) = (27, 26);
 const TOUCH_MENU: (i32, i32) = (21, 21);
 /// In units: the width of the results, and the least that they can do with.
 const RESULTS: (i32, i32) = (10, 8);
+/// In units: the width of an opponent's well with its margins, where it is drawn small.
+const SMALL_OPPONENT: i32 = 5;
 
 /// What lasts from one frame of a canvas to the next.
 #[derive(Default)]
@@ -35,9 +38,18 @@ impl Painter {
         let menu_unit = (width / least.0).min(height / least.1).max(4);
         let footer = footer::height(height, menu_unit, &view);
         let stage = rect(0, 0, width, height - footer);
-        let across =
-            view.boards.iter().map(|board| board::width_in_units(&board.game)).sum::<i32>();
-        let unit = (width / across.max(1)).min((stage.h - stage.h / 160) / ROWS).max(4);
+        let width_of = |board: &BoardView| board::width_in_units(&board.game);
+        let unit_for =
+            |across: i32| (width / across.max(1)).min((stage.h - stage.h / 160) / ROWS).max(4);
+        let (mut shown, mut across) = (&view.boards[..], view.boards.iter().map(width_of).sum());
+        // On a phone, an opponent of the same size would leave the player's own cells too small.
+        if let [own, _] = shown
+            && is_for_touch
+            && unit_for(width_of(own) + SMALL_OPPONENT) > unit_for(across) * 5 / 4
+        {
+            (shown, across) = (&shown[..1], width_of(own) + SMALL_OPPONENT);
+        }
+        let unit = unit_for(across);
         let look = (size, unit, theme.background);
         if self.cached_for.replace(look) != Some(look) {
             canvas.clear_cache();
@@ -49,7 +61,8 @@ impl Painter {
         let mut brush = Brush { canvas, settings, theme: &theme, level: 0, unit, mouse, targets };
         let central = view.panel.as_ref().filter(|_| view.boards.is_empty() || !view.has_results());
         let boards = stage.centred(across * unit, ROWS * unit);
-        draw_boards(&mut brush, Rect { y: boards.y - unit / 12, ..boards }, &view, &effects);
+        let boards = Rect { y: boards.y - unit / 12, ..boards };
+        let margin = draw_boards(&mut brush, boards, shown, &view, &effects);
 
         brush.unit = menu_unit;
         if let Some(panel) = central {
@@ -60,17 +73,26 @@ impl Painter {
             }
             panel::draw(&mut brush, room, panel, &mut self.scrolling, is_for_touch);
         }
-        footer::draw(&mut brush, rect(0, stage.h, width, footer), &view);
+        footer::draw(&mut brush, rect(0, stage.h, width, footer), &view, margin);
         brush.targets
     }
 }
 
-fn draw_boards(brush: &mut Brush, room: Rect, view: &View, effects: &Effects) {
+/// An opponent who is not among the `full_size` boards is drawn small. Returns the width that is left of
+/// the first well and its garbage.
+fn draw_boards(
+    brush: &mut Brush,
+    room: Rect,
+    full_size: &[BoardView],
+    view: &View,
+    effects: &Effects,
+) -> Option<i32> {
     // The well never shrinks to make room for outer columns.
     let spare = if view.boards.len() == 1 { room.x } else { 0 };
     let is_covered = view.panel.is_some() && !view.has_results();
     let (mut left, panels) = (room.x, [&view.panel, &view.second_panel]);
-    for ((board, player), panel) in view.boards.iter().zip(Player::BOTH).zip(panels) {
+    let mut margin = None;
+    for ((board, player), panel) in full_size.iter().zip(Player::BOTH).zip(panels) {
         let slot = Rect { x: left, w: board::width_in_units(&board.game) * brush.unit, ..room };
         let animations: Vec<_> = effects.of(player).collect();
         let mut well = board::place(brush.unit, slot, board);
@@ -88,8 +110,30 @@ fn draw_boards(brush: &mut Brush, room: Rect, view: &View, effects: &Effects) {
         if let Some(seconds) = view.countdown.filter(|_| view.panel.is_none()) {
             board::draw_countdown(brush, well.area, seconds);
         }
+        margin.get_or_insert(well.area.x - brush.units(0.6));
         left = slot.right();
     }
+    if let Some(opponent) = view.boards.get(full_size.len()) {
+        let slot = Rect { x: left, w: room.right() - left, ..room };
+        draw_small(brush, slot, opponent, &Vec::from_iter(effects.of(Player::Two)), is_covered);
+    }
+    margin
+}
+
+/// An opponent's name and well, level with the top of the player's.
+fn draw_small(
+    brush: &mut Brush,
+    slot: Rect,
+    board: &BoardView,
+    animations: &Animations,
+    is_dimmed: bool,
+) {
+    let (unit, columns) = (brush.unit, board::width_in_units(&board.game) - 2 * sides::SIDE);
+    let column = board::beside(unit, slot, Rect { w: slot.w - brush.units(0.3), ..slot });
+    sides::draw_caption(brush, column, &board.caption);
+    (brush.unit, brush.level) = ((column.w / (columns + 1)).max(1), board.game.level());
+    board::draw(brush, board::place(brush.unit, column, board), board, animations, is_dimmed);
+    brush.unit = unit;
 }
 
 /// The results take the place of the previews. Unless there is `spare` width beside the slot, they

@@ -22,6 +22,8 @@ pub(super) struct SettingsScreen {
     items: Vec<Item>,
     /// It is never on a heading.
     cursor: usize,
+    /// The heading that was jumped to, until the cursor moves on.
+    jumped_to: Option<usize>,
     editor: KeyEditor,
 }
 
@@ -54,7 +56,7 @@ impl SettingsScreen {
         let shown = sections.into_iter().filter(|section| section.2);
         let items =
             shown.flat_map(|(heading, items, _)| [Item::Heading(heading)].into_iter().chain(items));
-        Self { items: items.collect(), cursor: 1, editor: KeyEditor::default() }
+        Self { items: items.collect(), cursor: 1, jumped_to: None, editor: KeyEditor::default() }
     }
 
     fn row(&self, context: &Context, item: Item) -> Row {
@@ -81,7 +83,9 @@ impl SettingsScreen {
     /// Goes to the first row of the next section.
     fn next_section(&mut self) {
         let heading = (self.cursor..self.items.len()).find(|&row| self.is_heading(row));
-        self.select(heading.unwrap_or(0) + 1);
+        let heading = heading.unwrap_or(0);
+        self.select(heading + 1);
+        self.jumped_to = Some(heading);
     }
 
     fn change(&self, context: &mut Context, steps: isize) {
@@ -153,7 +157,8 @@ impl Screen for SettingsScreen {
             Item::Keys(control) if control.is_on_pad() => "For play; the menus keep their buttons",
             _ => "Each can have several keys",
         };
-        let panel = Panel { rows, selected: Some(self.cursor), ..Panel::new("Settings", about) };
+        let (selected, top_row) = (Some(self.cursor), self.jumped_to);
+        let panel = Panel { rows, selected, top_row, ..Panel::new("Settings", about) };
         View { panel: Some(panel), footnote: context.handling_note(), ..View::default() }
     }
 
@@ -164,7 +169,7 @@ impl Screen for SettingsScreen {
     fn select(&mut self, row: usize) -> bool {
         let can = row < self.items.len() && !self.is_heading(row) && !self.editor.is_busy();
         if can && row != self.cursor {
-            (self.cursor, self.editor) = (row, KeyEditor::default());
+            (self.cursor, self.jumped_to, self.editor) = (row, None, KeyEditor::default());
         }
         can
     }

@@ -81,13 +81,17 @@ fn lead_of_match(play: &Play, opponent: Opponent, player: Player) -> Panel {
     };
     let standing =
         format!("{} to {}", series.wins[player.index()], series.wins[1 - player.index()]);
+    // Only the first player's panel gives the verdict, since it is the one that is always shown.
+    let (is_first, cause) = (player == Player::One, cause(play.game_of(player)));
     let mut panel = match winner.map(|winner| winner == player) {
-        None => won(&verdict, cause(play.game_of(player))),
+        None => won(if is_first { &verdict } else { &name }, cause),
         Some(true) if !series.is_decided() => won("Round won", standing),
         Some(false) if !series.is_decided() => won("Round lost", standing),
-        Some(true) => won(&verdict, ""),
-        Some(false) if play.people().contains(&player) => lost(verdict),
-        Some(false) => won(&name, cause(play.game_of(player))),
+        Some(true) if is_first => won(&verdict, ""),
+        Some(true) => won(&name, "Winner"),
+        Some(false) if is_first => lost(verdict),
+        Some(false) if play.people().contains(&player) => lost(cause),
+        Some(false) => won(&name, cause),
     };
     let wins = format!("{} of {}", series.wins[player.index()], series.goal);
     panel.rows.extend((series.goal > 1).then(|| row("Wins", wins)));

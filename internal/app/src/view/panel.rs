@@ -13,6 +13,8 @@ pub struct Panel {
     pub badge: Option<String>,
     pub rows: Vec<Row>,
     pub selected: Option<usize>,
+    /// The row that a list which scrolls should start at, after a jump.
+    pub top_row: Option<usize>,
     /// It stands under the rows.
     pub chart: Option<Chart>,
 }
