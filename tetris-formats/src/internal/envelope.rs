@@ -43,7 +43,8 @@ pub fn is_save_or_replay(text: &str) -> bool {
 
 /// White space is left out, so that a change of line endings or indentation is no damage.
 fn crc32(data: &RawValue) -> String {
-    let mut hasher = crc32fast::Hasher::new();
+    static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    let mut hasher = CRC.digest();
     data.get().split_ascii_whitespace().for_each(|part| hasher.update(part.as_bytes()));
     format!("{:08x}", hasher.finalize())
 }
