@@ -1,10 +1,12 @@
 //! The evaluation that plays to send garbage.
 
 use super::evaluation::Evaluation;
+use super::survival::Survival;
 use crate::{Board, Lock, Piece, Position, Rules, Spin};
 
 /// Stacks flat beside one well, builds T-slots, and saves its clears for those that attack. As the
-/// stack and the waiting garbage near the top, it clears what it can.
+/// stack and the waiting garbage near the top, it clears what it can. Under rules in which no clear attacks,
+/// there is nothing to build for, and it is [`Survival`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attack {}
@@ -29,7 +31,10 @@ const HEIGHT: i32 = -10;
 const DANGER: i32 = -28;
 
 impl Evaluation for Attack {
-    fn reward(&self, _rules: &Rules, _before: &Position, lock: &Lock) -> i32 {
+    fn reward(&self, rules: &Rules, before: &Position, lock: &Lock) -> i32 {
+        if !rules.has_attack() {
+            return Survival {}.reward(rules, before, lock);
+        }
         let spun = lock.spin() != Spin::None && lock.lines() > 0;
         let burnt = if spun || lock.lines() == 4 { 0 } else { lock.lines() as i32 };
         ATTACK * lock.attack() as i32
@@ -38,6 +43,9 @@ impl Evaluation for Attack {
     }
 
     fn value(&self, rules: &Rules, position: &Position) -> i32 {
+        if !rules.has_attack() {
+            return Survival {}.value(rules, position);
+        }
         let board = position.board();
         let height = board.stack_height() + position.waiting_garbage().min(48) as i32;
         let danger = (height - rules.visible_height() / 2).max(0);

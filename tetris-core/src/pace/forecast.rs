@@ -9,15 +9,41 @@ use crate::placement::{ActivePiece, Position};
 use crate::rules::randomizer::Dealt;
 
 impl Pace {
-    /// Whether gravity is fast enough to matter to a plan: a row in every four beats, or more.
-    pub(crate) fn is_hurried(self, game: &Game) -> bool {
+    /// How far gravity now pulls a piece from one beat to the next, in hundredths of a row.
+    ///
+    /// ```
+    /// use tetris_core::{Pace, Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::nes(), 1).level(19).start()?;
+    /// assert_eq!(Pace::new(12).unwrap().fall_per_beat(&game), 250);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn fall_per_beat(self, game: &Game) -> u64 {
         let gap = Beats::from_a_beat(self, game.rules()).gap();
-        4 * gap * game.gravity.pull >= game.gravity.speed.per_row
+        (100 * gap * game.gravity.pull).checked_div(game.gravity.speed.per_row).unwrap_or(u64::MAX)
     }
 
-    /// The placements of a position that comes later in `game`. Its piece is taken to enter a whole beat
-    /// before its first press, which is the worst case.
-    pub(crate) fn forecast<'a>(
+    /// Whether gravity is fast enough to matter to a plan: a row in every four beats, or more.
+    pub fn is_hurried(self, game: &Game) -> bool {
+        self.fall_per_beat(game) >= 25
+    }
+
+    /// A quick guess at the placements of a position that comes later in `game`, for a bot that looks ahead.
+    /// Its piece is taken to enter a whole beat before its first press, which is the worst case. A few may
+    /// be missed.
+    ///
+    /// ```
+    /// use tetris_core::{Pace, Piece, Rules, Setup};
+    ///
+    /// let game = Setup::new(Rules::nes(), 1).level(29).queue(&[Piece::O; 2]).start()?;
+    /// let mut later = game.position();
+    /// later.forget_pieces();
+    /// later.supply(game.rules(), Piece::O);
+    /// assert_eq!(Pace::new(30).unwrap().forecast(&game, &later, false).len(), 9);
+    /// assert!(Pace::new(6).unwrap().forecast(&game, &later, false).len() < 9);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn forecast<'a>(
         self,
         game: &'a Game,
         position: &Position,

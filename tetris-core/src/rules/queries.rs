@@ -9,6 +9,12 @@ use crate::cells::Cells;
 use crate::piece::Piece;
 
 impl Rules {
+    /// Whether clearing rows sends garbage.
+    #[inline]
+    pub fn has_attack(&self) -> bool {
+        self.attack().iter().any(|&rows| rows > 0)
+    }
+
     /// Whether these rules have the action at all.
     #[inline]
     pub fn allows(&self, action: Action) -> bool {
