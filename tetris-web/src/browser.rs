@@ -42,8 +42,14 @@ extern "C" {
 
 /// Gives the strong bot the files of tetris-search/weights.
 #[wasm_bindgen(js_name = setWeights)]
-pub fn set_weights(guideline: Vec<u8>, league: Vec<u8>) {
-    FETCHED_WEIGHTS.get_or_init(|| [guideline, league]);
+pub fn set_weights(
+    guideline: Vec<u8>,
+    league: Vec<u8>,
+    nes: Vec<u8>,
+    arcade: Vec<u8>,
+    dig: Vec<u8>,
+) {
+    FETCHED_WEIGHTS.get_or_init(|| [guideline, league, nes, arcade, dig]);
 }
 
 #[derive(Default)]

@@ -18,10 +18,11 @@ use tetris_search::bot::Budget;
 use super::outputs::both;
 use super::report::{self, Report};
 
-pub const STYLES: [(Style, &str, &str); 3] = [
+pub const STYLES: [(Style, &str, &str); 4] = [
     (Style::Survive, "survive", "Keep the stack low"),
     (Style::Attack, "attack", "Send garbage, using hold and the previews"),
-    (Style::Strong, "strong", "Win matches, by searching for as long as it is allowed"),
+    (Style::Strong, "strong", "Search for what the rules and the mode reward"),
+    (Style::Perfect, "perfect", "Search for one perfect clear after another"),
 ];
 const REFUSED: &str = "the bot's move was refused";
 
@@ -59,9 +60,9 @@ impl Options {
     /// Refuses a budget for a bot that takes none.
     pub fn check_budget(&self) -> Result<(), clap::Error> {
         let cause = match (self.think, self.nodes) {
-            _ if self.style == Style::Strong || self.tbp.is_some() => return Ok(()),
-            (Some(_), _) => "--think needs --tbp or --style strong\n",
-            (_, Some(_)) => "--nodes needs --style strong\n",
+            _ if self.style.takes_budget() || self.tbp.is_some() => return Ok(()),
+            (Some(_), _) => "--think needs --tbp, or --style strong or perfect\n",
+            (_, Some(_)) => "--nodes needs --style strong or perfect\n",
             (None, None) => return Ok(()),
         };
         Err(clap::Error::raw(ErrorKind::MissingRequiredArgument, cause))

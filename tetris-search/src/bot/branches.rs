@@ -6,6 +6,7 @@ use tetris_core::{Cells, GameOver, Placement, Rules};
 use super::judge::Judge;
 use super::line::Line;
 use super::node::Node;
+use super::reach::Reach;
 
 /// After the first move, a placement that clears nothing is not judged if it covers more empty cells than
 /// this beyond the fewest that any does. That is three placements in ten, and one in a hundred of the best.
@@ -29,37 +30,38 @@ pub(super) struct Branches {
 }
 
 impl Branches {
-    /// Those of a line that leads to `from`, by any placement or by one of `only`.
+    /// Those of a line that leads to `from`.
     pub(super) fn of(
         &mut self,
         rules: &Rules,
         judge: &Judge,
         line: &Line,
         from: &Node,
-        only: Option<&[Placement]>,
+        reach: &Reach,
     ) -> &[Branch] {
-        self.list(rules, from, only);
+        self.list(rules, from, reach, line.length == 0);
         dispatch!(Level::new(), simd => self.score(simd, rules, judge, line, from));
         &self.branches
     }
 
-    fn list(&mut self, rules: &Rules, from: &Node, only: Option<&[Placement]>) {
-        let position = &from.position;
-        let mut heights = [0; 16];
-        heights.iter_mut().zip(position.board().column_heights()).for_each(|(to, from)| *to = from);
+    pub(super) fn list(
+        &mut self,
+        rules: &Rules,
+        from: &Node,
+        reach: &Reach,
+        is_first: bool,
+    ) -> &[(Placement, i32)] {
+        let (board, mut heights) = (from.position.board(), [0; 16]);
+        heights.iter_mut().zip(board.column_heights()).for_each(|(to, from)| *to = from);
+        let is_tuck = |cells: Cells| cells.into_iter().any(|(x, y)| y < heights[x as usize % 16]);
+        let drops_only = reach.drops_only && !is_first;
         self.moves.clear();
-        let mut add = |placement: Placement| {
-            if from.allows(placement) {
+        reach.list(rules, &from.position, is_first, |placement| {
+            if from.allows(placement) && !(drops_only && is_tuck(placement.cells())) {
                 self.moves.push((placement, cells_covered(&heights, placement.cells())));
             }
-        };
-        if let Some(only) = only {
-            return only.iter().copied().for_each(add);
-        }
-        position.placements(rules).iter().for_each(&mut add);
-        if position.hold() != position.active().map(|active| active.piece()) {
-            position.hold_placements(rules).iter().for_each(add);
-        }
+        });
+        &self.moves
     }
 
     #[inline(always)]
@@ -76,15 +78,15 @@ impl Branches {
             if covered > most_covered && lock.lines() == 0 {
                 continue;
             }
-            let ending = node.position.check_game_over();
+            let ending = node.ending();
             let value = match ending {
                 None => {
                     judge.value(simd, rules, &node, &mut pieces[usize::from(placement.uses_hold())])
                 }
-                Some(GameOver::LastLevel) => judge.loss(),
+                Some(GameOver::LastLevel) => judge.win(line.length),
                 Some(_) => -judge.loss(),
             };
-            let earned = line.earned + weight * judge.reward(rules, &from.position, &lock);
+            let earned = line.earned + weight * judge.reward(rules, from, &lock);
             let score = earned + weight * judge.discount() * value;
             self.branches.push(Branch { placement, score, earned, ending });
         }
@@ -113,10 +115,10 @@ mod tests {
     #[test]
     fn every_kind_of_vector_gives_the_same_scores() {
         let mut game = Game::new(Rules::guideline(), 1);
-        let (judge, mut branches) = (Judge::for_rules(game.rules()), Branches::default());
+        let (judge, mut branches) = (Judge::for_match(game.rules()), Branches::default());
         for _ in 0..10 {
             let (rules, node) = (game.rules(), Node::new(game.position()));
-            branches.list(rules, &node, None);
+            branches.list(rules, &node, &Reach::default(), true);
             let [widest, plainest] = [Level::new(), Level::baseline()].map(|level| {
                 dispatch!(level, simd => branches.score(simd, rules, &judge, &Line::EMPTY, &node));
                 Vec::from_iter(branches.branches.iter().map(|branch| branch.score.to_bits()))

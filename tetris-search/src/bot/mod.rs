@@ -1,4 +1,4 @@
-//! A strong bot for versus play. It searches for as long as it is allowed to.
+//! A strong bot. It plays for a [`Goal`], and searches for as long as it is allowed to.
 //!
 //! ```
 //! use tetris_core::{Game, Rules};
@@ -17,13 +17,16 @@
 mod branches;
 mod budget;
 mod clock;
-mod features;
+mod facts;
 mod frontier;
+mod goal;
 mod judge;
 mod line;
 mod network;
 mod node;
+mod perfect;
 mod plan;
+mod reach;
 mod search;
 mod standings;
 #[cfg(feature = "tuner")]
@@ -32,8 +35,9 @@ pub mod tuner;
 mod weights;
 
 pub use budget::Budget;
+pub use goal::Goal;
 pub use plan::Plan;
 pub use search::Search;
 #[cfg(all(target_family = "wasm", feature = "fetched-weights"))]
 #[doc(hidden)]
-pub use weights::files::FETCHED_WEIGHTS;
+pub use weights::FETCHED_WEIGHTS;

@@ -6,20 +6,21 @@
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-use super::features::{CASES, Facts};
+use super::facts::Facts;
 
 pub(super) const LANES: usize = 16;
 /// How many rows of weights each fact has, and how many numbers that makes.
 pub(super) const ROWS_OF_A_FACT: usize = 2;
 pub(super) const SUM: usize = ROWS_OF_A_FACT * LANES;
 pub(super) type Sum = [Row; ROWS_OF_A_FACT];
+pub(super) const NO_FACTS: Sum = [Row::ZERO; _];
 
-/// The rows of the facts, those of the hidden layer and its bias, and those of the two outputs.
-pub(super) const ROWS: usize = CASES * ROWS_OF_A_FACT + SUM + 1 + 2;
+/// The rows that follow those of the facts: the hidden layer's with its bias, and the two outputs'.
+pub(super) const LAST_ROWS: usize = SUM + 1 + 2;
 /// A file holds each weight as a little-endian `i16`, in this many parts of 1.
 pub(super) const STORED_ONE: f32 = 2048.0;
-/// The first output is in this many rows, so that weights stay near 1.
-pub(super) const ATTACK_UNIT: f32 = 8.0;
+/// The first output is in this many rewards, so that weights stay near 1.
+pub(super) const GAIN_UNIT: f32 = 8.0;
 
 /// As many numbers as fill a cache line, or the widest vector.
 #[derive(Clone, Copy)]
@@ -43,27 +44,40 @@ pub(super) struct Network {
 /// What the network expects of the rest of a game. What comes later counts for less.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Estimate {
-    /// The rows that will be sent.
-    pub(super) attack: f32,
+    /// The rewards that will come: in versus, the rows that will be sent.
+    pub(super) gain: f32,
     /// The chance of topping out.
     pub(super) risk: f32,
 }
 
+impl Estimate {
+    /// One figure for both, given what topping out costs.
+    #[inline(always)]
+    pub(super) fn worth(self, loss: f32) -> f32 {
+        self.gain - loss * self.risk
+    }
+}
+
 impl Network {
-    /// It is `None` if the file has another size.
-    pub(super) fn read(file: &[u8]) -> Option<Self> {
+    pub(super) fn read(file: &[u8]) -> Self {
         let row = |pairs: &[[u8; 2]; LANES]| {
             Row(pairs.map(|pair| f32::from(i16::from_le_bytes(pair)) / STORED_ONE))
         };
         let rows = file.as_chunks().0.as_chunks().0.iter().map(row);
-        (file.len() == 2 * LANES * ROWS).then(|| Self { rows: rows.collect() })
+        Self { rows: rows.collect() }
+    }
+
+    /// How many rows a network has that knows this many cases.
+    #[cfg(any(test, feature = "tuner"))]
+    pub(super) const fn size(cases: usize) -> usize {
+        cases * ROWS_OF_A_FACT + LAST_ROWS
     }
 
     /// The rows of the facts, those of the hidden layer with its bias last, and those of the outputs.
     #[inline]
     pub(super) fn layers(&self) -> (&[Sum], &[Row], &[Row]) {
-        let (facts, rest) = self.rows.split_at(CASES * ROWS_OF_A_FACT);
-        let (hidden, outputs) = rest[..SUM + 3].split_at(SUM + 1);
+        let (facts, rest) = self.rows.split_at(self.rows.len() - LAST_ROWS);
+        let (hidden, outputs) = rest[..LAST_ROWS].split_at(SUM + 1);
         (facts.as_chunks().0, hidden, outputs)
     }
 
@@ -103,12 +117,19 @@ impl Network {
         Row(*((sums[0] + sums[1]) + (sums[2] + sums[3])).max(zero))
     }
 
+    /// What it expects, given a sum and the facts that are not yet in it.
+    #[inline(always)]
+    pub(super) fn estimate<S: Simd>(&self, simd: S, sum: &Sum, facts: &Facts) -> Estimate {
+        let sum = self.add(simd, sum, facts);
+        self.output(simd, &sum, &self.hidden(simd, &sum))
+    }
+
     /// The first two numbers of the sum also go straight to the outputs, which speeds learning.
     #[inline(always)]
-    pub(super) fn estimate<S: Simd>(&self, simd: S, sum: &Sum, hidden: &Row) -> Estimate {
+    pub(super) fn output<S: Simd>(&self, simd: S, sum: &Sum, hidden: &Row) -> Estimate {
         let (_, _, outputs) = self.layers();
         Estimate {
-            attack: ATTACK_UNIT * (sum[0].0[0] + dot(simd, hidden, &outputs[0])),
+            gain: GAIN_UNIT * (sum[0].0[0] + dot(simd, hidden, &outputs[0])),
             risk: chance(sum[0].0[1] + dot(simd, hidden, &outputs[1])),
         }
     }

@@ -1,18 +1,22 @@
 //! The search: a beam that can be widened for as long as there is time.
 
 use std::fmt;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use tetris_core::{GameOver, Piece, Placement, Position, Rules};
+use tetris_core::{Game, GameOver, Pace, Piece, Placement, Position, Rules};
 
 use super::branches::Branches;
 use super::budget::Budget;
 use super::frontier::Frontier;
+use super::goal::Goal;
 use super::judge::Judge;
 use super::line::Line;
 use super::node::Node;
+use super::perfect::PerfectClears;
 use super::plan::Plan;
-use super::standings::Standings;
+use super::reach::Reach;
+use super::standings::{Standings, WON};
 
 /// A sweep tries at most this many lines of one length, so that longer ones get their turn while the
 /// frontiers still hold what it found.
@@ -47,7 +51,13 @@ pub struct Search {
     rules: Rules,
     judge: Judge,
     root: Node,
-    first_moves: Option<Vec<Placement>>,
+    reach: Reach,
+    /// The pace and the game whose ticks the first move costs, if the judge has a price for them.
+    clock: Option<(Pace, Arc<Game>)>,
+    /// Between pieces, the first moves that can still be made once the piece has entered.
+    can_wait: Vec<Placement>,
+    /// For perfect clears the solver has the first say, and the beam ranks the moves that it has no use for.
+    perfect: Option<Box<PerfectClears>>,
     /// The lines of each length that wait. The last have used every known piece.
     frontiers: Vec<Frontier>,
     /// The most that a line had earned when it reached each position.
@@ -58,12 +68,69 @@ pub struct Search {
 }
 
 impl Search {
-    /// A search that has not thought yet. The position must be one of these rules.
+    /// A search for [what wins a match](Goal::in_match), which has not thought yet. The position must be
+    /// one of these rules.
     pub fn new(rules: &Rules, position: &Position) -> Self {
-        Self::judged_by(Judge::for_rules(rules), rules, &with_certain_piece(rules, *position))
+        let root = Node::new(with_certain_piece(rules, *position));
+        Self::judged_by(Judge::for_match(rules), rules, root)
     }
 
-    pub(super) fn judged_by(judge: Judge, rules: &Rules, position: &Position) -> Self {
+    /// A search for a goal, which has not thought yet. It sees only what the player of `game` does. With a
+    /// pace, it plays only what that can reach.
+    ///
+    /// Between pieces there is no plan, unless the best move at the pace needs an
+    /// [initial turn](Rules::initial_turn). Any other is better chosen once the next preview shows.
+    ///
+    /// ```
+    /// use tetris_core::{Pace, Rules, Setup};
+    /// use tetris_search::bot::{Budget, Goal, Search};
+    ///
+    /// let (game, pace) = (Setup::new(Rules::nes(), 1).level(18).start()?, Pace::new(12).unwrap());
+    /// let mut search = Search::for_game(&game, Goal::of(&game), Some(pace));
+    /// search.think(Budget::nodes(2_000));
+    /// assert!(pace.inputs(&game, search.plan().unwrap().first()).is_ok());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn for_game(game: &Game, goal: Goal, pace: Option<Pace>) -> Self {
+        let (rules, judge) = (game.rules(), Judge::for_game(game, goal, pace));
+        let (mut position, mut can_wait) = (game.position(), Vec::new());
+        if let (Some(pace), Some(ticks), true) =
+            (pace, game.ticks_until_entry(), rules.initial_turn())
+        {
+            position.forget_pieces();
+            game.next_pieces().for_each(|next| _ = position.supply(rules, next.piece()));
+            let mut entered = game.clone();
+            entered.advance(ticks, |_| {});
+            can_wait = paced_moves(pace, &entered);
+        }
+        let root = Node::in_game(game, with_certain_piece(rules, position), goal == Goal::Dig);
+        let mut search = Self { can_wait, ..Self::judged_by(judge, rules, root) };
+        if let Some(pace) = pace {
+            let (shared, has_clock) =
+                ((pace, Arc::new(game.clone())), search.judge.tick_price() > 0.0);
+            // Versus is played with lock delays and soft drops, which leave little out of reach.
+            let is_hurried = pace.is_hurried(game) && goal != Goal::Attack;
+            search.reach = Reach {
+                first_moves: Some(
+                    position.active().map_or(Vec::new(), |_| paced_moves(pace, game)),
+                ),
+                hurry: is_hurried.then(|| shared.clone()),
+                drops_only: has_clock && !is_hurried,
+            };
+            search.clock = has_clock.then_some(shared);
+        }
+        if goal == Goal::PerfectClears { search.with_solver() } else { search }
+    }
+
+    fn with_solver(mut self) -> Self {
+        let mut moves = Vec::new();
+        self.reach.list(&self.rules, &self.root.position, true, |placement| moves.push(placement));
+        self.perfect = Some(Box::new(PerfectClears::new(&self.rules, self.root.position, moves)));
+        self
+    }
+
+    pub(super) fn judged_by(judge: Judge, rules: &Rules, root: Node) -> Self {
+        let position = &root.position;
         // The first use of hold takes a piece more. One is left spare, so that all lines are as long.
         let spare = usize::from(rules.hold() && position.hold().is_none());
         let depth = 1 + position.next_pieces().len().saturating_sub(spare);
@@ -72,11 +139,14 @@ impl Search {
         Self {
             rules: rules.clone(),
             judge,
-            root: Node::new(*position),
-            first_moves: None,
+            root,
+            reach: Reach::default(),
+            clock: None,
+            can_wait: Vec::new(),
+            perfect: None,
             frontiers,
             seen: FxHashMap::default(),
-            standings: Standings::new(position),
+            standings: Standings::new(rules, position),
             branches: Branches::default(),
             nodes: 0,
         }
@@ -100,7 +170,14 @@ impl Search {
         let (rules, position) = (&self.rules, &self.root.position);
         let is_legal = |&placement: &Placement| position.path(rules, placement).is_ok();
         let first_moves = Some(moves.into_iter().filter(is_legal).collect());
-        Self { first_moves, ..Self::judged_by(self.judge, rules, position) }
+        let (reach, clock) = (Reach { first_moves, ..self.reach }, self.clock);
+        let search = Self {
+            reach,
+            clock,
+            can_wait: self.can_wait,
+            ..Self::judged_by(self.judge, rules, self.root)
+        };
+        if self.perfect.is_some() { search.with_solver() } else { search }
     }
 
     /// Thinks until the budget is spent, or nothing is left to try. Each call goes on from the last,
@@ -109,6 +186,14 @@ impl Search {
     /// However small the budget, one line is followed to its end. That takes some hundreds of nodes.
     pub fn think(&mut self, budget: Budget) {
         let meter = budget.meter(self.nodes);
+        if let Some(perfect) = &mut self.perfect {
+            while !perfect.is_finished() && meter(self.nodes) > 0 {
+                self.nodes += perfect.step(&self.rules);
+            }
+            if perfect.best().is_some() {
+                return self.sweep(&|_| 0);
+            }
+        }
         loop {
             self.sweep(&meter);
             if self.is_finished() || meter(self.nodes) == 0 {
@@ -126,7 +211,13 @@ impl Search {
     pub fn plans(&self) -> impl Iterator<Item = Plan> + '_ {
         let plan =
             |(line, value): (Line, f32)| Plan { moves: line.moves(&self.rules).collect(), value };
-        self.standings.ranked().into_iter().map(plan)
+        let solved = self.perfect.as_ref().and_then(|perfect| perfect.best());
+        let is_other = move |plan: &Plan| solved.is_none_or(|(first, _)| first != plan.first());
+        let solved = solved.map(|(first, chance)| Plan { moves: vec![first], value: chance });
+        let others = self.standings.ranked().into_iter().map(plan).filter(is_other);
+        let mut plans = solved.into_iter().chain(others).peekable();
+        let can_wait = plans.peek().is_some_and(|best| self.can_wait.contains(&best.first()));
+        plans.take_while(move |_| !can_wait)
     }
 
     /// How many placements have been tried.
@@ -136,7 +227,11 @@ impl Search {
 
     /// Whether more thinking would change nothing.
     pub fn is_finished(&self) -> bool {
-        self.frontiers.iter().all(Frontier::is_empty)
+        match &self.perfect {
+            Some(perfect) if !perfect.is_finished() => false,
+            Some(perfect) if perfect.best().is_some() => true,
+            _ => self.frontiers.iter().all(Frontier::is_empty),
+        }
     }
 
     /// Goes on from the best lines of each length in turn, for an equal share of what budget is left.
@@ -159,16 +254,18 @@ impl Search {
             self.guess(&line, &node);
             return true;
         }
-        let only = self.first_moves.as_deref().filter(|_| length == 0);
-        let branches = self.branches.of(&self.rules, &self.judge, &line, &node, only);
+        let branches = self.branches.of(&self.rules, &self.judge, &line, &node, &self.reach);
         self.nodes += branches.len() as u64;
         for branch in branches {
             let depth = match branch.ending {
                 None => length as u8 + 1,
-                Some(GameOver::LastLevel) => u8::MAX,
+                Some(GameOver::LastLevel) => WON,
                 Some(_) => length as u8,
             };
-            let mut line = line.then(branch.placement, branch.score, branch.earned);
+            let clock = self.clock.as_ref().filter(|_| length == 0);
+            let ticks = clock.map_or(0, |(pace, game)| ticks_taken(*pace, game, branch.placement));
+            let delay = self.judge.tick_price() * ticks as f32;
+            let mut line = line.then(branch.placement, branch.score - delay, branch.earned - delay);
             self.standings.note(&mut line, depth);
             if branch.ending.is_none() {
                 self.frontiers[length + 1].push(line);
@@ -194,6 +291,12 @@ impl Search {
         }
     }
 
+    /// The best line that reaches the game's end, if any does.
+    #[cfg(feature = "tuner")]
+    pub(super) fn winning_line(&self) -> Option<Line> {
+        self.standings.winning_line()
+    }
+
     /// Tries a line that has used every known piece with each that could come next.
     fn guess(&mut self, line: &Line, node: &Node) {
         let mut scores = [line.earned - self.judge.loss(); 7];
@@ -202,7 +305,7 @@ impl Search {
         {
             let (mut node, best) = (*node, &mut scores[piece.index()]);
             node.position.supply(&self.rules, piece);
-            let branches = self.branches.of(&self.rules, &self.judge, line, &node, None);
+            let branches = self.branches.of(&self.rules, &self.judge, line, &node, &self.reach);
             self.nodes += branches.len() as u64;
             *best = branches.iter().fold(*best, |best, branch| best.max(branch.score));
         }
@@ -229,4 +332,13 @@ fn with_certain_piece(rules: &Rules, mut position: Position) -> Position {
         position.supply(rules, piece);
     }
     position
+}
+
+fn paced_moves(pace: Pace, game: &Game) -> Vec<Placement> {
+    pace.placements(game).iter().chain(pace.hold_placements(game).iter()).collect()
+}
+
+/// The ticks from now until a first move locks.
+fn ticks_taken(pace: Pace, game: &Game, placement: Placement) -> u64 {
+    pace.inputs(game, placement).map_or(0, |inputs| inputs.lock_tick() - game.tick())
 }

@@ -1,8 +1,12 @@
 //! The best that is known of each first move.
 
-use tetris_core::{Piece, Position};
+use tetris_core::rules::Randomizer;
+use tetris_core::{Piece, Position, Rules};
 
 use super::line::Line;
+
+/// The depth of a line that reaches the game's end. It beats any that does not.
+pub(super) const WON: u8 = u8::MAX;
 
 #[derive(Clone, Debug)]
 pub(super) struct Standings {
@@ -22,10 +26,8 @@ struct Standing {
 }
 
 impl Standings {
-    pub(super) fn new(position: &Position) -> Self {
-        let counts = Piece::ALL.map(|piece| position.left_in_bag(piece).unwrap_or(1) as f32);
-        let total: f32 = counts.iter().sum();
-        Self { openings: Vec::new(), chances: counts.map(|count| count / total) }
+    pub(super) fn new(rules: &Rules, position: &Position) -> Self {
+        Self { openings: Vec::new(), chances: chances(rules, position) }
     }
 
     /// Notes a line that lives through `depth` pieces. One of a single move adds a first move.
@@ -54,11 +56,30 @@ impl Standings {
         ranked.into_iter().map(|((_, value), best)| (best.line, value)).collect()
     }
 
+    #[cfg(feature = "tuner")]
+    pub(super) fn winning_line(&self) -> Option<Line> {
+        self.openings.iter().filter(|best| best.depth == WON).map(|best| best.line).max()
+    }
+
     fn merit(&self, best: &Standing) -> (u8, f32) {
         let mean = |scores: [f32; 7]| scores.iter().zip(self.chances).map(|(a, b)| a * b).sum();
         match best.guesses {
-            Some(scores) if best.depth < u8::MAX => (best.depth + 1, mean(scores)),
+            Some(scores) if best.depth < WON => (best.depth + 1, mean(scores)),
             _ => (best.depth, best.line.score),
         }
     }
+}
+
+/// The chance that each piece is the first after the known ones, as far as those tell.
+pub(super) fn chances(rules: &Rules, position: &Position) -> [f32; 7] {
+    let known =
+        || position.active().map(|active| active.piece()).into_iter().chain(position.next_pieces());
+    let odds = Piece::ALL.map(|piece| match rules.randomizer() {
+        // Two draws in 56 repeat a piece, and nine give each other one.
+        Randomizer::Reroll if known().last() == Some(piece) => 2.0 / 9.0,
+        Randomizer::History if known().any(|recent| recent == piece) => 0.15,
+        _ => position.left_in_bag(piece).unwrap_or(1) as f32,
+    });
+    let total: f32 = odds.iter().sum();
+    odds.map(|odds| odds / total)
 }

@@ -1,30 +1,72 @@
-//! The networks' files. They are half a megabyte gzipped, so a page leaves them out and fetches them.
+//! The networks that come with the bot. Their files are large for a page, which fetches them instead.
 
-pub(super) use files::{guideline, league};
+use std::sync::{Arc, OnceLock};
 
-#[cfg(not(all(target_family = "wasm", feature = "fetched-weights")))]
-mod files {
-    pub fn guideline() -> &'static [u8] {
-        include_bytes!("../../weights/guideline.bin")
+use super::network::Network;
+
+/// Each is named for the rules or the mode that it has practised.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "tuner", derive(clap::ValueEnum))]
+pub(super) enum Weights {
+    Guideline,
+    League,
+    Nes,
+    Arcade,
+    Dig,
+}
+
+const COUNT: usize = 5;
+
+impl Weights {
+    pub(super) fn network(self) -> Arc<Network> {
+        self.network_from(|| Network::read(self.file()))
     }
 
-    pub fn league() -> &'static [u8] {
-        include_bytes!("../../weights/league.bin")
+    /// The first call decides what the network is, which lets the tuner try other weights.
+    pub(super) fn network_from(self, read: impl FnOnce() -> Network) -> Arc<Network> {
+        static NETWORKS: [OnceLock<Arc<Network>>; COUNT] = [const { OnceLock::new() }; _];
+        Arc::clone(NETWORKS[self as usize].get_or_init(|| Arc::new(read())))
+    }
+
+    #[cfg(any(test, feature = "tuner"))]
+    pub(super) fn cases(self) -> usize {
+        match self {
+            Self::Guideline | Self::League => super::judge::versus::CASES,
+            Self::Nes | Self::Arcade => super::judge::stacking::CASES,
+            Self::Dig => super::judge::digging::CASES,
+        }
+    }
+
+    #[cfg(not(all(target_family = "wasm", feature = "fetched-weights")))]
+    fn file(self) -> &'static [u8] {
+        match self {
+            Self::Guideline => include_bytes!("../../weights/guideline.bin"),
+            Self::League => include_bytes!("../../weights/league.bin"),
+            Self::Nes => include_bytes!("../../weights/nes.bin"),
+            Self::Arcade => include_bytes!("../../weights/arcade.bin"),
+            Self::Dig => include_bytes!("../../weights/dig.bin"),
+        }
+    }
+
+    #[cfg(all(target_family = "wasm", feature = "fetched-weights"))]
+    fn file(self) -> &'static [u8] {
+        &FETCHED_WEIGHTS.get().expect("the weights have been fetched")[self as usize]
     }
 }
 
+/// The files guideline.bin, league.bin, nes.bin, arcade.bin and dig.bin. Set it before the first search is made.
 #[cfg(all(target_family = "wasm", feature = "fetched-weights"))]
-pub(super) mod files {
-    use std::sync::OnceLock;
+pub static FETCHED_WEIGHTS: OnceLock<[Vec<u8>; COUNT]> = OnceLock::new();
 
-    /// guideline.bin and league.bin. Set it before the first search is made.
-    pub static FETCHED_WEIGHTS: OnceLock<[Vec<u8>; 2]> = OnceLock::new();
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-    pub fn guideline() -> &'static [u8] {
-        &FETCHED_WEIGHTS.get().expect("the weights have been fetched")[0]
-    }
-
-    pub fn league() -> &'static [u8] {
-        &FETCHED_WEIGHTS.get().expect("the weights have been fetched")[1]
+    #[test]
+    fn each_file_has_a_row_for_each_fact_that_its_judge_gives() {
+        use Weights::*;
+        for weights in [Guideline, League, Nes, Arcade, Dig] {
+            assert_eq!(weights.network().rows.len(), Network::size(weights.cases()), "{weights:?}");
+        }
     }
 }

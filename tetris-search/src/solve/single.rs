@@ -36,13 +36,29 @@ impl<'a> Single<'a> {
         queue: &[Piece],
         on_progress: &dyn Fn(f32),
     ) -> Option<Vec<&'a Part>> {
+        self.solve_within(queue, Work::MAX, on_progress)
+    }
+
+    /// The same, but it gives up after the quick search or the first turn that passes `limit`.
+    pub(super) fn solve_within(
+        &mut self,
+        queue: &[Piece],
+        limit: Work,
+        on_progress: &dyn Fn(f32),
+    ) -> Option<Vec<&'a Part>> {
         let stacked;
         (stacked, self.work) = Stacker::find(self.solver, queue);
-        stacked.or_else(|| self.take_turns(queue, on_progress))
+        stacked
+            .or_else(|| (self.work < limit).then(|| self.take_turns(queue, limit, on_progress))?)
     }
 
     /// Each of the full searches ends at once on some queues that would take the others hours.
-    fn take_turns(&mut self, queue: &[Piece], on_progress: &dyn Fn(f32)) -> Option<Vec<&'a Part>> {
+    fn take_turns(
+        &mut self,
+        queue: &[Piece],
+        limit: Work,
+        on_progress: &dyn Fn(f32),
+    ) -> Option<Vec<&'a Part>> {
         let (solver, stacking) = (self.solver, self.work);
         let queues = Queues::one(queue, solver.longest_queue());
         let (mut tiling, mut orders) = (solver.tiling(&queues), Orders::new(solver, &queues));
@@ -56,8 +72,8 @@ impl<'a> Single<'a> {
             self.work = stacking + tiling.work + orders.work() + forward.work + backward.work;
             match outcome {
                 Outcome::Found(order) => return Some(order),
-                Outcome::Exhausted => return None,
-                Outcome::Paused => {}
+                Outcome::Paused if self.work < limit => {}
+                Outcome::Exhausted | Outcome::Paused => return None,
             }
             let done = tiling.share_done();
             on_progress(done);

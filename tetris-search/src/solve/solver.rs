@@ -46,21 +46,27 @@ impl Solver {
         if rules.keep_full_rows() {
             return Err(SolveError::KeepsFullRows);
         }
-        let (field, movement) = (Field::new(board, height)?, movement_rules(rules));
+        let movement = movement_rules(rules);
         let shapes = shapes_in_open_air(&movement);
+        Ok(Self::of(Field::new(board, height)?, movement, shapes, rules.hold()))
+    }
+
+    /// One for another board under the same rules, which is quicker to make.
+    pub(crate) fn for_board(&self, board: &Board, height: i32) -> Result<Self, SolveError> {
+        Ok(Self::of(
+            Field::new(board, height)?,
+            self.rules.clone(),
+            self.shapes.clone(),
+            self.has_hold,
+        ))
+    }
+
+    fn of(field: Field, rules: Rules, shapes: Vec<(Piece, Cells)>, has_hold: bool) -> Self {
         let are_pieces_joined = shapes.iter().all(|&(_, shape)| is_joined(shape));
         let parts = Part::all(&field, &shapes);
         let parities = Parities::new(&field, &parts);
         let catalogue = Catalogue::new(&field, parts);
-        Ok(Self {
-            rules: movement,
-            field,
-            catalogue,
-            parities,
-            shapes,
-            are_pieces_joined,
-            has_hold: rules.hold(),
-        })
+        Self { rules, field, catalogue, parities, shapes, are_pieces_joined, has_hold }
     }
 
     /// Turns hold on or off. At first it is as in the rules.
@@ -88,6 +94,14 @@ impl Solver {
     pub fn first(&self, queue: &[Piece]) -> Result<Option<Solution>, SolveError> {
         let length = self.queue_length(queue.len())?;
         Ok(self.alone(&queue[..queue.len().min(length)], &|_| {}).0)
+    }
+
+    /// A solution, if about `limit` instructions find one, and about how many were spent. The queue must have
+    /// enough pieces.
+    pub(crate) fn first_within(&self, queue: &[Piece], limit: u64) -> (Option<Solution>, u64) {
+        let (mut single, length) = (Single::new(self), queue.len().min(self.longest_queue()));
+        let order = single.solve_within(&queue[..length], limit, &|_| {});
+        (order.map(|order| Solution::new(&self.field, &order)), single.work)
     }
 
     /// Which of a pattern's queues have a solution. It uses rayon's threads, any of which may call

@@ -5,4 +5,3 @@ pub mod server;
 mod style;
 
 pub use style::Style;
-pub(crate) use style::{has_attack, paced_search};

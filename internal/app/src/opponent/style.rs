@@ -3,7 +3,7 @@
 use tetris_core::bot::Bot;
 use tetris_core::{Game, Pace, Placement};
 use tetris_formats::save::Strength;
-use tetris_search::bot::{Budget, Search};
+use tetris_search::bot::{Budget, Goal, Search};
 
 /// What a built-in bot plays for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,8 +12,12 @@ pub enum Style {
     Survive,
     /// Send garbage, using hold and the previews
     Attack,
-    /// Win matches, by searching for as long as it is allowed
+    /// Search for what the rules and the mode reward
     Strong,
+    /// Search for what wins a match
+    Rival,
+    /// Search for one perfect clear after another
+    Perfect,
 }
 
 impl Style {
@@ -28,7 +32,7 @@ impl Style {
         self.choose_within(Self::BUDGET, Some(pace), game)
     }
 
-    /// The best placement that the pace can reach, if there is one. Only the strong bot uses the budget.
+    /// The best placement that the pace can reach, if there is one. Only a search uses the budget.
     ///
     /// Between pieces there is none, unless an initial turn makes it worth choosing before the next preview
     /// is seen.
@@ -39,51 +43,38 @@ impl Style {
         game: &Game,
     ) -> Option<Placement> {
         let (rules, position) = (game.rules(), game.position());
+        let search = |goal| {
+            let mut search = Search::for_game(game, goal, pace);
+            search.think(budget);
+            search.plan().map(|plan| plan.first())
+        };
         match (self, pace) {
             (_, Some(_)) if game.ticks_until_entry().is_some() && !rules.initial_turn() => None,
             (Self::Survive, None) => Bot::survivor().choose(rules, &position),
             (Self::Survive, Some(pace)) => Bot::survivor().choose_at(pace, game),
             (Self::Attack, None) => Bot::attacker().choose(rules, &position),
             (Self::Attack, Some(pace)) => Bot::attacker().choose_at(pace, game),
-            (Self::Strong, None) => best_of(Search::new(rules, &position), budget),
-            (Self::Strong, Some(pace)) => match paced_search(pace, game) {
-                Some(search) => best_of(search, budget),
-                None => Self::quick(game).choose_at(pace, game),
-            },
+            (Self::Strong, _) => search(Goal::of(game)),
+            (Self::Rival, _) => search(Goal::in_match(rules)),
+            (Self::Perfect, _) => search(Goal::PerfectClears),
         }
+    }
+
+    /// Whether it searches for as long as its budget allows.
+    pub fn takes_budget(self) -> bool {
+        !matches!(self, Self::Survive | Self::Attack)
     }
 
     pub(crate) fn of(strength: Strength, game: &Game) -> Self {
         match strength {
             Strength::Easy => Self::Survive,
             Strength::Normal | Strength::Hard => Self::quick(game),
-            Strength::Expert => Self::Strong,
+            Strength::Expert => Self::Rival,
         }
     }
 
-    /// The core's bot that suits the rules. The attacker builds high, and for nothing if clears send no garbage.
+    /// The core's bot that suits the rules. With nothing to attack with, the attacker's lookahead is wasted.
     pub(crate) fn quick(game: &Game) -> Self {
-        if has_attack(game) { Self::Attack } else { Self::Survive }
+        if game.rules().has_attack() { Self::Attack } else { Self::Survive }
     }
-}
-
-/// The strong bot's search among the moves that a pace can reach.
-///
-/// There is none between pieces, or under rules with no attack. Those are a race against gravity, where the
-/// core's bot does better, because it plans its later moves at the pace too.
-pub(crate) fn paced_search(pace: Pace, game: &Game) -> Option<Search> {
-    (has_attack(game) && game.position().active().is_some()).then(|| {
-        let (plain, held) = (pace.placements(game), pace.hold_placements(game));
-        Search::new(game.rules(), &game.position())
-            .with_first_moves(plain.iter().chain(held.iter()))
-    })
-}
-
-fn best_of(mut search: Search, budget: Budget) -> Option<Placement> {
-    search.think(budget);
-    search.plan().map(|plan| plan.first())
-}
-
-pub(crate) fn has_attack(game: &Game) -> bool {
-    game.rules().attack().iter().any(|&rows| rows > 0)
 }

@@ -12,9 +12,10 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result};
 use tetris_core::{Action, Event, Game, Input, Mode, Pace, Placement, Player};
 use tetris_formats::save::{Opponent, Speed};
+use tetris_search::bot::{Goal, Search};
 
 use crate::job::SearchJob;
-use crate::opponent::{Style, paced_search};
+use crate::opponent::Style;
 use crate::platform::{OutsideBot, Platform};
 use crate::play::Play;
 
@@ -124,7 +125,7 @@ impl BotDriver {
     /// A built-in bot's move, if it has one.
     fn choose(&mut self, game: &Game) -> Poll<Result<Option<Plan>>> {
         let (style, moves) = match self.style {
-            Style::Strong => (Style::quick(game), ready!(self.think(game))),
+            Style::Rival => (Style::quick(game), ready!(self.think(game))),
             quick => (quick, Vec::new()),
         };
         // The piece fell while the bot thought, so its best move may be out of reach by now.
@@ -140,9 +141,11 @@ impl BotDriver {
             Some((_, Thought::Searching(_))) => return Poll::Pending,
             None => {}
         }
-        let Some(mut search) = paced_search(self.pace, game) else {
+        // Between pieces the quick bot decides on an initial turn, since a search would end too late for it.
+        if game.position().active().is_none() {
             return Poll::Ready(Vec::new());
-        };
+        }
+        let mut search = Search::for_game(game, Goal::in_match(game.rules()), Some(self.pace));
         let time = (self.speed.period() / 10).min(LONGEST_SEARCH);
         let (slice, mut left) =
             if self.platform.has_threads() { (time, time) } else { (SLICE, time / 2) };

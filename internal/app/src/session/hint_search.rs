@@ -6,7 +6,7 @@ use std::task::Poll;
 use std::time::Duration;
 
 use tetris_core::{Game, Piece, Placement, Position, Rules, Spin};
-use tetris_search::bot::{Budget, Search};
+use tetris_search::bot::{Budget, Goal, Search};
 use tetris_search::solve::Solver;
 
 use crate::platform::Platform;
@@ -41,7 +41,7 @@ impl HintSearch {
             game: game.clone(),
             heights: board.stack_height().max(1)..=most_rows,
             tries: VecDeque::new(),
-            search: Search::new(game.rules(), &position),
+            search: Search::for_game(game, Goal::of(game), None),
             slice: if platform.has_threads() { SLICE } else { platform.search_budget(SLICE_TIME) },
             slices_left: MOST_SLICES,
         }

@@ -5,7 +5,6 @@ use tetris_core::rules::Buttons;
 use tetris_core::{Action, Event, EventKind, Game, Input, Lock, Piece, Rules};
 
 use super::finesse::Attempt;
-use crate::opponent::has_attack;
 use crate::view::Figure;
 
 #[derive(Clone, Copy, Default)]
@@ -125,7 +124,11 @@ impl Stats {
         let tetris_rate = 100.0 * ratio(totals.lines_by_tetris, totals.lines as f64);
         let figures = [
             ("PPS", format!("{:.2}", ratio(self.locks(game) as u64, seconds)), true),
-            ("APM", format!("{:.1}", ratio(totals.attack, seconds / 60.0)), has_attack(game)),
+            (
+                "APM",
+                format!("{:.1}", ratio(totals.attack, seconds / 60.0)),
+                game.rules().has_attack(),
+            ),
             ("Finesse", totals.faults.to_string(), self.judges_finesse),
             ("Tetris rate", format!("{tetris_rate:.0}%"), self.is_like_nes()),
             ("Drought", totals.drought.to_string(), self.is_like_nes()),

@@ -37,10 +37,11 @@ impl Contestant {
         if let Some(&(style, ..)) =
             STYLES.iter().find(|style| style.1.eq_ignore_ascii_case(name.trim()))
         {
+            let style = if style == Style::Strong { Style::Rival } else { style };
             return Ok(Self { side, engine: Engine::BuiltIn(style, budget) });
         }
         let mut bot = TbpBot::start(name, game, None).with_context(|| {
-            format!("{side} is not survive, attack or strong, so it is a command")
+            format!("{side} is not survive, attack, strong or perfect, so it is a command")
         })?;
         bot.greet(game).with_context(|| format!("bot {side}"))?;
         Ok(Self { side, engine: Engine::Outside(bot.into(), think) })

@@ -1,70 +1,114 @@
-//! What a line is worth, in rows of attack.
+//! What a line is worth. Each goal has a judge, with its own rewards and its own view of a position.
 
-use std::sync::{Arc, LazyLock};
+pub(super) mod digging;
+pub(super) mod outlook;
+pub(super) mod stacking;
+pub(super) mod versus;
+
+use std::sync::Arc;
 
 use fearless_simd::Simd;
 use tetris_core::bot::{Attack, Evaluation, Survival};
-use tetris_core::{Lock, Position, Rules};
+use tetris_core::{Game, Lock, Pace, Position, Rules};
 
-use super::features::{Facts, VISIBLE_HEIGHT, WIDTH};
-use super::network::{Network, Row, Sum};
+use self::outlook::Outlook;
+use self::stacking::Stacking;
+use super::facts::{Facts, VISIBLE_HEIGHT, WIDTH};
+use super::goal::Goal;
+use super::network::{NO_FACTS, Network, Sum};
 use super::node::Node;
-use super::weights;
+use super::weights::Weights;
 
-/// What a reward is worth when it comes one piece later.
+/// In versus, what a reward is worth when it comes one piece later.
 pub(super) const DISCOUNT: f32 = 0.975;
-/// What topping out costs. Half or twice as much plays equally well.
+/// In versus, what topping out costs. Half or twice as much plays equally well.
 pub(super) const LOSS: f32 = 60.0;
-
-static GUIDELINE: LazyLock<Arc<Network>> = LazyLock::new(|| built_in(weights::guideline()));
-static LEAGUE: LazyLock<Arc<Network>> = LazyLock::new(|| built_in(weights::league()));
-
-fn built_in(file: &[u8]) -> Arc<Network> {
-    Arc::new(Network::read(file).expect("the weights were tuned for these features"))
-}
+/// The core's evaluations are in these parts of a row.
+const CORE_UNIT: f32 = 130.0;
 
 #[derive(Clone)]
 pub(super) enum Judge {
-    /// With what topping out costs.
-    Learned(Arc<Network>, f32),
+    /// It counts rows of attack, and has what topping out costs.
+    Versus(Arc<Network>, f32),
+    /// It counts rows that score as those of a four-row clear do.
+    Stacking(Stacking),
+    /// It counts pieces.
+    Digging(Arc<Network>),
     /// The core's evaluations serve for rules that are far from those that the networks have played.
     Attack(Attack),
     Survival(Survival),
 }
 
-/// The core's evaluations are in these parts of a row.
-const CORE_UNIT: f32 = 130.0;
-
 impl Judge {
-    pub(super) fn for_rules(rules: &Rules) -> Self {
-        let is_familiar = rules.width() == WIDTH
-            && (rules.visible_height() - VISIBLE_HEIGHT).abs() <= 4
+    pub(super) fn for_match(rules: &Rules) -> Self {
+        let is_familiar = has_familiar_board(rules)
             && rules.hold()
             && (rules.t_spins() || rules.all_spins())
             && rules.spin_attack()[2] > 0;
         match (is_familiar, rules.all_spins()) {
-            (true, true) => Self::Learned(Arc::clone(&LEAGUE), LOSS),
-            (true, false) => Self::Learned(Arc::clone(&GUIDELINE), LOSS),
-            _ if rules.attack().iter().any(|&rows| rows > 0) => Self::Attack(Attack::default()),
+            (true, true) => Self::Versus(Weights::League.network(), LOSS),
+            (true, false) => Self::Versus(Weights::Guideline.network(), LOSS),
+            _ if rules.has_attack() => Self::Attack(Attack::default()),
+            _ => Self::Survival(Survival::default()),
+        }
+    }
+
+    pub(super) fn for_game(game: &Game, goal: Goal, pace: Option<Pace>) -> Self {
+        let rules = game.rules();
+        let is_familiar = has_familiar_board(rules) && !rules.keep_full_rows();
+        match goal {
+            Goal::Attack => Self::for_match(rules),
+            // Spins and back-to-back are what score under these rules, as they are what attacks.
+            Goal::Score | Goal::Grade if rules.has_attack() => Self::for_match(rules),
+            Goal::Score | Goal::Grade if is_familiar => {
+                let outlook = Outlook::of(game, goal, pace);
+                Self::Stacking(Stacking::new(stacking::weights_for(rules).network(), outlook))
+            }
+            Goal::Dig if is_familiar => Self::Digging(Weights::Dig.network()),
             _ => Self::Survival(Survival::default()),
         }
     }
 
     /// What topping out costs.
     pub(super) fn loss(&self) -> f32 {
-        if let Self::Learned(_, loss) = self { *loss } else { 100_000.0 }
+        match self {
+            Self::Versus(_, loss) => *loss,
+            Self::Stacking(stacking) => stacking.outlook.loss,
+            Self::Digging(_) => digging::LOSS,
+            Self::Attack(_) | Self::Survival(_) => 100_000.0,
+        }
     }
 
     /// The core's evaluations have no sense of time, so waiting costs them nothing.
     pub(super) fn discount(&self) -> f32 {
-        if matches!(self, Self::Learned(..)) { DISCOUNT } else { 1.0 }
+        match self {
+            Self::Versus(..) => DISCOUNT,
+            Self::Stacking(_) => stacking::DISCOUNT,
+            Self::Digging(_) => digging::DISCOUNT,
+            Self::Attack(_) | Self::Survival(_) => 1.0,
+        }
     }
 
-    /// To a network, attack that cancels garbage earns nothing here. It shows in the position's value.
+    /// What reaching the game's end is worth. Of two lines that do, the shorter must be worth more, and a
+    /// dig's already is, since it pays for each piece.
     #[inline(always)]
-    pub(super) fn reward(&self, rules: &Rules, before: &Position, lock: &Lock) -> f32 {
+    pub(super) fn win(&self, length: u8) -> f32 {
+        if let Self::Digging(_) = self { 0.0 } else { self.loss() / f32::from(length + 1) }
+    }
+
+    /// What each tick of a move costs, where the goal has a clock.
+    pub(super) fn tick_price(&self) -> f32 {
+        if let Self::Stacking(stacking) = self { stacking.outlook.tick_price } else { 0.0 }
+    }
+
+    /// In versus, attack that cancels garbage earns nothing here. It shows in the position's value.
+    #[inline(always)]
+    pub(super) fn reward(&self, rules: &Rules, from: &Node, lock: &Lock) -> f32 {
+        let before = &from.position;
         match self {
-            Self::Learned(..) => rows_sent(before, lock) as f32,
+            Self::Versus(..) => rows_sent(before, lock) as f32,
+            Self::Stacking(stacking) => stacking.outlook.reward(before, lock),
+            Self::Digging(_) => digging::reward(from, lock),
             Self::Attack(core) => core.reward(rules, before, lock) as f32 / CORE_UNIT,
             Self::Survival(core) => core.reward(rules, before, lock) as f32 / CORE_UNIT,
         }
@@ -79,27 +123,35 @@ impl Judge {
         node: &Node,
         pieces: &mut Option<Sum>,
     ) -> f32 {
-        let position = &node.position;
+        let (position, lift) = (&node.position, VISIBLE_HEIGHT - rules.visible_height());
+        let mut facts = Facts::NONE;
         match self {
-            Self::Learned(network, loss) => {
+            Self::Versus(network, loss) => {
                 let pieces = match pieces {
                     Some(sum) => sum,
                     None => {
                         let mut facts = Facts::NONE;
                         facts.add_pieces(position, |piece| piece);
-                        pieces.insert(network.add(simd, &[Row::ZERO; _], &facts))
+                        pieces.insert(network.add(simd, &NO_FACTS, &facts))
                     }
                 };
-                let (mut facts, lift) = (Facts::NONE, VISIBLE_HEIGHT - rules.visible_height());
                 facts.add_stack(position.board(), position, node.unseen_rows, lift);
-                let sum = network.add(simd, pieces, &facts);
-                let estimate = network.estimate(simd, &sum, &network.hidden(simd, &sum));
-                estimate.attack - loss * estimate.risk
+                network.estimate(simd, pieces, &facts).worth(*loss)
+            }
+            Self::Stacking(stacking) => stacking.value(simd, position, lift),
+            Self::Digging(network) => {
+                digging::add_pieces(&mut facts, position, |piece| piece);
+                digging::add_board(&mut facts, position.board(), node);
+                network.estimate(simd, &NO_FACTS, &facts).gain - digging::danger(position, lift)
             }
             Self::Attack(core) => core.value(rules, position) as f32 / CORE_UNIT,
             Self::Survival(core) => core.value(rules, position) as f32 / CORE_UNIT,
         }
     }
+}
+
+fn has_familiar_board(rules: &Rules) -> bool {
+    rules.width() == WIDTH && (rules.visible_height() - VISIBLE_HEIGHT).abs() <= 4
 }
 
 #[inline]

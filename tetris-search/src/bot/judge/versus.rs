@@ -1,35 +1,8 @@
-//! What the network sees of a position: a few dozen facts, each of which is one of a list of cases.
-//!
-//! A *hole* is an empty cell with a filled one somewhere above it, and its *cover* is those filled cells.
-//! A hole is *roofed* if the cell right above it is filled.
+//! What the networks for versus see of a position.
 
 use tetris_core::{Board, Piece, Position};
 
-/// The board that the facts are about. On a taller or a shorter one, heights count from the top.
-pub(super) const WIDTH: i32 = 10;
-pub(super) const VISIBLE_HEIGHT: i32 = 20;
-
-/// One kind of fact. It has a case for each combination of its parts' values.
-struct Kind<const PARTS: usize> {
-    first: usize,
-    /// How many values each part has. A greater one counts as the last.
-    sizes: [usize; PARTS],
-}
-
-impl<const PARTS: usize> Kind<PARTS> {
-    const fn after(first: usize, sizes: [usize; PARTS]) -> Self {
-        Self { first, sizes }
-    }
-
-    const fn end(&self) -> usize {
-        let (mut cases, mut part) = (1, 0);
-        while part < PARTS {
-            cases *= self.sizes[part];
-            part += 1;
-        }
-        self.first + cases
-    }
-}
+use crate::bot::facts::{FULL, Facts, Kind, ONES, WIDTH, count_at, runs};
 
 /// A column, and its height.
 const HEIGHT: Kind<2> = Kind::after(0, [10, 24]);
@@ -61,38 +34,15 @@ const PIECE: Kind<2> = Kind::after(CHAIN.end(), [4, 8]);
 const WAIT: Kind<2> = Kind::after(PIECE.end(), [2, 16]);
 
 /// How many cases there are in all.
-pub(super) const CASES: usize = WAIT.end();
+#[cfg(any(test, feature = "tuner"))]
+pub const CASES: usize = WAIT.end();
 const ROOFS: usize = 3;
 /// Rows below the highest this many hardly matter.
 const DEEPEST: usize = 24;
 
-/// The cases that hold for one position.
-#[derive(Clone, Copy)]
-pub(super) struct Facts {
-    cases: [u16; 128],
-    count: usize,
-}
-
 impl Facts {
-    pub(super) const NONE: Self = Self { cases: [0; _], count: 0 };
-
-    #[inline]
-    pub(super) fn cases(&self) -> &[u16] {
-        &self.cases[..self.count]
-    }
-
-    #[inline(always)]
-    fn add<const PARTS: usize>(&mut self, kind: &Kind<PARTS>, values: [usize; PARTS]) {
-        let mut case = 0;
-        for (value, size) in values.into_iter().zip(kind.sizes) {
-            case = case * size + value.min(size - 1);
-        }
-        self.cases[self.count % self.cases.len()] = (kind.first + case) as u16;
-        self.count += 1;
-    }
-
     /// The facts about pieces. `name` may swap a piece for its mirror image.
-    pub(super) fn add_pieces(&mut self, position: &Position, name: impl Fn(Piece) -> Piece) {
+    pub fn add_pieces(&mut self, position: &Position, name: impl Fn(Piece) -> Piece) {
         let known = || {
             position.active().map(|active| active.piece()).into_iter().chain(position.next_pieces())
         };
@@ -118,13 +68,7 @@ impl Facts {
     /// The facts about a board, whose lowest `unseen_rows` count only for their height, and about what the
     /// next clear would inherit from `position`. `lift` is added to every height.
     #[inline(always)]
-    pub(super) fn add_stack(
-        &mut self,
-        board: &Board,
-        position: &Position,
-        unseen_rows: i32,
-        lift: i32,
-    ) {
+    pub fn add_stack(&mut self, board: &Board, position: &Position, unseen_rows: i32, lift: i32) {
         let top = (board.stack_height() - unseen_rows).max(0) as usize;
         let raised = |height: usize| (height as i32 + unseen_rows + lift).max(0) as usize;
         let scan = self.add_rows(top, |y| board.row(y as i32 + unseen_rows));
@@ -169,11 +113,10 @@ impl Facts {
             if top - y > DEEPEST {
                 // It only adds to the heights.
             } else if holes == 0 {
-                let runs = (open & !(open << 1)).count_ones() as usize;
                 // A full row that the rules keep wraps round to the last case.
                 self.add(
                     &OPEN_ROW,
-                    [(open.count_ones() as usize).wrapping_sub(1), runs.wrapping_sub(1)],
+                    [(open.count_ones() as usize).wrapping_sub(1), runs(open).wrapping_sub(1)],
                 );
             } else {
                 let roofed = holes & above;
@@ -206,7 +149,6 @@ impl Facts {
     }
 }
 
-const FULL: u32 = (1 << WIDTH) - 1;
 /// In a word of four rows, each has 16 bits: a wall, the ten cells, and a wall.
 const WALLS: u64 = 1 | 2 << WIDTH;
 const OPEN_SKY: u64 = WALLS * 0x0001_0001_0001_0001;
@@ -227,21 +169,6 @@ impl RowScan {
     fn four_rows(&self, entry: usize) -> u64 {
         self.rows[entry % self.rows.len()]
     }
-}
-
-/// For each row, a 1 in the six bits of each column that it fills. Adding them counts all columns at once.
-static ONES: [u64; FULL as usize + 1] = {
-    let (mut ones, mut row) = ([0; _], 1usize);
-    while row <= FULL as usize {
-        ones[row] = ones[row & (row - 1)] | 1 << (6 * row.trailing_zeros());
-        row += 1;
-    }
-    ones
-};
-
-#[inline]
-fn count_at(counts: u64, x: usize) -> usize {
-    (counts >> (6 * x) & 63) as usize
 }
 
 /// The eight cells to the left and right of column `x` in four rows, gathered into a byte.

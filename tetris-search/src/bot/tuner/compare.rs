@@ -8,6 +8,8 @@ use rayon::prelude::*;
 use tetris_core::{EventKind, Game, Match, Player, Rules};
 
 use crate::bot::judge::{Judge, LOSS};
+use crate::bot::node::Node;
+use crate::bot::weights::Weights;
 use crate::bot::{Budget, Search};
 
 #[derive(clap::Args)]
@@ -38,7 +40,10 @@ pub(super) fn run(options: &Options) -> Result<()> {
     let rules = rules.to_builder().no_gravity(true).build()?;
     let mut players = Vec::new();
     for (index, path) in options.weights.iter().take(2).enumerate() {
-        let judge = Judge::Learned(Arc::new(super::files::read(path)?), options.loss[index]);
+        let judge = Judge::Versus(
+            Arc::new(super::files::read(path, Weights::Guideline)?),
+            options.loss[index],
+        );
         players.push((judge, Budget::nodes(options.nodes[index])));
     }
     let rounds: Vec<_> =
@@ -67,7 +72,7 @@ fn play(rules: &Rules, seed: u64, players: &[(Judge, Budget)]) -> Round {
     while versus.outcome().is_none() && round.pieces < LONGEST_ROUND {
         for (player, (judge, budget)) in Player::BOTH.into_iter().zip(players) {
             let mut search =
-                Search::judged_by(judge.clone(), rules, &versus.game(player).position());
+                Search::judged_by(judge.clone(), rules, Node::new(versus.game(player).position()));
             search.think(*budget);
             let Some(plan) = search.plan() else { continue };
             for input in versus.game(player).inputs_for(plan.first()).expect("a plan is legal") {

@@ -3,13 +3,17 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::bot::network::{Network, STORED_ONE};
+use crate::bot::weights::Weights;
 
-pub(super) fn read(path: &Path) -> Result<Network> {
+pub(super) fn read(path: &Path, like: Weights) -> Result<Network> {
     let file = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Network::read(&file).with_context(|| format!("{} has another network's size", path.display()))
+    let network = Network::read(&file);
+    let is_alike = network.rows.len() == Network::size(like.cases());
+    ensure!(is_alike, "{} has another network's size", path.display());
+    Ok(network)
 }
 
 /// The file is replaced whole, so stopping the tuner never spoils it.

@@ -1,10 +1,14 @@
 //! Tunes the bot's network by self-play. This is the `tune` program, and no part of the API.
 
 mod compare;
+mod digging;
 mod files;
 mod learning;
-mod lessons;
+mod measure;
+mod rivals;
+mod stacking;
 mod train;
+mod versus;
 
 use anyhow::Result;
 use clap::Parser;
@@ -17,11 +21,14 @@ enum Command {
     Train(train::Options),
     /// Play two sets of weights against each other, on seeds that training never uses
     Compare(compare::Options),
+    /// Play whole games of a job alone, and give the means with their 95% intervals
+    Measure(measure::Options),
 }
 
 pub fn main() -> Result<()> {
     match Command::parse() {
         Command::Train(options) => train::run(&options),
         Command::Compare(options) => compare::run(&options),
+        Command::Measure(options) => measure::run(&options),
     }
 }

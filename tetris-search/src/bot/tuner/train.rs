@@ -10,10 +10,13 @@ use fastrand::Rng;
 use rayon::prelude::*;
 use tetris_core::Rules;
 
-use super::learning::{Learner, attack_error, random_network};
-use super::lessons::{Lesson, SelfPlay, Table};
+use super::digging::DiggingTable;
+use super::learning::{Learner, Lesson, Table, gain_error, random_network};
+use super::stacking::{ARCADE_SPEEDS, NES_SPEEDS, Speed, StackingTable};
+use super::versus::VersusTable;
 use crate::bot::judge::LOSS;
 use crate::bot::network::Network;
+use crate::bot::weights::Weights;
 
 #[derive(clap::Args)]
 pub(super) struct Options {
@@ -22,9 +25,9 @@ pub(super) struct Options {
     /// Weights to start from [default: random ones]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// Play under `league`, not `guideline`
-    #[arg(long)]
-    league: bool,
+    /// What to practise
+    #[arg(long, value_enum, default_value_t = Weights::Guideline)]
+    job: Weights,
     /// How many rounds to play; each has 2,048 lessons
     #[arg(long, value_name = "N", default_value_t = 500)]
     rounds: u32,
@@ -34,10 +37,13 @@ pub(super) struct Options {
     /// The size of the first steps of learning; it falls evenly to a tenth
     #[arg(long, default_value_t = 0.001)]
     rate: f32,
+    /// An error in the gain counts as at most this, so that rare, wild ones do not drown the rest
+    #[arg(long, value_name = "GAIN", default_value_t = f32::INFINITY)]
+    clip: f32,
     /// How many rounds' lessons are learned from
     #[arg(long, value_name = "N", default_value_t = 100)]
     memory: usize,
-    /// What topping out costs, in rows of attack
+    /// In versus, what topping out costs, in rows of attack
     #[arg(long, value_name = "ROWS", default_value_t = LOSS)]
     loss: f32,
     /// The same seed and options give the same weights, on any number of threads
@@ -54,20 +60,20 @@ const BATCH: usize = 128;
 const FOLLOWING: f32 = 0.25;
 
 pub(super) fn run(options: &Options) -> Result<()> {
-    let rules = if options.league { Rules::league() } else { Rules::guideline() };
     let mut random = Rng::with_seed(options.seed);
-    let start = options.from.as_deref().map(super::files::read).transpose()?;
-    let mut playing = start.unwrap_or_else(|| random_network(&mut random));
-    let mut learner = Learner::new(playing.clone());
-    let mut tables: Vec<_> = (0..TABLES).map(|_| Table::new(random.u64(..))).collect();
+    let start =
+        options.from.as_deref().map(|path| super::files::read(path, options.job)).transpose()?;
+    let mut playing = start.unwrap_or_else(|| random_network(options.job.cases(), &mut random));
+    let mut learner = Learner::new(playing.clone(), options.clip.abs());
+    let tables = (0..TABLES).map(|index| table(options, index, Rng::with_seed(random.u64(..))));
+    let mut tables = tables.collect::<Result<Vec<_>>>()?;
     let (mut memory, mut progress) = (VecDeque::new(), Progress::new());
 
     for round in 0..options.rounds {
         let network = Arc::new(playing.clone());
-        let self_play =
-            SelfPlay { rules: &rules, network, loss: options.loss, width: options.width };
-        let sit =
-            |table: &mut Table| [(); LESSONS_AT_A_TABLE].map(|()| table.next_lesson(&self_play));
+        let sit = |table: &mut Box<dyn Table>| {
+            [(); LESSONS_AT_A_TABLE].map(|()| table.next_lesson(&network))
+        };
         let lessons: Vec<_> = tables.par_iter_mut().flat_map_iter(sit).collect();
         progress.note(round + 1, &playing, &lessons);
         // Early lessons soon go stale, so the memory grows with the rounds.
@@ -89,11 +95,25 @@ pub(super) fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
+fn table(options: &Options, index: usize, random: Rng) -> Result<Box<dyn Table>> {
+    let (loss, width) = (options.loss, options.width);
+    let stacking = |rules, speeds: &[Speed], random| {
+        StackingTable::new(&rules, speeds[index % speeds.len()], random)
+    };
+    Ok(match options.job {
+        Weights::Guideline => Box::new(VersusTable::new(Rules::guideline(), loss, width, random)),
+        Weights::League => Box::new(VersusTable::new(Rules::league(), loss, width, random)),
+        Weights::Nes => Box::new(stacking(Rules::nes(), NES_SPEEDS, random)?),
+        Weights::Arcade => Box::new(stacking(Rules::arcade(), ARCADE_SPEEDS, random)?),
+        Weights::Dig => Box::new(DiggingTable::new(width, random)),
+    })
+}
+
 /// Means over the latest rounds, taken before their lessons are learned from.
 struct Progress {
     start: Instant,
     lessons: f64,
-    /// Of the first rival's attack and risk, and of the error.
+    /// Of the first rival's gain and risk, and of the error.
     sums: [f64; 3],
 }
 
@@ -104,16 +124,15 @@ impl Progress {
 
     fn note(&mut self, round: u32, network: &Network, lessons: &[Lesson]) {
         for [rivals, _] in lessons {
-            let figures =
-                [rivals[0].found.attack, rivals[0].found.risk, attack_error(network, rivals)];
+            let figures = [rivals[0].found.gain, rivals[0].found.risk, gain_error(network, rivals)];
             self.sums = std::array::from_fn(|i| self.sums[i] + f64::from(figures[i]));
             self.lessons += 1.0;
         }
         if round.is_multiple_of(25) {
-            let [attack, risk, error] = self.sums.map(|sum| sum / self.lessons);
+            let [gain, risk, error] = self.sums.map(|sum| sum / self.lessons);
             let (seconds, error) = (self.start.elapsed().as_secs(), error.sqrt());
             eprintln!(
-                "round {round}, {seconds} s: attack {attack:.2}, risk {risk:.3}, error {error:.3}"
+                "round {round}, {seconds} s: gain {gain:.2}, risk {risk:.3}, error {error:.3}"
             );
             *self = Self { start: self.start, ..Self::new() };
         }

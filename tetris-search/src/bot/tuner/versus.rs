@@ -1,40 +1,32 @@
-//! Self-play that makes lessons for the network.
-//!
-//! A lesson has a few rival positions from one search, each with what a new search from it finds. All get
-//! the same next pieces and the same garbage, so their differences show with little noise. The rivals are
-//! those that the network liked, which is where its mistakes would mislead a search.
+//! Lessons for versus, from two players who send each other garbage.
 
 use std::sync::Arc;
 
 use fastrand::Rng;
-use tetris_core::{Board, Piece, Position, Rules};
+use tetris_core::{Position, Rules};
 
-use super::learning::{Example, estimate};
-use crate::bot::features::{Facts, VISIBLE_HEIGHT};
+use super::learning::{Example, Lesson, Table, estimate};
+use super::rivals::{deal, first_position, mirrored, search_for_rivals};
+use crate::bot::facts::{Facts, VISIBLE_HEIGHT};
 use crate::bot::judge::{DISCOUNT, Judge, rows_sent};
 use crate::bot::line::Line;
 use crate::bot::network::{Estimate, Network};
 use crate::bot::node::Node;
-use crate::bot::search::Search;
 
-const RIVALS: usize = 4;
-/// The piece in play and five previews.
-const KNOWN: usize = 6;
-const LOST: Estimate = Estimate { attack: 0.0, risk: 1.0 };
+const LOST: Estimate = Estimate { gain: 0.0, risk: 1.0 };
 
-/// Some rivals, and the same in mirror image.
-pub(super) type Lesson = [Vec<Example>; 2];
-
-/// What all tables share for one round.
-pub(super) struct SelfPlay<'a> {
-    pub(super) rules: &'a Rules,
-    pub(super) network: Arc<Network>,
-    pub(super) loss: f32,
-    pub(super) width: usize,
+/// What the searches of one lesson share.
+struct SelfPlay<'a> {
+    rules: &'a Rules,
+    network: &'a Arc<Network>,
+    loss: f32,
+    width: usize,
 }
 
-/// Two players who send each other garbage.
-pub(super) struct Table {
+pub(super) struct VersusTable {
+    rules: Rules,
+    loss: f32,
+    width: usize,
     random: Rng,
     players: [Vec<Rival>; 2],
     /// The batches that the player who went last has sent.
@@ -57,18 +49,23 @@ struct SearchResult {
     rivals: Vec<Rival>,
 }
 
-impl Table {
-    pub(super) fn new(seed: u64) -> Self {
-        Self { random: Rng::with_seed(seed), players: Default::default(), sent: Vec::new() }
+impl VersusTable {
+    pub(super) fn new(rules: Rules, loss: f32, width: usize, random: Rng) -> Self {
+        Self { rules, loss, width, random, players: Default::default(), sent: Vec::new() }
     }
+}
 
+impl Table for VersusTable {
     /// One player searches from each of its rivals, and goes on from the best. A player who has lost
     /// starts again.
-    pub(super) fn next_lesson(&mut self, self_play: &SelfPlay<'_>) -> Lesson {
+    fn next_lesson(&mut self, network: &Arc<Network>) -> Lesson {
+        let self_play =
+            SelfPlay { rules: &self.rules, network, loss: self.loss, width: self.width };
         self.players.swap(0, 1);
         let mut rivals = std::mem::take(&mut self.players[0]);
         if rivals.is_empty() || self.random.u32(..100) == 0 {
-            rivals = vec![opening(self_play.rules, &mut self.random)];
+            let real = first_position(&self.rules, &mut self.random);
+            rivals = vec![Rival { seen: Node::new(real), real, earned: 0.0 }];
         }
         let random = self.random.fork();
         let results: Vec<_> = rivals
@@ -84,7 +81,7 @@ impl Table {
         });
 
         let worth = |(rival, found): &(&Rival, SearchResult)| {
-            rival.earned + found.estimate.attack - self_play.loss * found.estimate.risk
+            rival.earned + found.estimate.worth(self_play.loss)
         };
         if let Some((_, best)) =
             rivals.iter().zip(results).max_by(|a, b| worth(a).total_cmp(&worth(b)))
@@ -108,20 +105,10 @@ impl SelfPlay<'_> {
             return SearchResult { estimate: LOST, sent: Vec::new(), rivals: Vec::new() };
         }
 
-        let judge = Judge::Learned(Arc::clone(&self.network), self.loss);
-        let mut search = Search::judged_by(judge, self.rules, &root);
-        let depth = KNOWN - usize::from(root.hold().is_none());
-        // Half of the rivals come from the ends of lines, since those decide a search.
-        let rivals_depth = if picks.bool() { depth } else { picks.usize(1..depth) };
-        let mut lines = Vec::new();
-        for length in 0..=depth {
-            if length == rivals_depth {
-                lines = pick_lines(search.clone(), length, &mut picks);
-            }
-            _ = length < depth && (0..self.width).all(|_| search.expand(length));
-        }
-
-        let (estimate, sent) = self.follow(root, search.take_best(depth).map(|(line, _)| line));
+        let judge = Judge::Versus(Arc::clone(self.network), self.loss);
+        let (best, lines) =
+            search_for_rivals(judge, self.rules, Node::new(root), self.width, &mut picks);
+        let (estimate, sent) = self.follow(root, best);
         let rival = |(line, seen): (Line, Node)| {
             let real = play_for_real(self.rules, root, &line, &batches, holes.clone());
             Rival { seen, real, earned: line.earned }
@@ -143,16 +130,9 @@ impl SelfPlay<'_> {
             sent.push(rows_sent(&before, &node.play(self.rules, placement)));
             weight *= DISCOUNT;
         }
-        let end = estimate(&self.network, &facts_of(self.rules, &node, false));
-        (Estimate { attack: line.earned + weight * end.attack, risk: weight * end.risk }, sent)
+        let end = estimate(self.network, &facts_of(self.rules, &node, false));
+        (Estimate { gain: line.earned + weight * end.gain, risk: weight * end.risk }, sent)
     }
-}
-
-/// The best waiting line of this length, and others from ever further down.
-fn pick_lines(mut search: Search, length: usize, random: &mut Rng) -> Vec<(Line, Node)> {
-    let gaps: [usize; RIVALS] = [0, random.usize(..3), random.usize(..10), random.usize(..40)];
-    let mut lines = std::iter::from_fn(|| search.take_best(length));
-    gaps.into_iter().map_while(|gap| lines.nth(gap)).collect()
 }
 
 /// Plays a line while the waiting batches rise, each with a hole of its own.
@@ -177,42 +157,10 @@ fn play_for_real(
     position
 }
 
-fn opening(rules: &Rules, random: &mut Rng) -> Rival {
-    let board = Board::new(rules.width(), rules.height()).ok();
-    let position = board.and_then(|board| Position::new(rules, &board));
-    let mut real = position.expect("the board is the rules' own").with_bag(&Piece::ALL);
-    real.supply(rules, Piece::ALL[random.usize(..7)]);
-    Rival { seen: Node::new(real), real, earned: 0.0 }
-}
-
-/// Draws from the bag until the previews are full.
-fn deal(rules: &Rules, position: &mut Position, random: &mut Rng) {
-    while position.next_pieces().len() + 1 < KNOWN && position.check_game_over().is_none() {
-        let piece = Piece::ALL[random.usize(..7)];
-        if position.left_in_bag(piece) != Some(0) {
-            position.supply(rules, piece);
-        }
-    }
-}
-
-/// A position's mirror image plays almost alike, so it serves as a second example.
 fn facts_of(rules: &Rules, node: &Node, is_mirrored: bool) -> Facts {
     let (position, mut facts) = (&node.position, Facts::NONE);
-    let mut board = *position.board();
-    if is_mirrored {
-        for (x, y) in
-            (0..board.stack_height()).flat_map(|y| (0..rules.width()).map(move |x| (x, y)))
-        {
-            board.set(x, y, position.board().is_filled(rules.width() - 1 - x, y));
-        }
-    }
-    facts.add_pieces(position, |piece| match (is_mirrored, piece) {
-        (true, Piece::J) => Piece::L,
-        (true, Piece::L) => Piece::J,
-        (true, Piece::S) => Piece::Z,
-        (true, Piece::Z) => Piece::S,
-        _ => piece,
-    });
+    let (board, name) = mirrored(position.board(), is_mirrored);
+    facts.add_pieces(position, name);
     facts.add_stack(&board, position, node.unseen_rows, VISIBLE_HEIGHT - rules.visible_height());
     facts
 }
