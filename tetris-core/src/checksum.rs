@@ -23,6 +23,8 @@ pub(crate) enum Tag {
     Travel = 13,
     Batches = 14,
     RuleEdits = 15,
+    Handling = 16,
+    KeptCharge = 17,
 }
 
 /// 2^64 divided by the golden ratio. It is odd, so a change in any one word changes the result.

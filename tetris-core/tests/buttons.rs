@@ -35,6 +35,68 @@ fn the_later_direction_wins_and_the_other_resumes() {
     assert_eq!(corner(&game).0, 8);
 }
 
+fn shifts_in(game: &mut Game, ticks: u64) -> Vec<u64> {
+    ticks_of(&wait(game, ticks), |kind| matches!(kind, EventKind::Shifted { .. }))
+}
+
+#[test]
+fn a_kept_charge_goes_on_from_where_the_tap_found_it() {
+    let first_repeat = |keeps, held_for| {
+        let mut game = game(Handling::new().with_kept_charge(keeps));
+        game.press(Left, |_| {});
+        wait(&mut game, held_for);
+        game.press(Right, |_| {});
+        wait(&mut game, 50);
+        game.release(Right, |_| {});
+        shifts_in(&mut game, 200)[0] - held_for - 50
+    };
+    assert_eq!([first_repeat(false, 100), first_repeat(false, 180)], [167, 167]);
+    assert_eq!([first_repeat(true, 100), first_repeat(true, 180)], [67, 20]);
+}
+
+#[test]
+fn the_cut_delay_holds_back_a_blocked_shift_after_a_turn_a_hold_or_a_lock() {
+    let at_wall = |interval| {
+        let handling = Handling::new().with_repeat_interval(interval).with_cut_delay(50);
+        let mut game = setup(Rules::guideline(), "", "IOOO").handling(handling).start().unwrap();
+        game.press(Left, |_| {});
+        wait(&mut game, 300);
+        game
+    };
+    for interval in [0, 10] {
+        for action in [RotateCw, tetris_core::Action::Hold, HardDrop] {
+            let mut game = at_wall(interval);
+            act(&mut game, &[action]);
+            assert_eq!(shifts_in(&mut game, 100)[0], 350, "{action:?} at {interval}");
+        }
+    }
+    let mut game = at_wall(0);
+    crate::common::land(&mut game);
+    let lock = ticks_of(&wait(&mut game, 500), |kind| matches!(kind, EventKind::Locked { .. }))[0];
+    // The tick of a lock by timer is the first of the delay.
+    assert_eq!(shifts_in(&mut game, 100)[0], lock + 49);
+
+    let mut on_its_way = self::game(Handling::new().with_cut_delay(50));
+    on_its_way.press(Left, |_| {});
+    wait(&mut on_its_way, 160);
+    act(&mut on_its_way, &[RotateCw]);
+    assert_eq!(shifts_in(&mut on_its_way, 10), [167]);
+}
+
+#[test]
+fn a_soft_drops_floor_counts_only_where_gravity_is_slower() {
+    let rows_in_a_second = |level, floor| {
+        let handling = Handling::new().with_soft_drop_factor(2).with_soft_drop_floor(floor);
+        let mut game =
+            setup(Rules::guideline(), "", "OO").level(level).handling(handling).start().unwrap();
+        game.press(SoftDrop, |_| {});
+        wait(&mut game, 1010);
+        game.score() - 1
+    };
+    assert_eq!([rows_in_a_second(1, 0), rows_in_a_second(1, 3)], [2, 6]);
+    assert_eq!([rows_in_a_second(7, 0), rows_in_a_second(7, 3)], [10, 10]);
+}
+
 #[test]
 fn a_held_soft_drop_has_its_speed_and_does_not_lock() {
     let row_after_100 = |handling| {

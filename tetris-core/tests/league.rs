@@ -44,6 +44,16 @@ fn a_long_combo_of_singles_attacks_by_its_logarithm() {
 }
 
 #[test]
+fn a_growing_chain_adds_its_logarithm_and_a_surge_has_its_loss() {
+    let rules = narrow().to_builder().growing_back_to_back(true).surge_loss(4);
+    let rules = rules.multiplied_combos(false).perfect_extra_attack(0).build().unwrap();
+    let mut game = start(rules, "", &"I".repeat(30));
+    let attack = [(); 26].map(|()| drop_after(&mut game, &[]).attack());
+    assert_eq!([1, 2, 3, 4, 8, 9, 24, 25].map(|chain| attack[chain - 1]), [0, 1, 1, 2, 2, 3, 3, 4]);
+    assert_eq!(game.charged_surge(), 22);
+}
+
+#[test]
 fn breaking_a_chain_releases_its_surge_in_three_batches() {
     let mut game = start(narrow(), "", "IIIIIIIIIOI");
     (0..9).for_each(|_| _ = act(&mut game, &[Action::HardDrop]));

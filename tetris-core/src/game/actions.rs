@@ -52,6 +52,7 @@ impl Game {
         let Some(turned) = self.falling.piece.turned(&self.rules, self.board(), turn) else {
             return false;
         };
+        self.cut_repeat();
         let kick = (turned.kick.0.into(), turned.kick.1.into());
         self.timers.moved(&self.rules, turned.piece.cells().y());
         self.emit(on, EventKind::Turned { turn, kick });
@@ -75,6 +76,7 @@ impl Game {
         if self.rules.hard_drop() == HardDrop::Off {
             return false;
         }
+        self.cut_repeat();
         let rows = self.board().drop_distance(self.falling.piece.cells());
         let piece = self.falling.piece.lowered(rows);
         let last_move = if rows == 0 { self.falling.last_move } else { LastMove::Other };
@@ -106,6 +108,7 @@ impl Game {
         if !self.can_hold() {
             return false;
         }
+        self.cut_repeat();
         self.put_in_hold(self.falling.piece.piece(), on);
         true
     }

@@ -74,7 +74,7 @@ impl Game {
                 self.cancel_garbage(rows.min(self.waiting_garbage()), on)
             }
             Input::SetHandling { handling } => {
-                self.buttons.repeat.set_handling(&self.rules, handling)
+                self.buttons.repeat.set_handling(&self.rules, handling, self.gravity.speed)
             }
             Input::End { reason } => {
                 self.progress.ending = reason;
@@ -154,7 +154,7 @@ impl Game {
 
     fn revive(&mut self, on: OnEvent) {
         // No release could reach the game while it was over.
-        self.buttons = ButtonState::new(&self.rules, self.handling());
+        self.buttons = ButtonState::new(&self.rules, self.handling(), self.gravity.speed);
         self.hold.note_lock();
         self.remove_piece(Phase::Waiting, 1);
         self.emit(on, EventKind::Revived);

@@ -177,7 +177,7 @@ impl Game {
 
     /// How many [difficult](Game::back_to_back) clears have come in a row, with no easier clear
     /// between. A chain of 3 is usually shown as "B2B ×2". It counts past 1 only under rules with a
-    /// [surge](Rules::surge_chain).
+    /// [surge](Rules::surge_chain) or [attack that grows with it](Rules::growing_back_to_back).
     ///
     /// ```
     /// use tetris_core::{Action, Piece, Rules, Setup};

@@ -103,6 +103,7 @@ impl Game {
     #[inline(never)]
     pub(super) fn lock_piece(&mut self, on: &mut impl FnMut(Event)) {
         self.buttons.repeat.suspend_drop();
+        self.cut_repeat();
         self.lock_at(self.falling.piece, self.falling.last_move, on);
     }
 

@@ -61,12 +61,12 @@ impl Game {
         Some(EventKind::Fell { rows: 1 })
     }
 
-    /// Whether a move spends no reset, and sets off no repeat.
+    /// Whether a move spends no reset, and neither sets off a repeat nor cuts one.
     #[inline(always)]
     fn moves_freely(&self) -> bool {
         self.phase == Phase::Falling
             && !self.timers.has_been_grounded
-            && !self.buttons.repeat.has_instant_repeat()
+            && !self.buttons.repeat.reacts_to_moves()
     }
 
     /// Counts a frame's ticks at once, if the piece only hangs in the air or rests on the ground for all of

@@ -82,6 +82,7 @@ impl Game {
         handling: Handling,
     ) -> Self {
         let has_no_gravity = rules.no_gravity() || mode == Mode::Zen;
+        let gravity = Gravity::new(&rules, level.into(), 0, has_no_gravity);
         Self {
             rule_edits: 0,
             mode,
@@ -92,10 +93,10 @@ impl Game {
             garbage: Garbage::NONE,
             phase: Phase::Waiting,
             falling: Falling::NONE,
-            gravity: Gravity::new(&rules, level.into(), 0, has_no_gravity),
+            gravity,
             timers: Timers::starting_at(0),
             entry_delay: 0,
-            buttons: ButtonState::new(&rules, handling),
+            buttons: ButtonState::new(&rules, handling, gravity.speed),
             time: Time::new(&rules, mode, has_no_gravity),
             dig: Dig::default(),
             rules,

@@ -57,9 +57,11 @@ impl Game {
             lock_timer: rested,
             stalled,
         };
+        let (handling, more_handling) = buttons.repeat.handling().to_parts();
         let mut form = GameForm {
             mode: mode.store(),
-            handling: buttons.repeat.handling().store_in_game(),
+            handling,
+            more_handling,
             tick: time.store(),
             board: stack.to_string().lines().map(String::from).collect(),
             phase: match *phase {
@@ -90,7 +92,7 @@ impl Game {
         let progress = Progress::restore(&form)?;
         let setup = (Setup::new(form.rules.clone(), 0).stack(stack))
             .mode(Mode::restore(form.mode)?)
-            .handling(Handling::restore_in_game(&form.handling));
+            .handling(Handling::of_parts(&form.handling, form.more_handling));
         let start_level = progress.tally.start_level;
         possible(form.rules.could_start_at(start_level), "start level")?;
         let mut game = setup.prepare(start_level).map_err(|error| error.to_string())?;

@@ -16,7 +16,7 @@ use crate::placement::GameOver;
 use crate::rules::Rules;
 
 versioned! {
-    pub(crate) struct GameForm, up to version 3 {
+    pub(crate) struct GameForm, up to version 4 {
         rules: Rules,
         mode: ModeForm,
         handling: HandlingForm,
@@ -67,7 +67,15 @@ versioned! {
         /// What edits have added to a hash of the rules.
         rule_edits: Hex,
     }
+    since 4 {
+        more_handling: MoreHandling,
+        /// The ticks that a held shift had left to wait when the other direction took over.
+        kept_wait: u32,
+    }
 }
+
+/// The cut delay, the soft drop's floor, and whether a charge is kept.
+pub(crate) type MoreHandling = (u16, u8, bool);
 
 impl GameForm {
     /// A form for the game's parts to fill in.
@@ -108,6 +116,8 @@ impl GameForm {
             charge: (0, 0, 0),
             travel: (0, Vec::new()),
             rule_edits: Hex(0),
+            more_handling: (0, 0, false),
+            kept_wait: 0,
         }
     }
 

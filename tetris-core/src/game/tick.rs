@@ -62,6 +62,7 @@ impl Game {
     #[inline(never)]
     pub(super) fn set_gravity(&mut self, is_off: bool) {
         self.gravity = Gravity::new(&self.rules, self.level(), self.tick(), is_off);
+        self.buttons.repeat.follow_gravity(&self.rules, self.gravity.speed);
     }
 
     #[inline]

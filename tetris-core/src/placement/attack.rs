@@ -7,8 +7,10 @@ use crate::spin::Spin;
 /// What a clear's attack depends on, besides the lock itself.
 #[derive(Clone, Copy)]
 pub(super) struct Circumstances {
-    /// The length of the back-to-back chain that this clear ends, or 0.
-    pub(super) broken_chain: u16,
+    /// The length of the back-to-back chain before this clear.
+    pub(super) chain: u16,
+    /// Whether the clear adds to that chain. Otherwise it ends it.
+    pub(super) is_difficult: bool,
     /// Whether a destroyed row held garbage.
     pub(super) cleared_garbage: bool,
     /// What time has added to the multiplier, in thousandths.
@@ -30,13 +32,15 @@ pub(super) fn fill_in(rules: &Rules, lock: &mut Lock, now: Circumstances) {
         attack = rules.perfect_attack().into();
     }
     let combo = if rules.multiplied_combos() && !is_replaced { lock.combo } else { 0 };
-    if combo > 0 || now.boost > 0 {
-        attack = boosted(with_combo(attack, combo), now.boost).into();
+    let grows = rules.growing_back_to_back() && lock.back_to_back && now.chain > 1 && !is_replaced;
+    if combo > 0 || now.boost > 0 || grows {
+        let exact = u64::from(attack) * ROW + if grows { chain_bonus(now.chain) } else { 0 };
+        attack = boosted(with_combo(exact, combo), now.boost).into();
     }
     if now.cleared_garbage && (lines == 4 || lock.spin != Spin::None) {
         attack += u32::from(rules.garbage_clear_attack());
     }
-    lock.surge = surge_of(rules, now.broken_chain, now.boost);
+    lock.surge = if now.is_difficult { 0 } else { surge_of(rules, now.chain, now.boost) };
     if lock.perfect_clear {
         lock.perfect_batch = boosted(u64::from(rules.perfect_extra_attack()) * ROW, now.boost);
     }
@@ -47,7 +51,8 @@ pub(super) fn fill_in(rules: &Rules, lock: &mut Lock, now: Circumstances) {
 #[inline]
 pub(crate) fn surge_of(rules: &Rules, chain: u16, boost: u16) -> u16 {
     let is_charged = rules.surge_chain() > 0 && chain >= rules.surge_chain().into();
-    if is_charged { boosted(u64::from(chain - 1) * ROW, boost) } else { 0 }
+    let rows = chain.saturating_sub(rules.surge_loss().into());
+    if is_charged { boosted(u64::from(rows) * ROW, boost) } else { 0 }
 }
 
 /// From millionths of a row to whole rows.
@@ -55,11 +60,18 @@ fn boosted(attack: u64, boost: u16) -> u16 {
     (attack.saturating_mul(1000 + u64::from(boost)) / (1000 * ROW)).try_into().unwrap_or(u16::MAX)
 }
 
-/// In millionths of a row.
-fn with_combo(attack: u32, combo: u32) -> u64 {
+/// What a clear gains from the chain before it, in millionths of a row.
+fn chain_bonus(chain: u16) -> u64 {
+    const LN_OF_FIVE_QUARTERS: u64 = 223_143;
+    let level = ln_of_quarter(5 + 4 * u64::from(chain)) - LN_OF_FIVE_QUARTERS;
+    level / ROW * ROW + (ROW + level % ROW) / 3
+}
+
+/// From and to millionths of a row.
+fn with_combo(attack: u64, combo: u32) -> u64 {
     let combo = u64::from(combo);
     let least = if combo >= 2 { ln_of_quarter(4 + 5 * combo) } else { 0 };
-    (u64::from(attack) * (4 + combo) * (ROW / 4)).max(least)
+    (attack * (4 + combo) / 4).max(least)
 }
 
 /// ln(`number` / 4) in millionths, with no floats, for a number from 4 up.

@@ -84,14 +84,14 @@ impl Tally {
         lock.lines = lines as u8;
         lock.back_to_back = is_difficult && self.chain > 0 && rules.has_back_to_back();
         lock.combo = if rules.has_combos() { self.streak } else { 0 };
-        let broken_chain = if is_difficult { 0 } else { self.chain };
-        attack::fill_in(rules, lock, Circumstances { broken_chain, cleared_garbage, boost });
+        let now = Circumstances { chain: self.chain, is_difficult, cleared_garbage, boost };
+        attack::fill_in(rules, lock, now);
 
         let level_before = self.level;
         self.add_lines(rules, lock.lines());
         self.streak = self.streak.saturating_add(1);
         self.chain = match is_difficult {
-            true if rules.surge_chain() > 0 => self.chain.saturating_add(1),
+            true if rules.counts_chain() => self.chain.saturating_add(1),
             is_difficult => is_difficult.into(),
         };
         lock.points = table_points(rules, lock)

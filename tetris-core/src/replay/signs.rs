@@ -75,10 +75,15 @@ pub(super) fn write(text: &mut String, input: Input) {
         Input::SetLevel { level } => write(SET_LEVEL, &[level.into()]),
         Input::SetHandling { handling } => {
             let factor = handling.soft_drop_factor().map_or(0, |factor| u64::from(factor) + 1);
-            write(
-                SET_HANDLING,
-                &[handling.repeat_delay().into(), handling.repeat_interval().into(), factor],
-            )
+            let numbers = [
+                handling.repeat_delay().into(),
+                handling.repeat_interval().into(),
+                factor,
+                handling.cut_delay().into(),
+                handling.soft_drop_floor().into(),
+                handling.keeps_charge().into(),
+            ];
+            write(SET_HANDLING, if numbers[3..] == [0; 3] { &numbers[..3] } else { &numbers })
         }
         Input::End { reason } => write(END, &[reason.into()]),
         Input::Charge { ticks } => write(CHARGE, &[ticks.into()]),
@@ -148,15 +153,7 @@ impl<'a> Reader<'a> {
             RISE => Input::rise(self.before(b',')?, self.before(b';')?),
             ADD_POINTS => Input::add_points(self.before(b';')?),
             SET_LEVEL => Input::set_level(self.before(b';')?),
-            SET_HANDLING => {
-                let handling = Handling::new()
-                    .with_repeat_delay(self.before(b',')?)
-                    .with_repeat_interval(self.before(b',')?);
-                Input::set_handling(match self.before::<u32>(b';')?.checked_sub(1) {
-                    Some(factor) => handling.with_soft_drop_factor(factor.try_into().ok()?),
-                    None => handling.with_instant_soft_drop(),
-                })
-            }
+            SET_HANDLING => Input::set_handling(handling(&self.numbers()?)?),
             END => Input::end(self.before(b';')?),
             CHARGE => Input::charge(self.before(b';')?),
             ADD_LINES => Input::add_lines(self.before(b';')?),
@@ -225,6 +222,26 @@ impl<'a> Reader<'a> {
     fn byte(&mut self) -> Option<u8> {
         self.0.split_off_first().copied()
     }
+}
+
+/// The last three of its six numbers came with version 3, and are left out if they are all 0.
+fn handling(numbers: &[u32]) -> Option<Handling> {
+    let (&[delay, interval, factor], later) = numbers.split_first_chunk()?;
+    let (cut_delay, floor, keeps_charge) = match *later {
+        [] => (0, 0, 0),
+        [cut_delay, floor, keeps_charge @ 0..=1] => (cut_delay, floor, keeps_charge),
+        _ => return None,
+    };
+    let handling = Handling::new()
+        .with_repeat_delay(delay.try_into().ok()?)
+        .with_repeat_interval(interval.try_into().ok()?)
+        .with_cut_delay(cut_delay.try_into().ok()?)
+        .with_soft_drop_floor(floor.try_into().ok()?)
+        .with_kept_charge(keeps_charge == 1);
+    Some(match factor.checked_sub(1) {
+        Some(factor) => handling.with_soft_drop_factor(factor.try_into().ok()?),
+        None => handling.with_instant_soft_drop(),
+    })
 }
 
 /// What a cell with this code holds. It is `None` if the code is no tile's, and not 0 for empty.

@@ -238,6 +238,9 @@ declare_rules! {
         spin_attack: [u8; 4] = [0; 4];
         /// Attack that a back-to-back clear adds.
         back_to_back_attack: u8 = 0;
+        /// Whether a back-to-back clear's attack also grows with its chain c, as in TETR.IO's first season. From c = 3,
+        /// with L = ln(1 + 0.8(c - 1)), it adds L's whole part and a third of 1 + L's fraction.
+        growing_back_to_back: bool = false, aka ["B2B chaining"], since 3;
         /// Attack that the first clear in a row adds, then the second, and so on for up to 24. Longer
         /// combos share the last.
         combo_attack: Table<u8, 24> = Table::of(&[0]);
@@ -251,8 +254,10 @@ declare_rules! {
         /// Attack that four rows or a spin clear adds if a destroyed row held garbage.
         garbage_clear_attack: u8 = 0, since 2;
         /// Unless this is 0, ending a back-to-back chain of at least this many clears releases a surge: an
-        /// attack of the chain's length less 1, in three batches.
+        /// attack of the chain's length less `surge_loss`, in three batches.
         surge_chain: u8 = 0, aka ["B2B charging"], since 2;
+        /// The rows by which a surge falls short of its chain's length.
+        surge_loss: u8 = 1, since 3;
         /// Attack that grows with time: after the first number of seconds, each second adds the second number
         /// to its multiplier, in thousandths. It does not multiply `garbage_clear_attack`.
         attack_growth: [u16; 2] = [0, 0], since 2;

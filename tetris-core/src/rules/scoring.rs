@@ -40,8 +40,14 @@ impl Rules {
     pub(crate) fn has_back_to_back(&self) -> bool {
         self.scoring.back_to_back_percent != 100
             || self.versus.back_to_back_attack > 0
-            || self.surge_chain() > 0
+            || self.counts_chain()
             || self.scoring.back_to_back_perfect_points > 0
+    }
+
+    /// Whether the length of a back-to-back chain makes any difference.
+    #[inline]
+    pub(crate) fn counts_chain(&self) -> bool {
+        self.surge_chain() > 0 || self.growing_back_to_back()
     }
 
     /// Whether one lock's attack can come in several batches.

@@ -210,7 +210,7 @@ fn arcade_levels() -> impl Strategy<Value = Change> {
 
 fn league_attack() -> impl Strategy<Value = Change> {
     change(
-        (any::<[bool; 2]>(), [0..3u8, 0..3, 0..3, 0..4, 0..3], 0..400u16, 0..900u16),
+        (any::<[bool; 3]>(), [0..3u8, 0..3, 0..3, 0..4, 0..3, 0..4], 0..400u16, 0..900u16),
         |rules, (flags, small, travel, growth)| {
             let rules = rules
                 .attack([0, 1, 2, 3, 4])
@@ -219,7 +219,9 @@ fn league_attack() -> impl Strategy<Value = Change> {
             let rules = rules
                 .perfect_extra_attack(small[0])
                 .garbage_clear_attack(small[1])
-                .surge_chain(small[2]);
+                .surge_chain(small[2])
+                .surge_loss(small[5])
+                .growing_back_to_back(flags[2]);
             rules
                 .opener_locks(small[3])
                 .garbage_cap(small[4])
@@ -305,12 +307,19 @@ pub fn rules() -> BoxedStrategy<Rules> {
 
 fn handling() -> impl Strategy<Value = Handling> {
     let millis = || prop_oneof![Just(0), 0..200u16];
-    (millis(), millis(), proptest::option::of(0..50u16)).prop_map(|(delay, interval, factor)| {
-        let handling = Handling::new().with_repeat_delay(delay).with_repeat_interval(interval);
-        factor.map_or(handling.with_instant_soft_drop(), |factor| {
-            handling.with_soft_drop_factor(factor)
-        })
-    })
+    let later = (millis(), prop_oneof![Just(0), any::<u8>()], any::<bool>());
+    (millis(), millis(), proptest::option::of(0..50u16), later).prop_map(
+        |(delay, interval, factor, later)| {
+            let handling = Handling::new().with_repeat_delay(delay).with_repeat_interval(interval);
+            let handling = handling
+                .with_cut_delay(later.0)
+                .with_soft_drop_floor(later.1)
+                .with_kept_charge(later.2);
+            factor.map_or(handling.with_instant_soft_drop(), |factor| {
+                handling.with_soft_drop_factor(factor)
+            })
+        },
+    )
 }
 
 /// A new game on a ragged board. Some rows lack only their middle, so that stray drops clear them.

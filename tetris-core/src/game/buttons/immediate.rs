@@ -21,10 +21,27 @@ impl Game {
     #[inline]
     fn release_repeating_shift(&mut self, on: OnEvent) {
         if self.is_held(Action::Left) || self.is_held(Action::Right) {
-            self.buttons.repeat.start_shifting(-self.buttons.repeat.direction());
+            self.buttons.repeat.resume_other_shift();
             self.repeat_instantly(on);
         } else {
             self.buttons.repeat.stop_shifting();
+        }
+    }
+
+    /// The piece is about to turn, go into hold or lock. A shift that it blocks waits for the cut delay (DCD).
+    #[inline(always)]
+    pub(in crate::game) fn cut_repeat(&mut self) {
+        if self.buttons.repeat.has_cut_delay() {
+            self.cut_if_blocked();
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn cut_if_blocked(&mut self) {
+        let direction = self.buttons.repeat.direction();
+        if direction != 0 && !self.can_shift(direction) {
+            self.buttons.repeat.cut();
         }
     }
 

@@ -1,7 +1,7 @@
 //! The timers of a held shift (DAS and ARR) and a held soft drop, as the player's handling sets them.
 
 use crate::action::{Action, Effect};
-use crate::checksum::Checksum;
+use crate::checksum::{Checksum, Tag};
 use crate::game::handling::Handling;
 use crate::game::timers::NEVER;
 use crate::gauge::Gauge;
@@ -14,27 +14,41 @@ pub(crate) struct AutoRepeat {
     direction: i8,
     /// Ticks until it next repeats. With no interval, it stays at 0 once the repeats have begun.
     shift_wait: u32,
+    /// What the other shift had left to wait when this one took over, if the handling keeps that.
+    kept_wait: u32,
     is_dropping: bool,
     /// How far the soft drop is towards its next row, in the units of gravity's speed.
     drop_progress: u64,
     handling: Handling,
-    /// The handling's delay and interval, in ticks.
+    /// The handling's delay, interval and cut delay, in ticks.
     delay: u32,
     interval: u32,
+    cut: u32,
+    /// What each tick adds to `drop_progress` at the present gravity, or 0 if the soft drop takes no time or never repeats.
+    drop_pull: u64,
 }
 
 impl AutoRepeat {
     #[inline]
-    pub(super) fn new(rules: &Rules, handling: Handling) -> Self {
+    pub(super) fn new(rules: &Rules, handling: Handling, gravity: Speed) -> Self {
+        let ticks = |millis| rules.tick_rate().ticks_in_millis(millis);
         Self {
             direction: 0,
             shift_wait: 0,
+            kept_wait: 0,
             is_dropping: false,
             drop_progress: 0,
             handling,
-            delay: rules.tick_rate().ticks_in_millis(handling.repeat_delay()),
-            interval: rules.tick_rate().ticks_in_millis(handling.repeat_interval()),
+            delay: ticks(handling.repeat_delay()),
+            interval: ticks(handling.repeat_interval()),
+            cut: if handling.cut_delay() == 0 { 0 } else { ticks(handling.cut_delay()) },
+            drop_pull: drop_pull(rules, handling, gravity),
         }
+    }
+
+    #[inline]
+    pub(crate) fn follow_gravity(&mut self, rules: &Rules, gravity: Speed) {
+        self.drop_pull = drop_pull(rules, self.handling, gravity);
     }
 
     #[inline]
@@ -43,10 +57,11 @@ impl AutoRepeat {
     }
 
     /// A shift that is held starts its delay again.
-    pub(crate) fn set_handling(&mut self, rules: &Rules, handling: Handling) {
-        let old = core::mem::replace(self, Self::new(rules, handling));
+    pub(crate) fn set_handling(&mut self, rules: &Rules, handling: Handling, gravity: Speed) {
+        let old = core::mem::replace(self, Self::new(rules, handling, gravity));
         if old.direction != 0 {
             self.start_shifting(old.direction);
+            self.keep_wait(self.shift_wait);
         }
         if old.is_dropping {
             self.start_dropping();
@@ -76,16 +91,47 @@ impl AutoRepeat {
     #[inline]
     pub(crate) fn press(&mut self, action: Action) {
         match action.effect() {
-            Effect::Shift(direction) => self.start_shifting(direction),
+            Effect::Shift(direction) => {
+                self.keep_wait(self.shift_wait);
+                self.start_shifting(direction);
+            }
             Effect::SoftDrop => self.start_dropping(),
             Effect::Turn(_) | Effect::HardDrop | Effect::Hold => {}
         }
     }
 
     #[inline]
-    pub(crate) fn start_shifting(&mut self, direction: i8) {
+    fn start_shifting(&mut self, direction: i8) {
         self.direction = direction;
         self.shift_wait = if self.delay == 0 { self.interval } else { self.delay };
+    }
+
+    #[inline]
+    fn keep_wait(&mut self, wait: u32) {
+        if self.handling.keeps_charge() {
+            self.kept_wait = wait;
+        }
+    }
+
+    /// The shift that repeats has come up, and the other is still held.
+    #[inline]
+    pub(crate) fn resume_other_shift(&mut self) {
+        self.start_shifting(-self.direction);
+        if self.handling.keeps_charge() {
+            self.shift_wait = self.kept_wait;
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_cut_delay(&self) -> bool {
+        self.cut > 0
+    }
+
+    /// Makes both shifts wait for at least the cut delay.
+    #[inline]
+    pub(crate) fn cut(&mut self) {
+        self.shift_wait = self.shift_wait.max(self.cut);
+        self.keep_wait(self.kept_wait.max(self.cut));
     }
 
     /// Takes `ticks` off the delay of a held shift, and returns whether it was still in its delay.
@@ -150,13 +196,19 @@ impl AutoRepeat {
         self.is_repeating() && (self.shifts_instantly() || self.drops_instantly())
     }
 
+    /// Whether a held button could act on a move, or a move on it.
+    #[inline]
+    pub(crate) fn reacts_to_moves(&self) -> bool {
+        self.is_repeating()
+            && (self.shifts_instantly() || self.drops_instantly() || self.has_cut_delay())
+    }
+
     /// The soft drop's speed, while it is held and takes time. `gravity` is `None` if the piece cannot
     /// move down.
     #[inline]
     fn drop_speed(&self, gravity: Option<Speed>) -> Option<Speed> {
-        let factor =
-            self.handling.soft_drop_factor().filter(|&factor| factor > 0 && self.is_dropping)?;
-        gravity.map(|speed| Speed { per_tick: speed.per_tick * u64::from(factor), ..speed })
+        let gravity = gravity.filter(|_| self.is_dropping && self.drop_pull > 0)?;
+        Some(Speed { per_tick: self.drop_pull, ..gravity })
     }
 
     #[inline]
@@ -198,41 +250,64 @@ impl AutoRepeat {
         let Self {
             direction,
             shift_wait,
+            kept_wait,
             is_dropping,
             drop_progress,
             handling: _,
             delay: _,
             interval: _,
+            cut: _,
+            drop_pull: _,
         } = *self;
         sum.add([direction as u64, shift_wait.into(), is_dropping.into(), drop_progress]);
+        sum.add_tagged(Tag::KeptCharge, [kept_wait.into()]);
     }
+}
+
+#[cfg_attr(not(target_arch = "wasm32"), inline)]
+#[cfg_attr(target_arch = "wasm32", inline(never))]
+fn drop_pull(rules: &Rules, handling: Handling, gravity: Speed) -> u64 {
+    let factor = u64::from(handling.soft_drop_factor().unwrap_or(0));
+    let floor = match u64::from(handling.soft_drop_floor()) {
+        0 => 0,
+        rows => (rows * factor * gravity.per_row)
+            .div_ceil(rules.tick_rate().ticks_in_millis(1000).into()),
+    };
+    floor.max(gravity.per_tick * factor)
 }
 
 #[cfg(feature = "serde")]
 mod stored {
     use alloc::string::String;
 
-    use super::{AutoRepeat, Rules};
+    use super::AutoRepeat;
     use crate::forms::impossible::possible;
-    use crate::game::stored_form::ButtonsForm;
+    use crate::game::stored_form::GameForm;
     use crate::rules::Buttons;
 
     impl AutoRepeat {
-        pub(crate) fn store(&self, form: &mut ButtonsForm) {
+        pub(crate) fn store(&self, game: &mut GameForm) {
             let Self {
                 direction,
                 shift_wait,
+                kept_wait,
                 is_dropping,
                 drop_progress,
                 handling: _,
                 delay: _,
                 interval: _,
+                cut: _,
+                drop_pull: _,
             } = *self;
-            (form.direction, form.repeat_wait) = (direction, shift_wait);
+            let form = &mut game.buttons;
+            (form.direction, form.repeat_wait, game.kept_wait) = (direction, shift_wait, kept_wait);
             (form.dropping, form.drop_timer) = (is_dropping, drop_progress);
         }
 
-        pub(crate) fn restore(&mut self, form: &ButtonsForm, rules: &Rules) -> Result<(), String> {
+        pub(crate) fn restore(&mut self, game: &GameForm) -> Result<(), String> {
+            let GameForm { buttons: form, rules, kept_wait, .. } = game;
+            self.kept_wait = *kept_wait;
+            possible(*kept_wait == 0 || self.handling.keeps_charge(), "kept charge")?;
             (self.direction, self.shift_wait) = (form.direction, form.repeat_wait);
             (self.is_dropping, self.drop_progress) = (form.dropping, form.drop_timer);
             possible(!self.is_repeating() || rules.buttons() == Buttons::Immediate, "repeat")?;

@@ -15,6 +15,7 @@ use crate::action::{Action, ActionSet};
 use crate::checksum::Checksum;
 use crate::game::handling::Handling;
 use crate::rules::Rules;
+use crate::rules::timing::Speed;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct ButtonState {
@@ -31,11 +32,11 @@ pub(crate) struct ButtonState {
 
 impl ButtonState {
     #[inline(always)]
-    pub(crate) fn new(rules: &Rules, handling: Handling) -> Self {
+    pub(crate) fn new(rules: &Rules, handling: Handling, gravity: Speed) -> Self {
         Self {
             held: ActionSet::default(),
             unused: unused_under(rules),
-            repeat: AutoRepeat::new(rules, handling),
+            repeat: AutoRepeat::new(rules, handling, gravity),
             sampler: Sampler::new(rules),
             charger: Charger::default(),
         }
@@ -118,14 +119,14 @@ mod stored {
         pub(crate) fn store(&self, form: &mut GameForm) {
             let Self { held, unused: _, repeat, sampler, charger } = self;
             (form.buttons.held, form.charge) = (held.store(), charger.store());
-            repeat.store(&mut form.buttons);
+            repeat.store(form);
             sampler.store(&mut form.buttons);
         }
 
         pub(crate) fn restore(&mut self, form: &GameForm) -> Result<(), String> {
             self.held = ActionSet::of(form.buttons.held.iter().copied());
             self.charger = Charger::restore(form.charge)?;
-            self.repeat.restore(&form.buttons, &form.rules)?;
+            self.repeat.restore(form)?;
             self.sampler.restore(&form.buttons)
         }
     }
