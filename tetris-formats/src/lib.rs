@@ -11,6 +11,7 @@ pub mod rules;
 pub mod save;
 pub mod script;
 pub mod tbp;
+pub mod tetrio;
 pub mod text;
 
 pub use error::Error;

@@ -31,6 +31,20 @@ pub struct ReplayFile {
     /// The other side of a match. Version 1 has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub rival: Option<Rival>,
+    /// Whose it is, if it was [imported](crate::tetrio).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub source: Option<Source>,
+}
+
+/// What an imported replay keeps of its file. Its first input turns gravity off, since each fall is an input too.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Source {
+    /// The player's name.
+    pub player: String,
+    /// Each result that is not the file's.
+    pub differences: Vec<String>,
 }
 
 /// The second side of a match.
@@ -47,7 +61,7 @@ pub struct Rival {
 impl ReplayFile {
     /// The file of one game. It is [`unranked`](Self::unranked), since a replay does not show an undo.
     pub fn new(replay: Replay) -> Self {
-        Self { unranked: true, replay, rival: None }
+        Self { unranked: true, replay, rival: None, source: None }
     }
 
     /// The file of a match.
@@ -64,7 +78,7 @@ impl ReplayFile {
             .opponent()
             .zip(replays.next())
             .map(|(opponent, replay)| Rival { opponent, replay });
-        Ok(Self { unranked: save.is_unranked(), replay, rival })
+        Ok(Self { unranked: save.is_unranked(), replay, rival, source: None })
     }
 
     /// Reads a file of any released version, without playing it.

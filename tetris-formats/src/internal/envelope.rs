@@ -4,7 +4,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::Error;
+use crate::error::{Error, ensure};
+use crate::tetrio;
 
 /// A type that is a file's whole contents.
 pub trait Format: Serialize + DeserializeOwned {
@@ -59,6 +60,10 @@ pub fn seal<T: Format>(value: &T) -> Result<String, Error> {
 
 pub fn open<T: Format>(text: &str) -> Result<T, Error> {
     let (name, newest) = (T::NAME, T::VERSION);
+    ensure(
+        !tetrio::is_file(text),
+        format_args!("it is one of TETR.IO's files, not a {name} file; import it first"),
+    )?;
     let unknown = format!("it is damaged, or not a {name} file");
     let Envelope { format, version, crc32: check, data } =
         serde_json::from_str(text.trim_start_matches('\u{feff}'))
