@@ -26,6 +26,9 @@ pub struct Arguments {
     pub command: Option<Command>,
     #[command(flatten)]
     pub play: PlayOptions,
+    /// Watch a replay, or a .ttr or .ttrm file of TETR.IO's
+    #[arg(long, value_name = "FILE")]
+    pub replay: Option<PathBuf>,
     #[command(flatten)]
     pub data: DataOptions,
 }
@@ -34,7 +37,7 @@ pub struct Arguments {
 pub enum Command {
     /// Play a script with no terminal, and print the board and score
     Run(run::Options),
-    /// Check, watch or export a replay
+    /// Check, watch, import or export a replay
     #[command(subcommand)]
     Replay(ReplayCommand),
     /// Show the leaderboards, or change them
@@ -85,8 +88,19 @@ pub enum ReplayCommand {
     },
     /// Watch it in the terminal
     Play {
-        /// The replay
+        /// The replay, or a .ttr or .ttrm file of TETR.IO's
         file: PathBuf,
+    },
+    /// Make a replay of each game in a TETR.IO file, and check it against the file's results
+    Import {
+        /// A .ttr or .ttrm file
+        file: PathBuf,
+        /// Where to write the replays [default: among the game's own]
+        #[arg(long, value_name = "FOLDER")]
+        out: Option<PathBuf>,
+        /// Print one JSON value
+        #[arg(long)]
+        json: bool,
     },
     /// Print it as a fumen, with a page for each piece
     Fumen {
@@ -129,6 +143,12 @@ impl Arguments {
         if arguments.command.is_some() && arguments.play != PlayOptions::default() {
             let advice =
                 "game options go after the command, as in `tetris-cli run --preset nes SCRIPT`";
+            Self::command().error(ErrorKind::ArgumentConflict, advice).exit();
+        }
+        if arguments.replay.is_some()
+            && (arguments.command.is_some() || arguments.play != PlayOptions::default())
+        {
+            let advice = "--replay goes with no command and no game option";
             Self::command().error(ErrorKind::ArgumentConflict, advice).exit();
         }
         arguments.check_pairs().unwrap_or_else(|error| exit_with(&error));

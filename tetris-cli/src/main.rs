@@ -17,9 +17,9 @@ fn main() -> ExitCode {
     exit::status(run(Arguments::read()))
 }
 
-fn run(Arguments { command, play, data }: Arguments) -> Result<()> {
+fn run(Arguments { command, play, replay, data }: Arguments) -> Result<()> {
     signals::survive_file_size_limit()?;
-    match command {
+    match command.or(replay.map(|file| Command::Replay(ReplayCommand::Play { file }))) {
         None => terminal::play(|frontend| play.open(frontend, data.store()?)),
         Some(Command::Run(options)) => commands::run::run(&options),
         Some(Command::Replay(ReplayCommand::Verify { file, json })) => {
@@ -27,6 +27,9 @@ fn run(Arguments { command, play, data }: Arguments) -> Result<()> {
         }
         Some(Command::Replay(ReplayCommand::Play { file })) => {
             terminal::play(|frontend| App::new(frontend, data.store()?, Start::Replay(file), None))
+        }
+        Some(Command::Replay(ReplayCommand::Import { file, out, json })) => {
+            commands::replay::import(&data, &file, out.as_deref(), json)
         }
         Some(Command::Replay(ReplayCommand::Fumen { file })) => commands::replay::fumen(&file),
         Some(Command::Scores { command: None, json }) => {

@@ -16,4 +16,5 @@ mod rules_examples;
 mod solve;
 mod terminal;
 mod terminal_practice;
+mod tetrio;
 mod typed_input;

@@ -29,7 +29,7 @@ use running::with_shell;
     after_help = "Keys: arrows and Space play; Up or X, Z and A turn; C holds; P pauses; S restarts; Q quits;\nM mutes; F11 is full screen."
 )]
 struct Arguments {
-    /// Watch a replay
+    /// Watch a replay, or a .ttr or .ttrm file of TETR.IO's
     #[arg(long, value_name = "FILE", conflicts_with_all = ["GameOptions", "versus", "strength", "tbp"])]
     replay: Option<PathBuf>,
     /// Print the notice of the font that is built in

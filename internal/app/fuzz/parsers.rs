@@ -17,7 +17,7 @@ use tetris_core::rules::Preset;
 use tetris_core::{Game, Handling, Mode, Player, Rules, Stack, fumen};
 use tetris_formats::internal::envelope::{self, Format};
 use tetris_formats::tbp::{Reply, first_legal, lines};
-use tetris_formats::{board, replay::ReplayFile, rules, save::Save, text};
+use tetris_formats::{board, replay::ReplayFile, rules, save::Save, tetrio, text};
 use tetris_search::solve::{Pattern, Solver};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("PARSER is set"));
@@ -54,6 +54,10 @@ fn parse(text: &str) -> Option<()> {
             let replay = stored::<ReplayFile>(text)?.replay;
             _ = (replay.verify(), fumen::encode_replay(&replay));
         }
+        "tetrio" => tetrio::import(text).ok()?.into_iter().for_each(|game| {
+            let file = ReplayFile::parse(&game.file.to_text().expect("it can be written"));
+            assert_eq!(file.and_then(|file| file.verify()), Ok(game.end));
+        }),
         "scores" => stored::<Scores>(text)?
             .entries()
             .for_each(|(rank, entry)| _ = entry.row(rank, 20, |it| TimeZone::UTC.to_datetime(it))),

@@ -5,11 +5,17 @@ use std::time::Duration;
 use jiff::civil::DateTime;
 use tetris_core::Game;
 use tetris_core::rules::Preset;
+use tetris_formats::internal::wording::shortened;
 use tetris_formats::text::printable;
 
 /// An error and its causes on one line, safe to show.
 pub fn describe(error: &anyhow::Error) -> String {
     printable(&format!("{error:#}"))
+}
+
+/// A name from a file, safe to show and short enough for a caption.
+pub fn player_name(name: &str) -> String {
+    shortened(&printable(name), 18)
 }
 
 /// Minutes, seconds and hundredths, such as `1:05.20`.

@@ -23,6 +23,7 @@ mod screens;
 mod served_bot;
 mod sound;
 mod store;
+mod tetrio;
 mod training;
 mod typed_files;
 mod undo;

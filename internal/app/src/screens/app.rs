@@ -274,7 +274,7 @@ impl App {
     }
 
     /// Returns whether each has a saved game to continue.
-    fn save_screens(&mut self) -> Result<Vec<bool>> {
+    pub(super) fn save_screens(&mut self) -> Result<Vec<bool>> {
         let screens = self.screens.iter_mut();
         screens.map(|screen| screen.save_before_leaving(&mut self.context)).collect()
     }

@@ -29,6 +29,8 @@ pub(super) enum Command {
     Watch,
     /// Practise in zen from this moment of a replay.
     Zen,
+    /// Put another player of an imported round first.
+    NextPlayer,
     Settings,
     Rename,
     Quit,

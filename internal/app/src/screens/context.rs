@@ -94,7 +94,7 @@ impl Context {
     }
 
     pub(super) fn start(&mut self, recipe: &Recipe) -> Result<Play> {
-        Ok(recipe.start(self.settings.handling, (self.seeds)())?)
+        Ok(recipe.start(self.settings.handling_under(&recipe.rules), (self.seeds)())?)
     }
 
     /// Lets real time pass: a notice fades, and waiting writes are tried again. Returns whether the

@@ -8,20 +8,28 @@ use tetris_core::rules::Preset;
 use tetris_formats::board::{self, StartingBoard};
 use tetris_formats::internal::envelope::{self, Format};
 use tetris_formats::save::Save;
-use tetris_formats::text::{LARGE, SMALL};
+use tetris_formats::text::{LARGE, SMALL, check_size};
 
 use super::app::App;
 use super::board_field::{self, read_board};
 use super::context::Context;
+use super::rounds::route_to_replay;
 use super::screen::Route;
-use crate::play::Recipe;
+use crate::play::{Play, Recipe};
 use crate::store::files;
 use crate::store::menu::is_rules_name;
 
 impl App {
-    /// Opens a replay, a save, a rules file or a board, in place of any game, which is saved first.
+    /// Opens a replay of ours or of TETR.IO's, a save, a rules file or a board, in place of any game, which is saved first.
     pub fn open_file(&mut self, path: &Path) {
-        let route = route_to_file(&mut self.context, path);
+        // The file may be the save of that very game.
+        let route = self.save_screens().and_then(|_| {
+            let store = self.context.store.clone();
+            let mebibytes = if is_rules_name(&path.to_string_lossy()) { SMALL } else { LARGE };
+            files::read_text(store.storage(), path, mebibytes, |text| {
+                route_to_file(&mut self.context, path, text)
+            })
+        });
         self.leave_for(route);
     }
 
@@ -36,21 +44,18 @@ impl App {
     }
 }
 
-fn route_to_file(context: &mut Context, path: &Path) -> Result<Route> {
-    let storage = context.store.storage();
+fn route_to_file(context: &mut Context, path: &Path, text: &str) -> Result<Route> {
     if is_rules_name(&path.to_string_lossy()) {
-        let rules = files::read_text(storage, path, SMALL, tetris_formats::rules::parse)?;
+        let recipe = Recipe::new(tetris_formats::rules::parse(text)?);
         // The player's hand is still on the mouse.
-        return Ok(Route::Game { play: context.start(&Recipe::new(rules))?.into(), paused: true });
-    }
-    let text = files::read_text(storage, path, LARGE, |text| anyhow::Ok(text.to_owned()))?;
-    if envelope::name_of(&text).as_deref() == Some(Save::NAME) {
-        Ok(Route::SavedGame(path.into()))
+        Ok(Route::Game { play: context.start(&recipe)?.into(), paused: true })
+    } else if envelope::name_of(text).as_deref() == Some(Save::NAME) {
+        Ok(Route::ReadSave(path.into(), Play::from(Save::parse(text)?).into()))
     } else if text.trim_start().starts_with('{') {
-        Ok(Route::ReplayFile(path.into()))
+        route_to_replay(text)
     } else {
-        let board = files::read_text(storage, path, SMALL, board::parse)?;
-        route_to_board(context, board)
+        check_size(text.len() as u64, SMALL)?;
+        route_to_board(context, board::parse(text)?)
     }
 }
 

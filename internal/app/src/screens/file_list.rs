@@ -6,6 +6,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use tetris_core::Game;
+use tetris_formats::replay::ReplayFile;
+use tetris_formats::save::Save;
+use tetris_formats::tetrio;
+use tetris_formats::text::LARGE;
 
 use super::commands::{Choice, Command, accept, back, cycle, delete, either, left_right, up_down};
 use super::context::Context;
@@ -13,10 +17,11 @@ use super::screen::{Next, Question, Route, Screen};
 use super::transfer::Download;
 use crate::keys::Key;
 use crate::platform::{FileInfo, Storage};
-use crate::store::replays;
-use crate::store::saves::{self, Kind};
+use crate::play::Play;
+use crate::store::saves::Kind;
+use crate::store::{files, replays};
 use crate::summary::game_name;
-use crate::text::{clock_time, date_and_time};
+use crate::text::{clock_time, date_and_time, player_name};
 use crate::view::{Panel, Row, View};
 
 const UNREADABLE: &str = "cannot be read";
@@ -39,30 +44,29 @@ struct Item {
 impl Item {
     fn read(&mut self, storage: &dyn Storage, is_save: bool) {
         let path = &self.file.path;
-        let read = || -> Result<(Game, bool, bool)> {
-            if is_save {
-                let play = saves::read(storage, path)?;
-                return Ok((play.game().clone(), play.opponent().is_some(), false));
-            }
-            let (recording, game) = replays::read_verified(storage, path)?;
-            let is_unfinished = !replays::is_finished(path, &recording, &game);
-            Ok((game, recording.rival.is_some(), is_unfinished))
+        let figures = |game: &Game, name| {
+            [name, game.score().to_string(), game.lines().to_string(), clock_time(game.elapsed())]
         };
-        self.figures = Some(match read() {
-            Ok((game, versus, is_unfinished)) => {
-                self.is_abandoned |= is_unfinished;
-                let name = game_name(&game)
-                    + if versus { " versus" } else { "" }
-                    + if is_unfinished { ", unfinished" } else { "" };
-                [
-                    name,
-                    game.score().to_string(),
-                    game.lines().to_string(),
-                    clock_time(game.elapsed()),
-                ]
+        let named = |game: &Game, versus| game_name(game) + if versus { " versus" } else { "" };
+        let read = files::read_text(storage, path, LARGE, |text| -> Result<_> {
+            if is_save {
+                let play = Play::from(Save::parse(text)?);
+                return Ok(figures(play.game(), named(play.game(), play.opponent().is_some())));
+            } else if tetrio::is_file(text) {
+                return Ok(["TETR.IO file", "-", "-", "-"].map(String::from));
             }
-            Err(_) => [UNREADABLE, "-", "-", "-"].map(String::from),
+            let recording = ReplayFile::parse(text)?;
+            let game = recording.verify()?;
+            let mut name = named(&game, recording.rival.is_some());
+            if let Some(source) = &recording.source {
+                name = format!("TETR.IO, {}", player_name(&source.player));
+            } else if !replays::is_finished(path, &recording, &game) {
+                self.is_abandoned = true;
+                name += ", unfinished";
+            }
+            Ok(figures(&game, name))
         });
+        self.figures = Some(read.unwrap_or_else(|_| [UNREADABLE, "-", "-", "-"].map(String::from)));
     }
 
     fn row(&self, context: &Context) -> Row {

@@ -40,6 +40,7 @@ pub(super) struct GameScreen {
 
 impl GameScreen {
     pub(super) fn new(context: &Context, play: Play, paused: bool) -> Result<Self> {
+        let handling = handling_for(context, &play);
         context.check_opponent(play.opponent())?;
         let session = Session::new(play, &context.store, context.tbp.as_deref())?;
         let is_paused = paused && !session.play.is_over();
@@ -48,14 +49,19 @@ impl GameScreen {
             session,
             autosave: Autosave::new(&context.store),
             refused: None,
-            handling: context.settings.handling,
+            handling,
             next_round: None,
             put_aside: None,
         })
     }
 
     pub(super) fn load(context: &Context, path: &Path) -> Result<Self> {
-        let mut screen = Self::new(context, saves::read(context.store.storage(), path)?, true)?;
+        Self::of_save(context, path, saves::read(context.store.storage(), path)?)
+    }
+
+    /// `play` has just been read from `path`.
+    pub(super) fn of_save(context: &Context, path: &Path, play: Play) -> Result<Self> {
+        let mut screen = Self::new(context, play, true)?;
         screen.autosave = Autosave::of_loaded(&context.store, path, &screen.session.play);
         Ok(screen)
     }
@@ -75,8 +81,10 @@ impl GameScreen {
     }
 
     fn prepare_next_round(&mut self, context: &mut Context) -> Result<()> {
-        if let Some(play) =
-            self.session.play.next_round(context.settings.handling, (context.seeds)())
+        if let Some(play) = self
+            .session
+            .play
+            .next_round(handling_for(context, &self.session.play), (context.seeds)())
         {
             self.next_round = Some(Self::new(context, play?, true)?.into());
         }
@@ -129,7 +137,10 @@ impl GameScreen {
     }
 
     fn restart(&mut self, context: &mut Context, command: Command) -> Result<()> {
-        let play = self.session.play.restarted(context.settings.handling, (context.seeds)())?;
+        let play = self
+            .session
+            .play
+            .restarted(handling_for(context, &self.session.play), (context.seeds)())?;
         let fresh = Self::new(context, play, false)?;
         let next = self.next_round.as_mut();
         let kept = next.map_or(Ok(None), |next| next.autosave.put_aside(&next.session.play));
@@ -330,7 +341,7 @@ impl Screen for GameScreen {
 
     fn resume(&mut self, context: &mut Context) {
         context.preset = Preset::of(self.session.play.game().rules());
-        let handling = context.settings.handling;
+        let handling = handling_for(context, &self.session.play);
         if std::mem::replace(&mut self.handling, handling) != handling && self.session.is_ranked {
             context.say("This game is ranked, so the new handling starts with the next one.");
         }
@@ -361,4 +372,8 @@ impl Screen for GameScreen {
             over.name_command(context, Command::Accept);
         }
     }
+}
+
+fn handling_for(context: &Context, play: &Play) -> Handling {
+    context.settings.handling_under(play.game().rules())
 }

@@ -23,6 +23,7 @@ mod play_keys;
 mod pointer;
 mod progress;
 mod put_aside;
+mod rounds;
 mod screen;
 mod setting_values;
 mod settings;

@@ -7,6 +7,7 @@ use anyhow::Result;
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Mode};
 use tetris_formats::replay::ReplayFile;
+use tetris_formats::tetrio::ImportedGame;
 
 use super::commands::{Choice, Command};
 use super::context::Context;
@@ -116,9 +117,15 @@ pub(super) enum Route {
         paused: bool,
     },
     SavedGame(PathBuf),
+    /// A save that has been read already.
+    ReadSave(PathBuf, Box<Play>),
     Saves,
     Replay(Box<ReplayFile>),
     ReplayFile(PathBuf),
+    /// The rounds of an imported match.
+    Rounds(Vec<ImportedGame>),
+    /// The players' games of one of them, and its number.
+    Round(Vec<ReplayFile>, usize),
     Replays,
     Leaderboard(Preset, Mode),
     Progress,

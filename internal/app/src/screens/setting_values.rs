@@ -1,5 +1,6 @@
 //! The settings that Left and Right change: how each is shown, and how it steps.
 
+use tetris_core::Handling;
 use tetris_core::rules::Preset;
 use tetris_formats::internal::wording::shortened;
 use tetris_formats::text::printable;
@@ -8,7 +9,8 @@ use toml_edit::Value;
 use super::commands::{cycle, neighbour};
 use super::context::Context;
 use crate::settings::{
-    DEAD_ZONES, MAX_COUNTDOWN, MAX_DROP_GUARD, MAX_MILLIS, MAX_SOFT_DROP, Settings,
+    DEAD_ZONES, MAX_COUNTDOWN, MAX_DROP_GUARD, MAX_MILLIS, MAX_SOFT_DROP, MAX_SOFT_DROP_FLOOR,
+    Settings,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,6 +18,9 @@ pub(super) enum Setting {
     RepeatDelay,
     RepeatInterval,
     SoftDrop,
+    SoftDropFloor(Table),
+    CutDelay(Table),
+    KeepCharge(Table),
     Countdown,
     Ghost,
     GhostIn(Preset),
@@ -29,13 +34,37 @@ pub(super) enum Setting {
     DeadZone,
 }
 
+/// Where a setting is that `league` has its own value for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Table {
+    Handling,
+    League,
+}
+
+impl Table {
+    fn name(self) -> &'static str {
+        ["handling", "league"][self as usize]
+    }
+
+    fn of(self, settings: &Settings) -> Handling {
+        [settings.handling, settings.league_handling][self as usize]
+    }
+
+    fn label(self, label: &str) -> String {
+        label.to_owned() + ["", ", league"][self as usize]
+    }
+}
+
 /// Above this the screen steps the soft drop to instant. The file can hold any factor between.
 const LAST_FACTOR: u16 = 80;
 
 impl Setting {
     /// Whether it goes by ones, and so has a longer step too.
     pub(super) fn is_fine(self) -> bool {
-        matches!(self, Self::RepeatDelay | Self::RepeatInterval | Self::SoftDrop)
+        matches!(
+            self,
+            Self::RepeatDelay | Self::RepeatInterval | Self::SoftDrop | Self::CutDelay(_)
+        )
     }
 
     /// Its place in the file, and its value after some steps up or down.
@@ -59,6 +88,18 @@ impl Setting {
                 };
                 (["handling", "soft_drop"], value)
             }
+            Self::SoftDropFloor(table) => {
+                let floor = table.of(&context.settings).soft_drop_floor();
+                ([table.name(), "soft_drop_floor"], moved(floor.into(), 1, MAX_SOFT_DROP_FLOOR))
+            }
+            Self::CutDelay(table) => (
+                [table.name(), "cut_delay"],
+                moved(table.of(&context.settings).cut_delay(), 1, MAX_MILLIS),
+            ),
+            Self::KeepCharge(table) => (
+                [table.name(), "keep_charge"],
+                (!table.of(&context.settings).keeps_charge()).into(),
+            ),
             Self::Countdown => (["play", "countdown"], moved(play.countdown, 1, MAX_COUNTDOWN)),
             Self::Ghost => (["play", "ghost"], (!play.ghost).into()),
             Self::GhostIn(preset) => {
@@ -106,6 +147,19 @@ impl Setting {
                     factor.map_or("instant".into(), |factor| format!("{factor} ×")),
                 )
             }
+            Self::SoftDropFloor(table) => {
+                let floor = table.of(settings).soft_drop_floor().into();
+                return (table.label("Soft drop floor"), or_off(floor, "rows/s"));
+            }
+            Self::CutDelay(table) => {
+                return (
+                    table.label("Cut delay (DCD)"),
+                    or_off(table.of(settings).cut_delay(), "ms"),
+                );
+            }
+            Self::KeepCharge(table) => {
+                return (table.label("Keep charge"), switch(table.of(settings).keeps_charge()));
+            }
             Self::Countdown => ("Countdown", or_off(play.countdown, "s")),
             Self::Ghost => ("Ghost", switch(play.ghost)),
             Self::GhostIn(preset) => {
@@ -130,6 +184,9 @@ impl Setting {
             Self::RepeatDelay => "How long before a held shift repeats",
             Self::RepeatInterval => "The time between repeats; 0 is instant",
             Self::SoftDrop => "How many times as fast as gravity",
+            Self::SoftDropFloor(_) => "The least gravity that SDF multiplies",
+            Self::CutDelay(_) => "A wait at the wall after a turn or lock",
+            Self::KeepCharge(_) => "A tap the other way does not reset DAS",
             Self::Countdown => "Before a sprint, ultra, dig or match",
             Self::Ghost => "Shows where the piece would land",
             Self::GhostIn(_) => "For the preset that is chosen now",

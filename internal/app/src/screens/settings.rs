@@ -1,10 +1,12 @@
 //! The settings screen. Each change is written at once.
 
+use tetris_core::rules::Preset;
+
 use super::commands::{Choice, Command, back, choice, cycle, left_right, pad, step, up_down};
 use super::context::{Context, Frontend};
 use super::key_editor::{self, KeyEditor};
 use super::screen::{Next, Screen};
-use super::setting_values::Setting;
+use super::setting_values::{Setting, Table};
 use super::transfer::Download;
 use crate::keys::{Key, PadButton, Stroke};
 use crate::settings::Control;
@@ -41,8 +43,18 @@ impl SettingsScreen {
         let ghost_here = context.preset.map(GhostIn);
         let play =
             Vec::from_iter([Countdown, Ghost].into_iter().chain(ghost_here).chain([DropGuard]));
+        let table =
+            if context.preset == Some(Preset::League) { Table::League } else { Table::Handling };
+        let handling = [
+            RepeatDelay,
+            RepeatInterval,
+            SoftDrop,
+            SoftDropFloor(table),
+            CutDelay(table),
+            KeepCharge(table),
+        ];
         let sections: [(_, Vec<_>, _); 6] = [
-            ("Handling", values(&[RepeatDelay, RepeatInterval, SoftDrop]), true),
+            ("Handling", values(&handling), true),
             ("Play", values(&play), true),
             (
                 "Sound and picture",

@@ -1,14 +1,14 @@
 //! The replay viewer.
 
-use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context as _, Result};
-use tetris_core::replay::{Playback, Replay};
-use tetris_core::rules::Preset;
+use anyhow::Result;
+use tetris_core::replay::Playback;
+use tetris_core::rules::{Preset, RuleChange};
 use tetris_core::{Clock, Event, Game, Input, Player};
 use tetris_formats::replay::ReplayFile;
 use tetris_formats::save::Opponent;
+use tetris_formats::text::printable;
 
 use super::commands::{
     Choice, Command, accept, back, choice, either, left_right, letter, pad, step, up_down,
@@ -20,6 +20,7 @@ use crate::keys::{Key, PadButton};
 use crate::play::Play;
 use crate::settings::Control;
 use crate::summary::{Callout, Stats, board_view, game_name};
+use crate::text::player_name;
 use crate::view::{Figure, View, is_won};
 
 /// The playback speeds, in quarters: 4 is real time.
@@ -31,6 +32,8 @@ const PIECE_TIME: Duration = Duration::from_millis(300);
 
 /// One player's game.
 struct Side {
+    /// Whose it is, unless its game's name says enough.
+    name: Option<String>,
     playback: Playback,
     callout: Callout,
     stats: Stats,
@@ -53,10 +56,11 @@ impl Side {
 }
 
 pub(super) struct Viewer {
-    recording: ReplayFile,
+    /// One, or else the imported games of a round. The first two are shown.
+    recordings: Vec<ReplayFile>,
+    round: Option<usize>,
     /// The first player's, and in a match the second's, which keeps time with it.
     sides: Vec<Side>,
-    opponent: Option<Opponent>,
     /// The first player's game as the replay ends.
     end: Game,
     /// Whether it is shown piece by piece, because it was played faster than anyone could watch.
@@ -68,34 +72,61 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub(super) fn open(context: &Context, path: &Path) -> Result<Self> {
-        Self::new(context.store.read_replay(path)?).with_context(|| path.display().to_string())
-    }
-
-    pub(super) fn new(recording: ReplayFile) -> Result<Self> {
-        let (start, end) = (recording.replay.start(), recording.verify()?);
+    pub(super) fn new(recordings: Vec<ReplayFile>, round: Option<usize>) -> Result<Self> {
+        let (start, end) = (recordings[0].replay.start(), recordings[0].verify()?);
         let (pieces, time) = (end.pieces() - start.pieces(), end.elapsed() - start.elapsed());
-        let opponent = recording.rival.as_ref().map(|rival| rival.opponent);
-        let side = |(replay, is_person): (&Replay, bool)| Side {
-            playback: Playback::new(replay.clone()),
-            callout: Callout::new(&end),
-            stats: Stats::of(replay, is_person),
-        };
+        let mut sides = Vec::new();
+        for recording in recordings.iter().take(2) {
+            let opponent = recording.rival.as_ref().map(|rival| rival.opponent);
+            for (replay, player) in recording.replays().zip(Player::BOTH) {
+                let imported = recording.source.as_ref().map(|source| player_name(&source.player));
+                sides.push(Side {
+                    name: imported.or(opponent.map(|opponent| opponent.name_of(player))),
+                    playback: Playback::new(replay.clone()),
+                    callout: Callout::new(&end),
+                    stats: Stats::of(
+                        replay,
+                        player == Player::One || opponent == Some(Opponent::Human),
+                    ),
+                });
+            }
+        }
         Ok(Self {
-            by_piece: opponent.is_none() && time.as_secs_f64() * 20.0 < pieces as f64,
+            by_piece: sides.len() == 1 && time.as_secs_f64() * 20.0 < pieces as f64,
             clock: Clock::new(end.rules().tick_rate()),
-            sides: recording
-                .replays()
-                .zip([true, opponent == Some(Opponent::Human)])
-                .map(side)
-                .collect(),
-            opponent,
+            sides,
             end,
             since_piece: Duration::ZERO,
             speed: 2,
             paused: false,
-            recording,
+            recordings,
+            round,
         })
+    }
+
+    /// Puts the next player first, at the same moment.
+    fn next_player(&mut self) -> Result<()> {
+        let recordings = [&self.recordings[1..], &self.recordings[..1]].concat();
+        let now = self.sides.iter().map(|side| side.playback.game().tick()).max().unwrap_or(0);
+        *self =
+            Self { speed: self.speed, paused: self.paused, ..Self::new(recordings, self.round)? };
+        self.sides.iter_mut().for_each(|side| side.playback.seek(now));
+        Ok(())
+    }
+
+    /// Where it is, unless an imported game differs from its file, which matters more.
+    fn footnote(&self) -> String {
+        let mut sources =
+            self.recordings.iter().take(2).filter_map(|recording| recording.source.as_ref());
+        if let Some(source) = sources.find(|source| !source.differences.is_empty()) {
+            let (name, first) = (player_name(&source.player), printable(&source.differences[0]));
+            return format!("The game of {name} differs in {first}");
+        }
+        let (game, last) = (self.game(), self.end.pieces());
+        match self.round.filter(|_| self.recordings.len() > 1) {
+            Some(round) => format!("Round {round}, piece {} of {last}", game.pieces()),
+            None => format!("Piece {} of {last}, seed {}", game.pieces(), game.seed()),
+        }
     }
 
     fn seek_pieces(&mut self, by: i64) {
@@ -136,15 +167,18 @@ impl Viewer {
     }
 
     /// The game at this point, with any pieces that the replay goes on to supply.
-    fn practice(&self, in_zen: bool) -> Play {
+    fn practice(&self, in_zen: bool) -> Result<Play> {
         let later =
             self.sides[0].playback.remaining_inputs().filter_map(|(_, input)| match input {
                 Input::Supply { piece, .. } => Some(piece),
                 _ => None,
             });
-        let (game, queue) =
+        let (mut game, queue) =
             (self.game().clone(), self.game().has_supplied_queue().then(|| later.collect()));
-        Play::practice(if in_zen { game.into_zen() } else { game }, queue)
+        if self.recordings[0].source.is_some() {
+            game.apply(Input::set_rule(RuleChange::no_gravity(false)), |_| {})?;
+        }
+        Ok(Play::practice(if in_zen { game.into_zen() } else { game }, queue))
     }
 
     /// Where the replay starts, is now and ends, in ticks or else in pieces.
@@ -162,7 +196,7 @@ impl Viewer {
 impl Screen for Viewer {
     fn choices(&self, context: &Context) -> Vec<Choice> {
         let pause = if self.paused { "Play" } else { "Pause" };
-        vec![
+        let mut choices = vec![
             back("Back"),
             context.bound(
                 pause,
@@ -181,7 +215,12 @@ impl Screen for Viewer {
                 context.unclaimed(letter('z')).chain([pad(PadButton::Y)]),
             ),
             context.quit_choice(),
-        ]
+        ];
+        if self.recordings.len() > 1 {
+            let keys = context.unclaimed(Key::Tab).chain([pad(PadButton::X)]);
+            choices.insert(3, choice("Next player", Command::NextPlayer, keys).optional());
+        }
+        choices
     }
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {
@@ -206,11 +245,11 @@ impl Screen for Viewer {
                 self.paused = true;
                 // Nothing falls in zen, so it needs no pause to get ready in.
                 let in_zen = command == Command::Zen;
-                return Next::Open(Route::Game {
-                    play: self.practice(in_zen).into(),
-                    paused: !in_zen,
-                });
+                if let Some(play) = context.report(self.practice(in_zen)) {
+                    return Next::Open(Route::Game { play: play.into(), paused: !in_zen });
+                }
             }
+            Command::NextPlayer => _ = context.report(self.next_player()),
             _ => {}
         }
         if matches!(command, Command::Change(_) | Command::Jump(_) | Command::Step(_)) {
@@ -220,7 +259,7 @@ impl Screen for Viewer {
     }
 
     fn download(&self, _context: &Context) -> Option<Download<'_>> {
-        Some(Download::Replay(&self.recording, &self.end))
+        Some(Download::Replay(&self.recordings[0], &self.end))
     }
 
     fn view(&self, _context: &Context) -> View {
@@ -232,15 +271,13 @@ impl Screen for Viewer {
             None if self.paused => "Paused".into(),
             None => format!("{} ×", SPEEDS[self.speed] as f32 / 4.0),
         };
-        let board = |(side, player): (&Side, Player)| {
-            let caption =
-                self.opponent.map_or(game_name(game), |opponent| opponent.name_of(player));
+        let board = |side: &Side| {
+            let caption = side.name.clone().unwrap_or_else(|| game_name(game));
             board_view(side.playback.game(), caption, &side.callout, &side.stats)
         };
-        let mut boards: Vec<_> = self.sides.iter().zip(Player::BOTH).map(board).collect();
+        let mut boards: Vec<_> = self.sides.iter().map(board).collect();
         boards[0].figures.push(Figure::text("Replay", state));
-        let footnote =
-            Some(format!("Piece {} of {}, seed {}", game.pieces(), self.end.pieces(), game.seed()));
+        let footnote = Some(self.footnote());
         View { boards, footnote, progress: Some(self.progress()), ..View::default() }
     }
 

@@ -21,6 +21,7 @@ pub const DEFAULT_FILE: &str = include_str!("default.toml");
 const VERSION: u32 = 3;
 pub(crate) const MAX_MILLIS: u16 = 2000;
 pub(crate) const MAX_SOFT_DROP: u16 = 1000;
+pub(crate) const MAX_SOFT_DROP_FLOOR: u16 = 60;
 pub(crate) const MAX_COUNTDOWN: u16 = 3;
 pub(crate) const MAX_DROP_GUARD: u16 = 1000;
 pub(crate) const MAX_KEYS: usize = 8;
@@ -32,6 +33,8 @@ const ALIASES: &[Alias] = &[
     Alias { table: "handling", alias: "das", key: "repeat_delay" },
     Alias { table: "handling", alias: "arr", key: "repeat_interval" },
     Alias { table: "handling", alias: "sdf", key: "soft_drop" },
+    Alias { table: "handling", alias: "dcd", key: "cut_delay" },
+    Alias { table: "league", alias: "dcd", key: "cut_delay" },
 ];
 const INSTANT: [&str; 5] = ["instant", "inf", "infinite", "infinity", "∞"];
 
@@ -47,6 +50,7 @@ struct Form {
     _version: u32,
     name: Option<String>,
     handling: HandlingForm,
+    league: HandlingForm,
     play: PlayForm,
     ghost: Map<String, Value>,
     keys: Map<String, Value>,
@@ -62,6 +66,9 @@ struct HandlingForm {
     repeat_delay: Option<Value>,
     repeat_interval: Option<Value>,
     soft_drop: Option<Value>,
+    soft_drop_floor: Option<Value>,
+    cut_delay: Option<Value>,
+    keep_charge: Option<bool>,
 }
 
 #[derive(Default, Deserialize)]
@@ -90,13 +97,21 @@ pub(super) fn spelling(text: &str, path: &[&str]) -> Result<Vec<String>, Error> 
 
 /// A line that is added at the top or the end of the file is not under `[handling]`.
 fn check_handling_is_in_its_table(file: &Toml) -> Result<(), Error> {
-    let names = ALIASES.iter().flat_map(|known| [known.alias, known.key]);
+    let names = ALIASES
+        .iter()
+        .flat_map(|known| [known.alias, known.key])
+        .chain(["soft_drop_floor", "keep_charge"]);
     // `soft_drop` is also the name of a key binding.
-    let mut paths = names.filter(|&name| name != "soft_drop").flat_map(|name| {
+    let paths = names.filter(|&name| name != "soft_drop").flat_map(|name| {
         let tables = ["play", "ghost", "keys", "player_one", "player_two", "pad", "window"];
         tables.map(|table| vec![table, name]).into_iter().chain([vec![name]])
     });
-    match paths.find(|path| file.has(path)) {
+    // These are the same under every preset.
+    let shared = ALIASES[..3]
+        .iter()
+        .flat_map(|known| [known.alias, known.key])
+        .map(|name| vec!["league", name]);
+    match paths.chain(shared).find(|path| file.has(path)) {
         Some(path) => Err(file.fault(&path, "move this line under `[handling]`")),
         None => Ok(()),
     }
@@ -107,6 +122,7 @@ impl Default for Settings {
         let blank = Self {
             name: String::new(),
             handling: Handling::new(),
+            league_handling: Handling::new(),
             play: PlaySettings::default(),
             theme: String::new(),
             bindings: Bindings::default(),
@@ -124,7 +140,8 @@ impl Settings {
 
     fn overlaid(mut self, text: &str) -> Result<Self, Error> {
         let file = &Toml::parse(text, ALIASES)?;
-        if file.read::<Version>()?.version > Some(VERSION) {
+        let version = file.read::<Version>()?.version;
+        if version > Some(VERSION) {
             return Err(file.fault(&["version"], "the file is from a newer version of the game"));
         }
         check_handling_is_in_its_table(file)?;
@@ -145,7 +162,9 @@ impl Settings {
         if self.name.chars().count() > MAX_NAME {
             return Err(file.fault(&["name"], &format!("the limit is {MAX_NAME} characters")));
         }
-        let HandlingForm { repeat_delay, repeat_interval, soft_drop } = form.handling;
+        let HandlingForm { repeat_delay, repeat_interval, soft_drop, .. } = &mut form.handling;
+        let (repeat_delay, repeat_interval, soft_drop) =
+            (repeat_delay.take(), repeat_interval.take(), soft_drop.take());
         if let Some(delay) = number(["handling", "repeat_delay"], repeat_delay, MAX_MILLIS)? {
             self.handling = self.handling.with_repeat_delay(delay);
         }
@@ -158,6 +177,21 @@ impl Settings {
         } else if let Some(factor) = number(["handling", "soft_drop"], soft_drop, MAX_SOFT_DROP)? {
             self.handling = self.handling.with_soft_drop_factor(factor);
         }
+        let shared = self.handling;
+        let with_feel = |table, form: HandlingForm, usual: Handling| {
+            let floor =
+                number([table, "soft_drop_floor"], form.soft_drop_floor, MAX_SOFT_DROP_FLOOR)?;
+            let cut_delay = number([table, "cut_delay"], form.cut_delay, MAX_MILLIS)?;
+            Ok(shared
+                .with_soft_drop_floor(floor.map_or(usual.soft_drop_floor(), |floor| floor as u8))
+                .with_cut_delay(cut_delay.unwrap_or(usual.cut_delay()))
+                .with_kept_charge(form.keep_charge.unwrap_or(usual.keeps_charge())))
+        };
+        self.handling = with_feel("handling", form.handling, shared)?;
+        // A file from before `[league]` was tuned without it.
+        let usual =
+            if matches!(version, Some(1 | 2)) { self.handling } else { self.league_handling };
+        self.league_handling = with_feel("league", form.league, usual)?;
 
         let play = &mut self.play;
         let countdown = number(["play", "countdown"], form.play.countdown, MAX_COUNTDOWN)?;

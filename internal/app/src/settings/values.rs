@@ -1,7 +1,7 @@
 //! What a player can set.
 
-use tetris_core::Handling;
 use tetris_core::rules::Preset;
+use tetris_core::{Handling, Rules};
 
 use super::bindings::Bindings;
 
@@ -9,6 +9,8 @@ use super::bindings::Bindings;
 pub struct Settings {
     pub name: String,
     pub handling: Handling,
+    /// The same, but for what `[league]` sets.
+    pub(crate) league_handling: Handling,
     pub play: PlaySettings,
     /// The name of the theme, or "auto" for the one that suits each preset.
     pub theme: String,
@@ -37,6 +39,12 @@ pub struct WindowSettings {
     pub muted: bool,
     pub colour_blind: bool,
     pub reduced_motion: bool,
+}
+
+impl Settings {
+    pub fn handling_under(&self, rules: &Rules) -> Handling {
+        if Preset::of(rules) == Some(Preset::League) { self.league_handling } else { self.handling }
+    }
 }
 
 impl PlaySettings {

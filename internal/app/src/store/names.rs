@@ -1,4 +1,4 @@
-//! The names of the files that the game makes. Nothing that a player typed is part of one.
+//! The names of the files that the game makes. Of a player's name, only letters and digits get into one.
 
 use std::path::{Path, PathBuf};
 
@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use jiff::tz::Offset;
 use tetris_core::Game;
 use tetris_core::rules::Preset;
+use tetris_formats::tetrio::ImportedGame;
 
 use crate::text::rules_name;
 
@@ -31,6 +32,14 @@ pub(super) fn is_save_name(path: &Path, kind: &str) -> bool {
 /// The part of a name that says which game the file holds.
 pub(crate) fn of_game(game: &Game) -> String {
     format!("{}-{:016x}", rules_name(game), game.checksum())
+}
+
+/// Such as `tetrio-03-ann-0123456789abcdef`.
+pub(super) fn of_import(game: &ImportedGame) -> String {
+    let plain = |letter: char| if letter.is_alphanumeric() || letter == '-' { letter } else { '_' };
+    let player: String = game.player().chars().take(32).map(plain).collect();
+    let differs = if game.is_exact { "" } else { "-differs" };
+    format!("tetrio-{:02}-{player}-{:016x}{differs}", game.round, game.end.checksum())
 }
 
 /// `stem.json`, `stem-2.json`, `stem-3.json` and so on.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use tetris_core::Game;
 use tetris_formats::replay::ReplayFile;
+use tetris_formats::tetrio::ImportedGame;
 
 use super::{Store, files, names};
 use crate::platform::{FileInfo, Storage};
@@ -21,7 +22,7 @@ pub fn read_verified(storage: &dyn Storage, path: &Path) -> Result<(ReplayFile, 
 }
 
 impl Store {
-    pub(crate) fn replay_folder(&self) -> PathBuf {
+    pub fn replay_folder(&self) -> PathBuf {
         self.folders.data.join("replays")
     }
 
@@ -43,17 +44,37 @@ impl Store {
         finished: bool,
     ) -> Result<PathBuf> {
         let kind = if finished { FINISHED } else { UNFINISHED };
-        let (folder, stem) = (self.replay_folder(), format!("{kind}-{}", names::of_game(game)));
-        // Other inputs can lead to the same game.
-        let path = (1..).map(|number| names::numbered(&folder, &stem, number)).find(|path| {
-            !self.exists(path) || self.read_replay(path).is_ok_and(|found| found == *recording)
-        });
-        let path = path.context("no name is free")?;
-        if !self.exists(&path) {
-            files::write(self.storage(), &path, recording)?;
-        }
-        Ok(path)
+        keep(
+            self.storage(),
+            &self.replay_folder(),
+            &format!("{kind}-{}", names::of_game(game)),
+            recording,
+        )
     }
+}
+
+/// As [`Store::keep_replay`], in any folder.
+pub fn keep_import(storage: &dyn Storage, folder: &Path, game: &ImportedGame) -> Result<PathBuf> {
+    keep(storage, folder, &names::of_import(game), &game.file)
+}
+
+fn keep(
+    storage: &dyn Storage,
+    folder: &Path,
+    stem: &str,
+    recording: &ReplayFile,
+) -> Result<PathBuf> {
+    let exists = |path: &Path| storage.info(path).is_ok();
+    // Other inputs can lead to the same game.
+    let path = (1..).map(|number| names::numbered(folder, stem, number)).find(|path| {
+        !exists(path)
+            || files::read(storage, path).is_ok_and(|found: ReplayFile| found == *recording)
+    });
+    let path = path.context("no name is free")?;
+    if !exists(&path) {
+        files::write(storage, &path, recording)?;
+    }
+    Ok(path)
 }
 
 pub(crate) fn is_named_unfinished(path: &Path) -> bool {
