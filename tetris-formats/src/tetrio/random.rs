@@ -14,7 +14,7 @@ impl Random {
 
     pub(super) fn below(&mut self, count: u8) -> u8 {
         self.0 = self.0 * 16807.0 % MODULUS;
-        ((self.0 - 1.0) / (MODULUS - 1.0) * f64::from(count)) as u8
+        (((self.0 - 1.0) / (MODULUS - 1.0) * f64::from(count)) as u8).min(count - 1)
     }
 }
 

@@ -182,7 +182,7 @@ impl<'a> Recorder<'a> {
             self.advance(1);
         }
         self.supply();
-        if self.game().waiting_garbage() != self.garbage.rows() {
+        if self.can_show_garbage() && self.game().waiting_garbage() != self.garbage.rows() {
             self.queue_garbage_again();
         }
     }
@@ -233,9 +233,14 @@ impl<'a> Recorder<'a> {
     }
 
     pub(super) fn receive(&mut self, id: BatchId, rows: u32, seen: u32) {
-        if self.garbage.receive(id, rows, seen) {
+        if self.garbage.receive(id, rows, seen) && self.can_show_garbage() {
             self.queue_batch(self.garbage.waiting.len() - 1);
         }
+    }
+
+    /// If not, the engine's queue falls behind, and each lock is given just the rows that it raises.
+    fn can_show_garbage(&self) -> bool {
+        self.garbage.waiting.len() + self.garbage.feed.len() <= MOST_BATCHES
     }
 
     /// Gives the engine a batch that travels until the site has it ready.
@@ -253,10 +258,10 @@ impl<'a> Recorder<'a> {
 
     fn queue_garbage_again(&mut self) {
         self.apply(Input::cancel_garbage(u32::MAX));
-        for index in 0..self.garbage.feed.len().min(MOST_BATCHES) {
+        for index in 0..self.garbage.feed.len() {
             self.apply(Input::garbage(1, self.garbage.feed[index]));
         }
-        (0..self.garbage.waiting.len().min(MOST_BATCHES)).for_each(|index| self.queue_batch(index));
+        (0..self.garbage.waiting.len()).for_each(|index| self.queue_batch(index));
     }
 
     /// At the end of a frame, raises the feed's next row if it is due.
