@@ -99,10 +99,10 @@ fn a_match_is_one_round_unless_told_and_shows_both_players() {
     assert!(panel(&app).starts_with("Game over / The bot wins"));
     let (ours, theirs) = (app.view().panel.unwrap(), app.view().second_panel.unwrap());
     assert_eq!(
-        (ours.kind, theirs.kind, &*theirs.subtitle),
+        (ours.kind, theirs.kind, &*theirs.title),
         (PanelKind::Lost, PanelKind::Results, "Winner")
     );
-    assert!(!theirs.title.contains("wins"), "{}", theirs.title);
+    assert!(!theirs.subtitle.contains("wins"), "{}", theirs.subtitle);
     assert!(theirs.rows.iter().any(|row| row[0] == "APM"));
     keys(&mut app, "Enter");
     assert_eq!(app.view().countdown, Some(3));

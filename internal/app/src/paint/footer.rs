@@ -116,7 +116,8 @@ fn draw_hint(brush: &mut Brush, place: Rect, hint: &Hint, face: Face, is_lit: bo
 
 /// It ends where `area` does, and grows upwards if it needs more height.
 fn draw_notice(brush: &mut Brush, area: Rect, notice: &Notice) {
-    let (face, pad, middle) = (brush.face(0.62, false), brush.units(0.25), area.centre().0);
+    let size = if area.w < brush.units(10.0) { 0.5 } else { 0.62 };
+    let (face, pad, middle) = (brush.face(size, false), brush.units(0.25), area.centre().0);
     let (room, step) = ((area.w - 4 * pad).max(1), face.size * 5 / 4);
     let lines = brush.wrap(&notice.text, face, room);
     let inner = lines.iter().map(|line| brush.width(line, face)).fold(0, i32::max).min(room);

@@ -88,7 +88,7 @@ fn lead_of_match(play: &Play, opponent: Opponent, player: Player) -> Panel {
         Some(true) if !series.is_decided() => won("Round won", standing),
         Some(false) if !series.is_decided() => won("Round lost", standing),
         Some(true) if is_first => won(&verdict, ""),
-        Some(true) => won(&name, "Winner"),
+        Some(true) => won("Winner", name),
         Some(false) if is_first => lost(verdict),
         Some(false) if play.people().contains(&player) => lost(cause),
         Some(false) => won(&name, cause),
