@@ -29,12 +29,15 @@ need_wasm() {
         return 1
     fi
     local tools=${XDG_CACHE_HOME:-$HOME/.cache}/tetris-toolchains/wasm-bindgen-$wasm_bindgen_version
-    bindgen=$tools/bin/bindgen
-    if [ ! -x "$bindgen" ]; then
+    local sources
+    wasm_tools=$tools/bin
+    sources=$(cat internal/bindgen/{Cargo.*,src/main.rs,src/bin/*} | cksum)
+    if [ "$(cat "$tools/sources" 2>/dev/null)" != "$sources" ]; then
         say "building wasm-bindgen $wasm_bindgen_version, in $tools"
         # Two scripts that get here at once share one build.
         PATH=$tools/bin:$PATH cargo install --quiet --locked --debug --force --path internal/bindgen \
-            --root "$tools" --target-dir "$tools/build"
+            --root "$tools" --target-dir "$tools/build" || return
+        echo "$sources" >"$tools/sources"
     fi
 }
 
@@ -51,5 +54,8 @@ build_wasm() {
     messages=$(wasm_cargo build "$1" --release --message-format json-render-diagnostics "${@:4}") || return
     module=$(grep -o '"[^"]*\.wasm"' <<<"$messages" | tail -1 | tr -d '"')
     [ -n "$module" ] || { say "$1 has no cdylib"; return 1; }
-    "$bindgen" "$module" "$2" "$3"
+    "$wasm_tools/bindgen" "$module" "$2" "$3"
 }
+
+# Usage: split_wasm MODULE LIST FIRST SECOND. See internal/bindgen/src/bin/split.rs.
+split_wasm() { "$wasm_tools/split" "$@"; }

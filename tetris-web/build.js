@@ -36,7 +36,8 @@ async function cutFonts() {
     for (const [part, ranges] of Object.entries(PARTS)) {
       const codes = ranges.flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, at) => first + at));
       const name = `${part}-${weight}.woff2`;
-      const options = /** @type {const} */ ({ targetFormat: "woff2", noHinting: true });
+      // As in the window, there is no kerning, and there are no ligatures.
+      const options = { targetFormat: /** @type {const} */ ("woff2"), noHinting: true, keepFeatures: [] };
       await writeFile(`target/fonts/${name}`, await subsetFont(whole, String.fromCodePoint(...codes), options));
       const range = ranges.map((ends) => `U+${ends.map((code) => code.toString(16)).join("-")}`).join();
       css += `@font-face { font-family: "Game Sans"; font-weight: ${weight}; src: url(${name}); unicode-range: ${range}; }\n`;

@@ -1,8 +1,9 @@
 // Loads the game, and runs its frames.
 
 import init, { Page } from "../target/wasm/game.js";
-import wasm from "../target/wasm/game_bg.wasm";
+import wasm from "../target/wasm/first.wasm";
 import { canvas, fit, font, forgetStyles } from "./canvas.ts";
+import { compileDeferred, fetchDeferred, joinDeferred, setFirstModule } from "./deferred.ts";
 import { describe, element } from "./dom.ts";
 import { listenForFiles, openLink } from "./files.ts";
 import { listenForGamepads, readGamepads } from "./gamepads.ts";
@@ -10,7 +11,7 @@ import { listenForKeys } from "./keyboard.ts";
 import { listenForMouse } from "./mouse.ts";
 import { showScene } from "./scene.ts";
 import { feedSpeaker, listenForSound } from "./speaker.ts";
-import { isForbidden, tryLock } from "./storage.ts";
+import { isForbidden, paths, tryLock } from "./storage.ts";
 import { listenForTouch } from "./touch.ts";
 import { fetchWeights } from "./weights.ts";
 
@@ -67,7 +68,11 @@ async function start(): Promise<void> {
   tryLock();
   // If the font does not come, the browser's own is used.
   const fonts = Promise.allSettled([false, true].map((bold) => document.fonts.load(font(16, bold))));
-  await Promise.all([init({ module_or_path: wasm }), fonts]);
+  // Only the second module can read a link, or the files that the title lists.
+  const needsAll = location.search + location.hash !== "" || paths().some((path) => path.startsWith("tetris/"));
+  const [first, second] = await Promise.all([init({ module_or_path: wasm }), needsAll && compileDeferred(), fonts]);
+  setFirstModule(first);
+  if (second) await joinDeferred(second);
 
   const page = new Page(performance.now());
   listenForTouch(page);
@@ -87,6 +92,7 @@ async function start(): Promise<void> {
   draw(page);
   message.hidden = true;
   run(page);
+  await fetchDeferred(page);
   await fetchWeights(page);
 
   if ("serviceWorker" in navigator && !isForbidden) {

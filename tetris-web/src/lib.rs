@@ -3,6 +3,7 @@
 
 mod browser;
 mod canvas;
+mod deferred;
 mod keys;
 mod pads;
 mod page;

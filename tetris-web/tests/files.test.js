@@ -8,6 +8,7 @@ import {
   choose,
   cli,
   download,
+  filledCells,
   keys,
   newBrowser,
   notices,
@@ -47,8 +48,8 @@ test("a closed tab's game and settings are there in the next", async (t) => {
   const page = await open(context);
   await says(page, /Continue.*zen/);
   await keys(page, "Enter");
-  const { seed, board } = stateOf(await download(page));
-  assert.deepEqual([seed, board.join("").replaceAll(".", "").length], ["7", 8]);
+  await says(page, /Seed 7\b/);
+  assert.equal(await filledCells(page), 8);
   await keys(page, "o");
   assert.match(await readFile(await download(page), "utf8"), /muted = true/);
 });
@@ -86,12 +87,7 @@ test("full storage is said, and the game plays on and can be downloaded", async 
   await keys(page, "Space p v");
   await notices(page, /storage is full/);
   await keys(page, "c Space p");
-  assert.equal(
-    stateOf(await download(page))
-      .board.join("")
-      .replaceAll(".", "").length,
-    8,
-  );
+  assert.equal(await filledCells(page), 8);
 });
 
 test("forbidden storage is said, and files last for the visit", async (t) => {

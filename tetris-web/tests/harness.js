@@ -134,6 +134,12 @@ export function stateOf(file) {
   return /** @type {State} */ (parse(cli("bot", "--load", file, "--pieces", "0", "--json")));
 }
 
+/** How many cells are filled in the game that is paused. @param {Page} page */
+export async function filledCells(page) {
+  const { board } = stateOf(await download(page));
+  return board.join("").replaceAll(".", "").length;
+}
+
 /** @type {(text: string) => unknown} */
 export const parse = JSON.parse;
 

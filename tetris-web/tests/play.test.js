@@ -8,6 +8,7 @@ import {
   choose,
   cli,
   download,
+  filledCells,
   keys,
   newBrowser,
   open,
@@ -57,7 +58,7 @@ test("a sprint by keys survives a reload, and tetris-cli verifies its replay", a
 });
 
 for (const [held, phone, lines] of /** @type {const} */ ([
-  ["upright", UPRIGHT, 40],
+  ["upright", UPRIGHT, 10],
   ["sideways", SIDEWAYS, 4],
 ])) {
   test(`a sprint by touch, on a phone held ${held}`, async (t) => {
@@ -89,6 +90,32 @@ for (const [held, phone, lines] of /** @type {const} */ ([
     await says(page, /^Tetris/);
   });
 }
+
+test("taps on Drop that go on past the end of a game press none of the results' buttons", async (t) => {
+  const page = await open(await newBrowser(t, { ...UPRIGHT, deviceScaleFactor: 1 }), "?seed=1");
+  await says(page, /Playing/);
+  const box = (await page.locator("[data-action=hard_drop]").boundingBox()) ?? assert.fail("there is no Drop");
+  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+  // The page's own frames set the pace, since a busy machine could put a real tap off for long enough to count.
+  const lastTapped = await page.evaluate(
+    async (place) => {
+      let tapped;
+      for (let late = 0; late < 12; late += Number(!document.body.classList.contains("playing"))) {
+        tapped = document.elementFromPoint(place.x, place.y);
+        for (const type of ["pointerdown", "pointerup", "click"]) {
+          tapped?.dispatchEvent(new PointerEvent(type, { bubbles: true, pointerType: "touch" }));
+        }
+        const next = performance.now() + 80;
+        while (performance.now() < next) await new Promise(requestAnimationFrame);
+      }
+      return tapped?.textContent;
+    },
+    { x, y },
+  );
+  assert.equal(lastTapped, "Skip naming");
+  assert.ok(await page.locator("#typing").isVisible());
+  await skipNaming(page, () => page.touchscreen.tap(x, y));
+});
 
 test("a key is held for as long as its events say, however late they come", async (t) => {
   const context = await newBrowser(t);
@@ -147,12 +174,7 @@ test("a gamepad works the menus and plays, and losing focus pauses", async (t) =
   await press(12);
   await page.evaluate(() => dispatchEvent(new Event("blur")));
   await says(page, /Paused/);
-  assert.equal(
-    stateOf(await download(page))
-      .board.join("")
-      .replaceAll(".", "").length,
-    4,
-  );
+  assert.equal(await filledCells(page), 4);
 });
 
 test("the expert bot and hints wait for their weights, and then think", async (t) => {

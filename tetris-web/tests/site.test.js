@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 
 import { serve } from "../serve.js";
-import { SITE, address, keys, newBrowser, open, says, scratch } from "./harness.js";
+import { SITE, address, choose, keys, newBrowser, notices, open, says, scratch } from "./harness.js";
 
 /** @param {string[]} names */
 async function gzipped(names) {
@@ -12,20 +12,39 @@ async function gzipped(names) {
   return files.reduce((sum, file) => sum + gzipSync(file, { level: 9 }).length, 0);
 }
 
-test("the site is small", async (t) => {
+test("the title shows, and a game starts, after 500 kB", async (t) => {
   const context = await newBrowser(t);
   /** @type {string[]} */
   const fetched = [];
   await context.route("**", (route) => {
     const name = route.request().url().slice(address.length) || "index.html";
-    if (name.endsWith(".bin")) return;
+    // A request that blocks would hang the test, so it fails the page.
+    if (/^deferred|\.bin$/.test(name)) return route.request().resourceType() === "xhr" ? route.abort() : undefined;
     fetched.push(name);
     return route.continue();
   });
-  await says(await open(context), /^Tetris/);
+  const page = await open(context);
+  await says(page, /^Tetris/);
   const [first, whole] = [await gzipped(fetched), await gzipped(await readdir(SITE))];
   t.diagnostic(`gzipped: ${first} bytes before the menu, and ${whole} in all`);
-  assert.ok(first <= 800_000 && whole <= 1_500_000);
+  assert.ok(first <= 500_000 && whole <= 1_500_000);
+
+  await keys(page, "ArrowDown ArrowRight ArrowLeft ArrowDown ArrowRight ArrowUp ArrowUp Enter");
+  await says(page, /Playing/);
+  await keys(page, "ArrowLeft x Space c Space p v");
+  await notices(page, /Saved/);
+});
+
+test("a player who is ahead of the second module waits for it", async (t) => {
+  const context = await newBrowser(t);
+  await context.route("**/deferred*", (route) =>
+    route.request().resourceType() === "xhr" ? route.continue() : undefined,
+  );
+  const page = await open(context);
+  const weights = page.waitForRequest("**/*.bin");
+  await choose(page, "Settings");
+  await says(page, /^Settings/);
+  await weights;
 });
 
 test("with no WebAssembly it says so", async (t) => {
