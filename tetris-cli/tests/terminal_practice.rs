@@ -29,7 +29,7 @@ fn a_match_ends_with_results_in_both_wells_and_its_replay_shows_both_boards() {
     terminal.expect("Soft drop");
     terminal.send(&" ".repeat(40));
     terminal.until(|terminal| {
-        let has_both = |line: &str| line.contains("Game over") && line.contains("wins");
+        let has_both = |line: &str| line.contains("Game over") && line.contains("Winner");
         terminal.screen().lines().any(has_both)
     });
     terminal.answer_results("v", "Seek");
