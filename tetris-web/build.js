@@ -8,16 +8,12 @@ import { build } from "esbuild";
 import subsetFont from "subset-font";
 
 /**
- * The window's font, in two parts: what the game itself writes, and what names are likely to need.
+ * The window's font, in two parts: what the game itself writes, and the accented letters of names.
  * The second is fetched only when it is used. The browser's own fonts have every other character.
  * @type {Record<string, [number, number][]>}
  */
 const PARTS = {
-  names: [
-    [0xa0, 0x24f],
-    [0x370, 0x52f],
-    [0x1e00, 0x1eff],
-  ],
+  names: [[0xa0, 0x17f]],
   game: [[0x20, 0x7e], ...Array.from("°·×–—‘’“”…‹›←↑→↓↺↻−∞★", (sign) => only(sign.charCodeAt(0)))],
 };
 const WEIGHTS = { normal: "DejaVuSans.ttf", bold: "DejaVuSans-Bold.ttf" };
@@ -46,6 +42,22 @@ async function cutFonts() {
   await writeFile("target/fonts/fonts.css", css);
 }
 
+/**
+ * The bot's weights have two bytes each, and compress a tenth better with the even bytes before the odd.
+ * page/weights.ts puts them back.
+ * @type {import("esbuild").Plugin}
+ */
+const sortWeights = {
+  name: "weights",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.bin$/ }, async (file) => {
+      const bytes = await readFile(file.path);
+      const halves = [0, 1].map((half) => bytes.filter((_, at) => at % 2 === half));
+      return { contents: Buffer.concat(halves), loader: "file" };
+    });
+  },
+};
+
 if (!process.argv[2]) throw new Error("usage: node build.js FOLDER");
 const site = path.resolve(process.argv[2]);
 process.chdir(path.dirname(process.argv[1] ?? "."));
@@ -55,7 +67,8 @@ await cutFonts();
 const { outputFiles } = await build({
   absWorkingDir: process.cwd(),
   entryPoints: ["page/main.ts", "page/style.css", "page/icon.svg"],
-  loader: { ".wasm": "file", ".bin": "file", ".woff2": "file", ".svg": "copy" },
+  loader: { ".wasm": "file", ".woff2": "file", ".svg": "copy" },
+  plugins: [sortWeights],
   // wasm-bindgen lists a module once for each function that it imports.
   logOverride: { "duplicate-object-key": "silent" },
   entryNames: "[name]-[hash]",
