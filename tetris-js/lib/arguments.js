@@ -127,9 +127,19 @@ export function placement(value) {
   return [piece("piece", given.piece), cells(given.cells), spin, ifGiven(boolean, "hold", given.hold)];
 }
 
-export function handling(das, arr, sdf) {
+export const HANDLING_OPTIONS = ["dcd", "softDropFloor", "keepCharge"];
+
+export function handling(das, arr, sdf, given) {
+  const { dcd = 0, softDropFloor = 0, keepCharge = false } = options(given, HANDLING_OPTIONS);
   const factor = sdf === null || sdf === Infinity ? -1 : integer("sdf", sdf, 0, 1000);
-  return [integer("das", das, 0, 2000), integer("arr", arr, 0, 2000), factor];
+  return [
+    integer("das", das, 0, 2000),
+    integer("arr", arr, 0, 2000),
+    factor,
+    integer("dcd", dcd, 0, 2000),
+    integer("softDropFloor", softDropFloor, 0, 60),
+    Number(boolean("keepCharge", keepCharge)),
+  ];
 }
 
 let tileLetters;

@@ -94,7 +94,7 @@ export class Editor {
     return this.#edit(wasm.supply, check.piece("piece", piece));
   }
 
-  setHandling(das, arr, sdf) {
-    return this.#edit(wasm.set_handling, check.handling(das, arr, sdf));
+  setHandling(das, arr, sdf, options) {
+    return this.#edit(wasm.set_handling, check.handling(das, arr, sdf, options));
   }
 }

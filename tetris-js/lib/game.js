@@ -12,12 +12,13 @@ const batch = () => ({ rows: take(), hole: take(), ticksLeft: take() });
 
 function handling() {
   const [das, arr, sdf] = [take(), take(), take()];
-  return { das, arr, sdf: sdf < 0 ? null : sdf };
+  const options = Object.entries({ dcd: take(), softDropFloor: take(), keepCharge: take() === 1 });
+  return { das, arr, sdf: sdf < 0 ? null : sdf, ...Object.fromEntries(options.filter(([, value]) => value)) };
 }
 
 function checkHandling(name, given) {
-  const { das, arr, sdf } = check.options(given, ["das", "arr", "sdf"], name);
-  return check.handling(das, arr, sdf);
+  const { das, arr, sdf, ...options } = check.options(given, ["das", "arr", "sdf", ...check.HANDLING_OPTIONS], name);
+  return check.handling(das, arr, sdf, options);
 }
 
 function start(rules, options) {

@@ -79,8 +79,18 @@ export interface Placement extends Required<Move> {
   column: number;
 }
 
+/** Each is off unless it is given, and a game's `handling` has only those that are on. */
+export interface HandlingOptions {
+  /** The milliseconds for which a shift that is held against a wall waits after a turn, a hold or a lock. */
+  dcd?: number;
+  /** The least gravity that `sdf` multiplies, in rows a second. */
+  softDropFloor?: number;
+  /** Whether a held shift stays charged while the other direction is tapped. */
+  keepCharge?: boolean;
+}
+
 /** How held buttons repeat. */
-export interface Handling {
+export interface Handling extends HandlingOptions {
   /** The milliseconds before a shift repeats. */
   das: number;
   /** The milliseconds between repeats. */
@@ -173,7 +183,7 @@ declare class Editor<Event> {
   setNext(pieces: string): Event[];
   /** Adds a piece to the end of the `queue` that the game was given. */
   supply(piece: Piece): Event[];
-  setHandling(das: number, arr: number, sdf: number | null): Event[];
+  setHandling(das: number, arr: number, sdf: number | null, options?: HandlingOptions): Event[];
   /** Ends the game. The number is your own, and `ending` gives it back. */
   end(ending?: number): Event[];
   /** Goes on after a loss. The game resumes between pieces, so edits can make room before the next tick. */
@@ -295,6 +305,24 @@ export class Replay {
   readonly players: 1 | 2;
   readonly lastTick: number;
 }
+
+/** One player's game of one round. */
+export interface ImportedGame {
+  /** Counted from 1. */
+  round: number;
+  player: string;
+  won: boolean;
+  pieces: number;
+  lines: number;
+  attack: number;
+  /** Each result that is not the one that the file stores. It is empty if the import is exact. */
+  differences: string[];
+  /** The text of a replay file, for `new Replay` or the games. */
+  replay: string;
+}
+
+/** Plays each game of a .ttr or .ttrm file of TETR.IO's, in the file's order. It needs `files`. */
+export function importTetrio(text: string): ImportedGame[];
 
 export interface FumenPage {
   /** The rows up to the highest that is not empty. */

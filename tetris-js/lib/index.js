@@ -5,3 +5,4 @@ export { Match } from "./match.js";
 export { PIECES } from "./output.js";
 export { Replay } from "./replay.js";
 export { Rules } from "./rules.js";
+export { importTetrio } from "./tetrio.js";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { Game, Match, Replay, Rules, decodeFumen, init } from "tetris-core";
+import { Game, Match, Replay, Rules, decodeFumen, importTetrio, init } from "tetris-core";
 
 import { PRESETS, cli, file, fixture, read, run } from "./common.js";
 
@@ -107,4 +107,25 @@ test("many replays seek in turns", () => {
   for (const pieces of [4, 2]) replays.forEach((replay) => assert.equal(replay.atPiece(pieces).pieces, pieces));
   replays.forEach((replay, seed) => assert.equal(replay.atTick(replay.lastTick).checksum, games[seed].checksum));
   assert.equal(decodeFumen(replays[0].toFumen()).length, 6);
+});
+
+test("a match of TETR.IO's is imported as tetris-cli imports it", () => {
+  const text = fixture("tetrio.ttrm");
+  const { replay, ...third } = importTetrio(text)[2];
+  assert.deepEqual(third, { round: 2, player: "bob", won: true, pieces: 3, lines: 4, attack: 5, differences: [] });
+  assert.equal(new Replay(replay).verify().lines, 4);
+  const { games } = JSON.parse(cli(["replay", "import", "--json", file("match.ttrm", text)]));
+  assert.equal(replay, read(games[2].replay));
+  const [edited] = importTetrio(text.replace('"lines": 4', '"lines": 5'));
+  assert.deepEqual(edited.differences, ["lines: 4, but the file has 5"]);
+  assert.throws(() => importTetrio(text.slice(0, 500)), /cut short/);
+});
+
+test("every option of the handling is kept in a save and its replay", () => {
+  const game = new Game("league", { seed: 1, record: true, handling: { das: 50, arr: 0, sdf: 6, dcd: 17 } });
+  assert.deepEqual(game.handling, { das: 50, arr: 0, sdf: 6, dcd: 17 });
+  game.setHandling(60, 1, null, { softDropFloor: 3, keepCharge: true });
+  const handling = { das: 60, arr: 1, sdf: null, softDropFloor: 3, keepCharge: true };
+  assert.deepEqual(Game.load(game.save()).handling, handling);
+  assert.deepEqual(new Replay(game.saveReplay()).verify().handling, handling);
 });

@@ -52,6 +52,9 @@ getters! {
         int(game.handling().repeat_delay().into());
         int(game.handling().repeat_interval().into());
         int(game.handling().soft_drop_factor().map_or(-1, i32::from));
+        int(game.handling().cut_delay().into());
+        int(game.handling().soft_drop_floor().into());
+        int(game.handling().keeps_charge().into());
     };
     take_rules: RULES.set(game.rules().clone());
 }

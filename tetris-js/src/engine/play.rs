@@ -104,11 +104,14 @@ pub fn start(
     Ok(())
 }
 
-/// From DAS, ARR and SDF, where an SDF of -1 is instant.
+/// From DAS, ARR and SDF, where an SDF of -1 is instant; and then DCD, the soft drop's floor and 1 for a kept charge.
 fn handling_of(numbers: &[i32]) -> Handling {
     let handling = Handling::new()
         .with_repeat_delay(numbers[0] as u16)
-        .with_repeat_interval(numbers[1] as u16);
+        .with_repeat_interval(numbers[1] as u16)
+        .with_cut_delay(numbers[3] as u16)
+        .with_soft_drop_floor(numbers[4] as u8)
+        .with_kept_charge(numbers[5] == 1);
     match u16::try_from(numbers[2]) {
         Ok(factor) => handling.with_soft_drop_factor(factor),
         Err(_) => handling.with_instant_soft_drop(),

@@ -3,3 +3,4 @@
 mod replays;
 mod rules;
 mod saves;
+mod tetrio;
