@@ -49,6 +49,7 @@ fn a_dropped_game_that_differs_says_so_and_its_names_stay_text() {
     app.open_file(&path);
     assert!(panel(&app).contains(r"1, differs \u{1b} 5 - 0"), "{}", panel(&app));
     keys(&mut app, "Enter");
+    assert_eq!(boards(&app)[0].0, r"differs: \u{1b}");
     assert_eq!(
         app.view().footnote.unwrap(),
         r"The game of \u{1b} differs in lines: 4, but the file has 5"

@@ -79,15 +79,19 @@ impl Viewer {
         for recording in recordings.iter().take(2) {
             let opponent = recording.rival.as_ref().map(|rival| rival.opponent);
             for (replay, player) in recording.replays().zip(Player::BOTH) {
-                let imported = recording.source.as_ref().map(|source| player_name(&source.player));
+                let imported = recording.source.as_ref().map(|source| {
+                    // A small screen has no footnote.
+                    let mark = if source.differences.is_empty() { "" } else { "differs: " };
+                    player_name(&format!("{mark}{}", source.player))
+                });
+                // An import has each shift, and not the presses that finesse counts.
+                let has_presses = imported.is_none()
+                    && (player == Player::One || opponent == Some(Opponent::Human));
                 sides.push(Side {
                     name: imported.or(opponent.map(|opponent| opponent.name_of(player))),
                     playback: Playback::new(replay.clone()),
                     callout: Callout::new(&end),
-                    stats: Stats::of(
-                        replay,
-                        player == Player::One || opponent == Some(Opponent::Human),
-                    ),
+                    stats: Stats::of(replay, has_presses),
                 });
             }
         }
