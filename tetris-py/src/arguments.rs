@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use tetris_core::{Action, Mode, Piece, Tile};
+use tetris_core::{Action, Mode, Pace, Piece, Tile};
 use tetris_formats::board::{self, StartingBoard};
 use tetris_formats::internal::{modes, wording};
 use tetris_formats::{script, text};
@@ -78,6 +78,10 @@ pub fn mode(name: &str, goal: Option<&Any<'_>>) -> PyResult<Mode> {
     modes::with_goal(mode, lines).ok_or_else(|| {
         wrong(format!("goal needs the mode sprint, marathon or dig, not {}", mode.name()))
     })
+}
+
+pub fn pace(hz: Option<&Any<'_>>) -> PyResult<Option<Pace>> {
+    Ok(optional("hz", hz, 1..=1000)?.and_then(Pace::new))
 }
 
 pub fn piece(name: &str, letter: &Any<'_>) -> PyResult<Piece> {

@@ -65,5 +65,5 @@ fn write(path: &Path, contents: &str, force: bool) -> io::Result<()> {
     old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
     file.write_all(contents.as_bytes())?;
     file.as_file().sync_data()?;
-    fs::rename(file.into_temp_path(), path)
+    Ok(file.into_temp_path().persist(path)?)
 }

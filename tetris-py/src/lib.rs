@@ -4,11 +4,13 @@
 
 mod afterstates;
 mod arguments;
+mod bot;
 mod env;
 mod events;
 mod features;
 mod files;
 mod game;
+mod interrupt;
 mod lookahead;
 mod pickling;
 mod placement;
@@ -26,7 +28,10 @@ use tetris_core::rules::Preset;
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_class::<afterstates::Afterstates>(module)?;
+    add_class::<bot::Bot>(module)?;
+    add_class::<bot::Plan>(module)?;
     add_class::<env::Batch>(module)?;
+    add_class::<env::Versus>(module)?;
     add_class::<game::Game>(module)?;
     add_class::<placement::Placement>(module)?;
     add_class::<rules::Rules>(module)?;

@@ -11,7 +11,7 @@ use crate::pickling::{pickle, unpickle};
 
 /// A place where a piece can rest, from `Game.placements`.
 #[pyclass(module = "tetris_core", frozen, eq, hash)]
-#[derive(PartialEq, Hash, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Hash, Serialize, Deserialize)]
 pub struct Placement {
     piece: Piece,
     /// How it is turned, from 0 to 3. Of states that cover the same cells, it is the first.

@@ -1,13 +1,5 @@
 //! `solve` and `cover`.
 
-use std::panic::resume_unwind;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
-
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyString};
 use tetris_core::{Piece, Stack};
@@ -15,11 +7,11 @@ use tetris_formats::board::{StartingBoard, parse_setups};
 use tetris_search::solve::{Chance, Cover, Coverage, Minimal, Opener, Pattern, QueueList, Solver};
 
 use crate::arguments::{self, Any, optional, wrong, wrong_type};
+use crate::interrupt::{interruptibly, thread_pool};
 use crate::rules;
 
 const USUAL_HEIGHT: i32 = 4;
 const MILLION: u64 = 1_000_000;
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
 enum Found {
     Chance(Box<Chance>, QueueList),
@@ -57,9 +49,7 @@ pub fn solve<'py>(
         .with_hold(hold && rules.hold() && !board.avoids_hold);
     let found = interruptibly(py, move |on_progress| {
         let about_pattern = |error| wrong(format!("pattern: {error}"));
-        // Rayon's global pool would hang in a process that was forked after using it.
-        let pool = rayon::ThreadPoolBuilder::new().build();
-        pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?.install(|| {
+        thread_pool(0)?.install(|| {
             if !(all || minimal || saves) {
                 let chance = solver.chance(&pattern, on_progress).map_err(about_pattern)?;
                 return Ok(Found::Chance(
@@ -149,32 +139,6 @@ pub fn cover<'py>(
     answer.set_item("failed", Vec::from_iter(cover.failed().map(letters)))?;
     answer.set_item("by_first_piece", by_piece(py, "covered", cover.by_first_piece())?)?;
     Ok(answer)
-}
-
-/// Runs work on another thread, so that this one can raise `KeyboardInterrupt` at once. The work then
-/// unwinds from its next report of progress.
-fn interruptibly<T: Send + 'static>(
-    py: Python<'_>,
-    work: impl FnOnce(&(dyn Fn(f32) + Sync)) -> PyResult<T> + Send + 'static,
-) -> PyResult<T> {
-    let is_abandoned = Arc::new(AtomicBool::new(false));
-    let (flag, (running, mut ended)) = (is_abandoned.clone(), mpsc::channel::<()>());
-    let worker = thread::Builder::new().spawn(move || {
-        let _running = running;
-        work(&|_done| {
-            if flag.load(Relaxed) {
-                resume_unwind(Box::new(()));
-            }
-        })
-    })?;
-    loop {
-        let ended = &mut ended;
-        if py.detach(move || ended.recv_timeout(SIGNAL_INTERVAL)) != Err(RecvTimeoutError::Timeout)
-        {
-            return worker.join().unwrap_or_else(|panic| resume_unwind(panic));
-        }
-        py.check_signals().inspect_err(|_| is_abandoned.store(true, Relaxed))?;
-    }
 }
 
 fn read_pattern(pattern: &Any<'_>) -> PyResult<Pattern> {

@@ -1,29 +1,41 @@
 //! `Match`.
 
+use std::path::PathBuf;
+
 use pyo3::prelude::*;
 use pyo3::types::PyType;
-use tetris_core::replay::RecordedGame;
+use tetris_core::replay::{MatchReplay, RecordedGame, RecordedMatch};
 use tetris_core::{Event, Input, Player};
+use tetris_formats::replay::ReplayFile;
+use tetris_formats::save::Opponent;
 use tetris_formats::script::{self, Command};
 
 use crate::arguments::{self, Any, integer, wrong};
 use crate::events::{EventDict, Events, Kinds};
-use crate::game::Game;
+use crate::game::{Game, not_recorded};
 use crate::pickling::{pickle, unpickle};
 use crate::placement::Placement;
+use crate::recorded::{Controls, Side};
 
 /// Two games on one clock, which send each other garbage. The players are 0 and 1.
 ///
 /// Each starts from a copy of `game`, unless `other` is given for player 1. Attack arrives on the next
-/// tick, and the winner is decided then too, so advance at least one tick after each turn. A match
-/// keeps no replay.
+/// tick, and the winner is decided then too, so advance at least one tick after each turn. With
+/// `record`, it keeps a replay.
 ///
 /// Each method that changes the match returns the events that it caused, each with its "player".
 #[pyclass(module = "tetris_core", eq)]
-#[derive(Clone, PartialEq)]
-pub struct Match(Box<tetris_core::Match>);
+#[derive(Clone)]
+pub struct Match(pub Box<RecordedMatch>);
 
-fn player(number: &Any<'_>) -> PyResult<Player> {
+/// How a match came to its state makes no difference.
+impl PartialEq for Match {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.versus() == other.0.versus()
+    }
+}
+
+pub fn player(number: &Any<'_>) -> PyResult<Player> {
     Ok(Player::BOTH[integer("player", number, 0..=1usize)?])
 }
 
@@ -32,6 +44,13 @@ fn collect(events: &mut Events) -> impl FnMut(Player, Event) {
 }
 
 impl Match {
+    pub fn between(one: tetris_core::Game, two: tetris_core::Game, records: bool) -> Self {
+        Self(Box::new(match records {
+            true => RecordedMatch::between(one, two),
+            false => RecordedMatch::unrecorded(tetris_core::Match::between(one, two)),
+        }))
+    }
+
     /// A move that the game refuses shows as no events.
     fn apply(&mut self, number: &Any<'_>, input: Input) -> PyResult<Events> {
         let mut events = Events::new();
@@ -43,15 +62,14 @@ impl Match {
 #[pymethods]
 impl Match {
     #[new]
-    #[pyo3(signature = (game, other = None))]
-    fn new(game: &Game, other: Option<&Game>) -> Self {
-        let (first, second) = (game.core().clone(), other.unwrap_or(game).core().clone());
-        Self(tetris_core::Match::between(first, second).into())
+    #[pyo3(signature = (game, other = None, *, record = false))]
+    fn new(game: &Game, other: Option<&Game>, record: bool) -> Self {
+        Self::between(game.core().clone(), other.unwrap_or(game).core().clone(), record)
     }
 
     /// A copy of a player's game, to read or to search. Changing it does not change the match.
     fn game(&self, player: &Any<'_>) -> PyResult<Game> {
-        Ok(RecordedGame::unrecorded(self.0.game(self::player(player)?).clone()).into())
+        Ok(RecordedGame::unrecorded(self.0.versus().game(self::player(player)?).clone()).into())
     }
 
     /// As `Game.input`, for one player.
@@ -77,30 +95,37 @@ impl Match {
     /// Steers a player's piece to a placement, and locks it. No time passes.
     fn play(&mut self, player: &Any<'_>, placement: &Placement) -> PyResult<Events> {
         let (player, mut events) = (self::player(player)?, Events::new());
-        let game = self.0.game(player);
-        let wanted = placement.under(game.rules())?;
-        for input in game.inputs_for(wanted).map_err(|_| placement.illegal())? {
-            self.0.apply(player, input, collect(&mut events)).map_err(wrong)?;
+        if self.over() {
+            return Err(wrong(tetris_core::InputError::GameOver));
         }
-        Ok(events)
+        let mut side = Side(&mut self.0, player);
+        let wanted = placement.under(side.game().rules())?;
+        let is_played = side.place(wanted, |event| events.push(EventDict(event, Some(player))));
+        if is_played { Ok(events) } else { Err(placement.illegal()) }
     }
 
     /// Edits one player's game, in a script's words, such as "cancel 2 rule lock_delay 90". If one is not
     /// valid it raises `ValueError`, and none is made.
     fn edit(&mut self, player: &Any<'_>, edits: &Any<'_>) -> PyResult<Events> {
         let (player, edits) = (self::player(player)?, arguments::string("edits", edits)?);
-        let (mut edited, mut events) = (self.0.clone(), Events::new());
-        for (number, command) in (1..).zip(script::commands(&edits, self.0.game(player).rules())) {
+        let (mut trial, mut inputs, mut events) =
+            (self.0.versus().clone(), Vec::new(), Events::new());
+        for (number, command) in
+            (1..).zip(script::commands(&edits, self.0.versus().game(player).rules()))
+        {
             let input = match command.map_err(|error| wrong(error.message()))?.1 {
                 Command::Input(input @ Input::Garbage { .. }) => input,
                 Command::Input(input) if input.is_edit() => input,
                 _ => return Err(wrong(format!("command {number} is not an edit"))),
             };
-            edited
-                .apply(player, input, collect(&mut events))
+            trial
+                .apply(player, input, |_, _| {})
                 .map_err(|error| wrong(format!("edit {number}: {error}")))?;
+            inputs.push(input);
         }
-        self.0 = edited;
+        for input in inputs {
+            self.0.apply(player, input, collect(&mut events)).map_err(wrong)?;
+        }
         Ok(events)
     }
 
@@ -116,6 +141,13 @@ impl Match {
         Ok(events)
     }
 
+    /// As `Game.save_replay`, with both sides. It needs `record`.
+    #[pyo3(signature = (path, *, force = false))]
+    fn save_replay(&self, path: PathBuf, force: bool) -> PyResult<()> {
+        let file = ReplayFile::of_match(self.0.replay().ok_or_else(not_recorded)?, Opponent::Human);
+        crate::files::write_replay(&path, &file, force)
+    }
+
     /// An independent match in the same state.
     fn copy(&self) -> Self {
         self.clone()
@@ -124,28 +156,35 @@ impl Match {
     /// Whether the match has ended.
     #[getter]
     fn over(&self) -> bool {
-        self.0.outcome().is_some()
+        self.0.versus().outcome().is_some()
     }
 
     /// The player who won. It is None while the match goes on, and after a draw.
     #[getter]
     fn winner(&self) -> Option<usize> {
-        self.0.outcome()?.winner().map(Player::index)
+        self.0.versus().outcome()?.winner().map(Player::index)
     }
 
     /// As `Game.checksum`, for the whole match.
     #[getter]
     fn checksum(&self) -> u64 {
-        self.0.checksum()
+        self.0.versus().checksum()
     }
 
     #[classmethod]
-    fn _load(_class: &Bound<'_, PyType>, text: &str) -> PyResult<Self> {
-        unpickle(text).map(Self)
+    #[pyo3(signature = (text, replays = None))]
+    fn _load(_class: &Bound<'_, PyType>, text: &str, replays: Option<&str>) -> PyResult<Self> {
+        let recorded = match replays.map(unpickle).transpose()? {
+            Some(sides) => RecordedMatch::resume(unpickle(text)?, MatchReplay::new(sides))
+                .ok_or_else(|| wrong("the pickle is damaged: its replay is of another match"))?,
+            None => RecordedMatch::unrecorded(unpickle(text)?),
+        };
+        Ok(Self(recorded.into()))
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, (String,))> {
-        Ok((py.get_type::<Self>().getattr("_load")?, (pickle(&self.0)?,)))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Any<'py>, (String, Option<String>))> {
+        let replays = self.0.replay().map(|replay| pickle(&replay.into_sides())).transpose()?;
+        Ok((py.get_type::<Self>().getattr("_load")?, (pickle(self.0.versus())?, replays)))
     }
 
     fn __copy__(&self) -> Self {

@@ -155,14 +155,16 @@ def test_rewards_are_weighted_sums_of_what_changed():
 
 
 def test_reaching_a_goal_ends_an_episode_and_is_no_loss():
-    env = gym.make(DROPS_V0, mode="sprint", goal=4, observation="afterstates", reward="lost")
+    env = gym.make(
+        DROPS_V0, mode="sprint", goal=4, observation="afterstates", reward={"lost": -1, "won": 2}
+    )
     (seen, info), terminated = env.reset(seed=0), False
     while not terminated:
         cost = seen[:, FEATURES.index("landing_height")] + 4 * seen[:, FEATURES.index("holes")]
         seen, reward, terminated, _, info = env.step(
             np.where(info["action_mask"], cost, 99).argmin()
         )
-    assert (env.unwrapped.game.reason, reward) == ("goal_reached", 0)
+    assert (env.unwrapped.game.reason, reward) == ("goal_reached", 2)
 
 
 def native_and_sync(name, mode, count=3, threads=1, **options):

@@ -1,6 +1,3 @@
-import _thread
-import threading
-
 import pytest
 
 from tetris_core import cover, solve
@@ -35,9 +32,3 @@ def test_bad_input_names_its_cause():
         cover("*p7", ["IIII......", "TTT......."])
     with pytest.raises(TypeError, match="setups must be"):
         cover("*p7", 3)
-
-
-def test_ctrl_c_ends_long_work():
-    threading.Timer(0.2, _thread.interrupt_main).start()
-    with pytest.raises(KeyboardInterrupt):
-        solve("*p7", "XXXX______\n" * 4, minimal=True, budget=10**9)

@@ -79,15 +79,48 @@ impl<E: Evaluation> Bot<E> {
     /// ```
     pub fn choose(&self, rules: &Rules, position: &Position) -> Option<Placement> {
         if self.depth == 0 {
-            self.search::<1>(rules, position)
+            self.search::<1>(rules, position, |beam| self.expand(rules, position, None, beam))
         } else {
-            self.search::<MAX_WIDTH>(rules, position)
+            self.search::<MAX_WIDTH>(rules, position, |beam| {
+                self.expand(rules, position, None, beam)
+            })
         }
     }
 
-    fn search<const ROOM: usize>(&self, rules: &Rules, position: &Position) -> Option<Placement> {
+    /// The best of these placements, which must be the position's own. A bot with no hold passes over
+    /// those that use it.
+    ///
+    /// ```
+    /// use tetris_core::bot::Bot;
+    /// use tetris_core::{Game, Rules};
+    ///
+    /// let game = Game::new(Rules::guideline(), 1);
+    /// let (rules, position) = (game.rules(), game.position());
+    /// let held = position.hold_placements(rules);
+    /// assert!(Bot::attacker().choose_among(rules, &position, &held).unwrap().uses_hold());
+    /// assert_eq!(Bot::survivor().choose_among(rules, &position, &held), None);
+    /// ```
+    pub fn choose_among(
+        &self,
+        rules: &Rules,
+        position: &Position,
+        placements: impl IntoIterator<Item = Placement>,
+    ) -> Option<Placement> {
+        let allowed =
+            placements.into_iter().filter(|placement| self.hold || !placement.uses_hold());
+        self.search::<MAX_WIDTH>(rules, position, |beam| {
+            self.try_each(rules, position, None, allowed, beam)
+        })
+    }
+
+    fn search<const ROOM: usize>(
+        &self,
+        rules: &Rules,
+        position: &Position,
+        try_first_moves: impl FnOnce(&mut Beam<ROOM>),
+    ) -> Option<Placement> {
         let mut beam = Beam::<ROOM>::new(self.width);
-        self.expand(rules, position, None, &mut beam);
+        try_first_moves(&mut beam);
         for _ in 0..self.depth.min(self.usable_previews(rules, position)) {
             let mut next = Beam::new(self.width);
             for line in beam.lines() {

@@ -5,13 +5,14 @@ from __future__ import annotations
 import dataclasses
 import os
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
+from typing_extensions import TypedDict
 
-from ._native import FEATURES, Batch, Rules
+from ._native import FEATURES, Batch, Game, Rules
 from ._rendering import render_picture, render_text
 
 RENDER_MODES = ["ansi", "rgb_array"]
@@ -21,9 +22,23 @@ HIGHEST_FEATURE = 1e6
 Frame = str | NDArray[np.uint8]
 
 
+class EnvOptions(TypedDict, total=False):
+    """The keywords that every environment takes."""
+
+    rules: str | os.PathLike[str] | Rules
+    mode: Literal["endless", "sprint", "ultra", "marathon", "dig", "zen"]
+    goal: int | None
+    level: int | None
+    reward: str | dict[str, float]
+    observation: Literal["flat", "dict", "heights", "afterstates"]
+    ticks: int | None
+    record: bool
+    render_mode: Literal["ansi", "rgb_array"] | None
+
+
 @dataclasses.dataclass(frozen=True)
 class Options:
-    """The keywords that every environment takes. The native side checks their values."""
+    """`EnvOptions` with their defaults. The native side checks their values."""
 
     rules: str | os.PathLike[str] | Rules = "guideline"
     mode: str = "endless"
@@ -109,11 +124,16 @@ class Games:
             return max(1, round(self.batch.rules.ticks_per_second / ticks))
         return 4 if is_drops else 10
 
-    def render(self, index: int) -> Frame:
-        game = self.batch.game(index)
+    def render(self, game: Game) -> Frame:
         if self.options.render_mode == "ansi":
             return render_text(game)
         return render_picture(game, previews=self.batch.previews)
+
+
+def read_step_limit(max_episode_steps: int | None) -> int | None:
+    """As in Gymnasium, -1 is no limit."""
+    is_unlimited = isinstance(max_episode_steps, int | np.integer) and max_episode_steps == -1
+    return None if is_unlimited else max_episode_steps
 
 
 def _bytes_up_to(highest: NDArray[np.uint8]) -> spaces.Box:

@@ -12,10 +12,13 @@ __all__ = [
     "PRESETS",
     "Afterstates",
     "Batch",
+    "Bot",
     "Game",
     "Match",
     "Placement",
+    "Plan",
     "Rules",
+    "Versus",
     "__version__",
     "cover",
     "solve",
@@ -26,6 +29,8 @@ _Int: TypeAlias = int | np.integer[Any]
 _Cells: TypeAlias = tuple[tuple[int, int], tuple[int, int], tuple[int, int], tuple[int, int]]
 _Kinds: TypeAlias = str | Collection[str]
 _Events: TypeAlias = list[dict[str, Any]]
+_Style: TypeAlias = Literal["survive", "attack", "strong", "perfect"]
+_Seen: TypeAlias = list[tuple[Any, dict[str, Any]]]
 
 FEATURES: tuple[str, ...]
 """The names of an afterstate's features, in their order."""
@@ -136,8 +141,8 @@ class Game:
     def afterstates(self, *, hold: bool = True, straight: bool = False) -> Afterstates:
         """The same placements, with the board and the features that `play` would leave."""
 
-    def play(self, placement: Placement, *, wait: bool = True) -> _Events:
-        """Locks the piece there, and then waits out any delay before the next."""
+    def play(self, placement: Placement, *, wait: bool = True, hz: _Int | None = None) -> _Events:
+        """Locks the piece there, at once or at a pace, and waits out any delay before the next."""
 
     def receive_garbage(self, rows: _Int, hole: _Int) -> _Events: ...
     def rise(self, rows: _Int, hole: _Int) -> _Events: ...
@@ -226,7 +231,7 @@ class Match:
 
     __hash__: ClassVar[None]  # type: ignore[assignment]
 
-    def __new__(cls, game: Game, other: Game | None = None) -> Match: ...
+    def __new__(cls, game: Game, other: Game | None = None, *, record: bool = False) -> Match: ...
     def game(self, player: _Int) -> Game:
         """A copy of a player's game."""
 
@@ -241,6 +246,7 @@ class Match:
     def advance(self, ticks: _Int, *, until: _Kinds | None = None) -> _Events:
         """Lets ticks pass. Attack arrives, and the winner is decided, on the next tick."""
 
+    def save_replay(self, path: _Path, *, force: bool = False) -> None: ...
     def copy(self) -> Match: ...
     @property
     def over(self) -> bool: ...
@@ -251,6 +257,70 @@ class Match:
     def __eq__(self, other: object, /) -> bool: ...
     def __copy__(self) -> Match: ...
     def __deepcopy__(self, _memo: object) -> Match: ...
+
+@final
+class Plan:
+    """The best line that a bot has found after one first move."""
+
+    __hash__: ClassVar[None]  # type: ignore[assignment]
+
+    @property
+    def first(self) -> Placement: ...
+    @property
+    def moves(self) -> list[Placement]: ...
+    @property
+    def value(self) -> float: ...
+    def __eq__(self, other: object, /) -> bool: ...
+
+@final
+class Bot:
+    """A player. "strong" and "perfect" try `nodes` placements, or think for `time` milliseconds."""
+
+    def __new__(
+        cls,
+        style: _Style = "strong",
+        *,
+        nodes: _Int | None = None,
+        time: _Int | None = None,
+        hz: _Int | None = None,
+    ) -> Bot: ...
+    @property
+    def style(self) -> _Style: ...
+    @property
+    def nodes(self) -> int | None: ...
+    @property
+    def time(self) -> int | None: ...
+    @property
+    def hz(self) -> int | None: ...
+    def choose(self, game: Game) -> Placement | None:
+        """Its move, or None if no piece can be placed now."""
+
+    def plans(self, game: Game) -> list[Plan]:
+        """The best plan for each first move, best first."""
+
+    def play(self, game: Game) -> _Events:
+        """Plays one piece of the game, at its pace if it has one."""
+
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
+@final
+class Versus:
+    """The match of a versus environment. It is private to the package."""
+
+    def __new__(
+        cls, is_drops: bool, options: object, most_steps: int | None, opponent: Bot | str | None
+    ) -> Versus: ...
+    @property
+    def match(self) -> Match: ...
+    @property
+    def ticks(self) -> int: ...
+    def reset(self, seed: int | None, game: Game | None) -> _Seen: ...
+    def step(self, first: object, second: object) -> tuple[list[float], _Seen, bool, bool]: ...
+    def observe(self) -> _Seen: ...
+    def bot_action(self, bot: Bot | str, side: int) -> int: ...
+    def state(self) -> tuple[Match, str]: ...
+    def restore(self, played: Match, progress: str) -> None: ...
 
 @final
 class Batch:
@@ -282,6 +352,7 @@ class Batch:
     def reset_one(self, seed: int | None, game: Game | None) -> tuple[Any, dict[str, Any]]: ...
     def step_one(self, action: object) -> tuple[Any, float, bool, bool, dict[str, Any]]: ...
     def observe_one(self) -> tuple[Any, dict[str, Any]]: ...
+    def bot_actions(self, bot: Bot | str) -> list[int]: ...
     def close(self) -> None: ...
     def state(self) -> str: ...
     def restore(self, state: str) -> None: ...

@@ -6,6 +6,8 @@ import operator
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import gymnasium
+
 from ._native import Game
 
 # Gymnasium's `np_random_seed` once a generator has been assigned to `np_random`.
@@ -28,6 +30,15 @@ def game_seed(seed: int | None) -> int | None:
         return seed
     # A prime, so that every bit counts.
     return seed % (2**64 - 59)
+
+
+def episode_seed(env: gymnasium.Env[Any, Any], seed: int | None, has_begun: bool) -> int | None:
+    """The seed of the game that a reset starts. None is the one that follows from the last."""
+    if seed is not None:
+        return game_seed(seed)
+    if env.np_random_seed == ASSIGNED_GENERATOR:
+        return int(env.np_random.integers(2**63))
+    return None if has_begun else game_seed(env.np_random_seed)
 
 
 def read_game(options: Mapping[str, Any], known: Sequence[str]) -> Game | None:

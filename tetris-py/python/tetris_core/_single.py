@@ -9,17 +9,18 @@ import gymnasium
 import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
+from typing_extensions import Unpack
 
-from ._games import RENDER_MODES, Games, Options
-from ._native import Game
-from ._resetting import ASSIGNED_GENERATOR, game_seed, read_game, read_seed
+from ._games import RENDER_MODES, EnvOptions, Games, Options
+from ._native import Bot, Game
+from ._resetting import episode_seed, read_game, read_seed
 
 
 class _SingleEnv(gymnasium.Env[Any, Any]):
     metadata = {"render_modes": RENDER_MODES, "render_fps": 10}  # noqa: RUF012
     _is_drops: ClassVar[bool]
 
-    def __init__(self, **options: Any) -> None:
+    def __init__(self, **options: Unpack[EnvOptions]) -> None:
         self._games = Games(self._is_drops, Options.of(options))
         self._has_begun = False
         self.action_space = self._games.action_space()
@@ -37,14 +38,9 @@ class _SingleEnv(gymnasium.Env[Any, Any]):
         decides only the episodes after it.
         """
         game = read_game(options or {}, ["game"])
-        start: int | None
-        if seed is not None:
-            start = seed = read_seed(seed)
-        elif self.np_random_seed == ASSIGNED_GENERATOR:
-            start = int(self.np_random.integers(2**63))
-        else:
-            start = None if self._has_begun else self.np_random_seed
-        observation, info = self._games.batch.reset_one(game_seed(start), game)
+        seed = None if seed is None else read_seed(seed)
+        start = episode_seed(self, seed, self._has_begun)
+        observation, info = self._games.batch.reset_one(start, game)
         super().reset(seed=seed)
         self._has_begun = True
         return self._games.cut(observation) if self._games.is_dict else observation, info
@@ -60,12 +56,19 @@ class _SingleEnv(gymnasium.Env[Any, Any]):
 
     def render(self) -> Any:
         """Text, a picture or None, by `render_mode`."""
-        return None if self.render_mode is None else self._games.render(0)
+        return None if self.render_mode is None else self._games.render(self.game)
 
     @property
     def game(self) -> Game:
         """A copy of the game as it is now."""
         return self._games.batch.game(0)
+
+    def bot_action(self, bot: Bot | str) -> int:
+        """The action that a bot would take now. It chooses among the moves that actions can play.
+
+        `bot` is a `Bot` with no `hz`, or a style's name.
+        """
+        return self._games.batch.bot_actions(bot)[0]
 
     def save_replay(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
         """As `Game.save_replay`, for the episode so far. It needs `record=True`."""

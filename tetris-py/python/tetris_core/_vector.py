@@ -11,9 +11,10 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
+from typing_extensions import Unpack
 
-from ._games import RENDER_MODES, Games, Options
-from ._native import Game
+from ._games import RENDER_MODES, EnvOptions, Games, Options, read_step_limit
+from ._native import Bot, Game
 from ._resetting import ASSIGNED_GENERATOR, game_seed, read_game, read_seed
 
 
@@ -30,7 +31,7 @@ class _VectorEnv(VectorEnv[Any, Any, Any]):
         threads: int = 1,
         max_episode_steps: int | None = None,
         autoreset_mode: str | AutoresetMode = AutoresetMode.NEXT_STEP,
-        **options: Any,
+        **options: Unpack[EnvOptions],
     ) -> None:
         checked = Options.of(options, besides=["threads", "max_episode_steps", "autoreset_mode"])
         try:
@@ -40,9 +41,8 @@ class _VectorEnv(VectorEnv[Any, Any, Any]):
             raise ValueError(
                 f"autoreset_mode must be an AutoresetMode or one of {names}, not {autoreset_mode!r}"
             ) from None
-        if isinstance(max_episode_steps, int | np.integer) and max_episode_steps == -1:
-            max_episode_steps = None
-        games = Games(self._is_drops, checked, num_envs, threads, max_episode_steps)
+        most_steps = read_step_limit(max_episode_steps)
+        games = Games(self._is_drops, checked, num_envs, threads, most_steps)
         self._games, self._has_begun = games, False
         self.num_envs = int(num_envs)
         self.single_action_space = games.action_space()
@@ -166,7 +166,7 @@ class _VectorEnv(VectorEnv[Any, Any, Any]):
         """Text or a picture of each game, or None, by `render_mode`."""
         if self.render_mode is None:
             return None
-        return tuple(self._games.render(index) for index in range(self.num_envs))
+        return tuple(self._games.render(self.game(index)) for index in range(self.num_envs))
 
     def close_extras(self, **kwargs: Any) -> None:
         """Ends the threads."""
@@ -177,6 +177,10 @@ class _VectorEnv(VectorEnv[Any, Any, Any]):
     def game(self, index: int) -> Game:
         """A copy of one game as it is now."""
         return self._games.batch.game(index)
+
+    def bot_actions(self, bot: Bot | str) -> NDArray[np.int64]:
+        """As the single environments' `bot_action`, for each game. It thinks on `threads`."""
+        return np.array(self._games.batch.bot_actions(bot), np.int64)
 
     def save_replay(self, path: str | os.PathLike[str], index: int, *, force: bool = False) -> None:
         """As `Game.save_replay`, for one game's episode so far. It needs `record=True`.

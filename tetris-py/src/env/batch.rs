@@ -1,17 +1,23 @@
 //! `Batch`: the games of an environment, one or many.
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
+use rayon::prelude::*;
 
 use super::episode::{Episode, Outcome};
 use super::outputs::{Outputs, Share, with_room};
 use super::task::{Options, Task};
+use super::teacher::Teacher;
 use super::workers::Workers;
-use crate::arguments::{Any, integer, optional, wrong};
+use crate::arguments::{Any, integer, wrong};
+use crate::bot::Bot;
 use crate::game::Game;
+use crate::interrupt::{interruptibly, thread_pool};
 use crate::pickling::{pickle, unpickle};
 use crate::rules::Rules;
 
@@ -19,15 +25,17 @@ use crate::rules::Rules;
 const MOST_GAMES: usize = 1 << 20;
 const MOST_THREADS: usize = 1024;
 
-type Reset<'py> = (Any<'py>, Bound<'py, PyDict>);
+pub type Reset<'py> = (Any<'py>, Bound<'py, PyDict>);
 type Step<'py, Reward, Flag> = (Any<'py>, Reward, Flag, Flag, Bound<'py, PyDict>);
 
 /// The games of an environment. It is private to the package.
 #[pyclass(module = "tetris_core._native")]
 pub struct Batch {
-    task: Task,
+    task: Arc<Task>,
     episodes: Vec<Episode>,
     workers: Workers,
+    /// For each game, once a bot has been asked.
+    teachers: Vec<Teacher>,
 }
 
 impl Batch {
@@ -37,8 +45,8 @@ impl Batch {
         py: Python<'_>,
         change: impl Fn(usize, &mut Episode, &Task) -> Outcome + Sync,
     ) -> PyResult<Outputs> {
-        let Self { task, episodes, workers } = self;
-        let (mut outputs, task) = (Outputs::new(py, task, episodes.len())?, &*task);
+        let Self { task, episodes, workers, .. } = self;
+        let (mut outputs, task) = (Outputs::new(py, task, episodes.len())?, &**task);
         let work = |(first, mut share, episodes): (usize, Share<'_>, &mut [Episode])| {
             dispatch!(Level::new(), simd => for (index, episode) in episodes.iter_mut().enumerate() {
                 let outcome = change(first + index, episode, task);
@@ -58,35 +66,12 @@ impl Batch {
         Ok(outputs)
     }
 
-    /// Observes some of the games, on this thread. For an array of one index, the loop compiles away.
-    fn observe(
-        &self,
-        py: Python<'_>,
-        indices: impl AsRef<[usize]>,
-        outcome: Outcome,
-    ) -> PyResult<Outputs> {
-        let mut outputs = Outputs::new(py, &self.task, indices.as_ref().len())?;
-        outputs.fill(py, |mut share| {
-            dispatch!(Level::new(), simd => for (place, &index) in indices.as_ref().iter().enumerate() {
-                share.write(simd, place, &self.task, &self.episodes[index], outcome);
-            })
-        })?;
-        Ok(outputs)
-    }
-
     fn check_count(&self, what: &str, count: usize) -> PyResult<()> {
         let games = self.episodes.len();
         if count != games {
             return Err(wrong(format!("there must be {games} {what}, not {count}")));
         }
         Ok(())
-    }
-
-    fn check_rules<'a>(&self, game: Option<&'a Game>) -> PyResult<Option<&'a tetris_core::Game>> {
-        if game.is_some_and(|game| !self.task.has_rules_of(game.core())) {
-            return Err(wrong("the game has other rules than the environment"));
-        }
-        Ok(game.map(Game::core))
     }
 
     /// Reads an array of any type of integer.
@@ -117,16 +102,12 @@ impl Batch {
         threads: &Any<'_>,
         most_steps: Option<&Any<'_>>,
     ) -> PyResult<Self> {
-        let task = Task::new(
-            is_drops,
-            &options,
-            optional("max_episode_steps", most_steps, 1..=u64::MAX)?,
-        )?;
+        let task = Arc::new(Task::new(is_drops, &options, most_steps)?);
         let games = integer("num_envs", games, 1..=MOST_GAMES)?;
         let workers = Workers::new(integer("threads", threads, 1..=MOST_THREADS)?.min(games));
         let mut episodes = with_room(games)?;
         episodes.extend((0..games as u64).map(|seed| Episode::new(&task, seed, task.start(seed))));
-        Ok(Self { task, episodes, workers })
+        Ok(Self { task, episodes, workers, teachers: Vec::new() })
     }
 
     #[getter]
@@ -172,7 +153,7 @@ impl Batch {
     ) -> PyResult<Reset<'py>> {
         self.check_count("seeds", seeds.len())?;
         self.check_count("flags in reset_mask", mask.len())?;
-        let game = self.check_rules(game)?;
+        let game = self.task.check_rules(game.map(Game::core))?;
         let reset = |index: usize, episode: &mut Episode, task: &Task| {
             if mask[index] {
                 episode.reset(task, seeds[index], game);
@@ -193,7 +174,13 @@ impl Batch {
     fn restart_ended<'py>(&mut self, py: Python<'py>) -> PyResult<Reset<'py>> {
         let ended = self.ended();
         ended.iter().for_each(|&index| self.episodes[index].restart(&self.task));
-        self.observe(py, ended, Outcome::default())?.into_vector(py)
+        Outputs::of(
+            py,
+            &self.task,
+            Vec::from_iter(ended.iter().map(|&index| &self.episodes[index])),
+            Outcome::default(),
+        )?
+        .into_vector(py)
     }
 
     /// Replaces the seeds that the next episodes follow from.
@@ -233,7 +220,7 @@ impl Batch {
         seed: Option<u64>,
         game: Option<&Game>,
     ) -> PyResult<Reset<'py>> {
-        let game = self.check_rules(game)?;
+        let game = self.task.check_rules(game.map(Game::core))?;
         self.episodes[0].reset(&self.task, seed, game);
         self.observe_one(py)
     }
@@ -246,13 +233,34 @@ impl Batch {
     ) -> PyResult<Step<'py, f64, bool>> {
         let action = integer("action", action, 0..=self.task.actions() - 1)?;
         let outcome = self.episodes[0].step(&self.task, action);
-        let (observation, info) = self.observe(py, [0], outcome)?.into_single(py)?;
+        let (observation, info) =
+            Outputs::of(py, &self.task, [&self.episodes[0]], outcome)?.into_single(py)?;
         Ok((observation, outcome.reward, self.episodes[0].is_terminated(), false, info))
     }
 
     /// The first game's observation and info, with no step.
     fn observe_one<'py>(&self, py: Python<'py>) -> PyResult<Reset<'py>> {
-        self.observe(py, [0], Outcome::default())?.into_single(py)
+        Outputs::of(py, &self.task, [&self.episodes[0]], Outcome::default())?.into_single(py)
+    }
+
+    /// The action that a bot would take in each game.
+    fn bot_actions(&mut self, bot: &Any<'_>) -> PyResult<Vec<usize>> {
+        let (py, bot, task) = (bot.py(), Bot::read("bot", bot)?, self.task.clone());
+        self.teachers.resize_with(self.episodes.len(), Teacher::default);
+        if let ([teacher], [episode]) = (&mut self.teachers[..], &self.episodes[..]) {
+            return Ok(vec![teacher.ask(py, &task, bot, episode.game())?]);
+        }
+        let games = Vec::from_iter(self.episodes.iter().map(|episode| episode.game().clone()));
+        let (mut teachers, threads) = (self.teachers.clone(), self.workers.threads);
+        let actions;
+        (actions, self.teachers) = interruptibly(py, move |on_progress| {
+            let actions = teachers.par_iter_mut().zip(&games).map(|(teacher, game)| {
+                on_progress(0.0);
+                teacher.action(&task, bot, game, on_progress)
+            });
+            Ok((thread_pool(threads)?.install(|| actions.collect()), teachers))
+        })?;
+        Ok(actions)
     }
 
     /// Ends the threads. A later step would start them again.

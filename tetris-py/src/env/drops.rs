@@ -9,7 +9,7 @@ use tetris_core::{
 };
 
 use super::routes::{Routes, slot};
-use crate::recorded::step;
+use crate::recorded::Controls;
 
 /// A bit for each action.
 pub type Legal = u128;
@@ -120,16 +120,16 @@ impl Drops {
 
     /// Plays a legal action, and locks the piece.
     #[inline]
-    pub fn play(&self, recorded: &mut RecordedGame, action: usize, mut on: impl FnMut(Event)) {
+    pub fn play(&self, recorded: &mut impl Controls, action: usize, mut on: impl FnMut(Event)) {
         let (hold, game) = (action >= self.slots(), recorded.game());
         let (slot, pieces) = (action - usize::from(hold) * self.slots(), game.pieces());
         let Some(route) = self.routes(game, hold).and_then(|(routes, _)| routes.get(slot)) else {
             let (rules, position) = (game.rules(), game.position());
             let found = placements(rules, &position, hold).0[slot];
             let placement = found.map(|found| without_spin(rules, &position, found));
-            if placement.is_none_or(|placement| recorded.play(placement, &mut on).is_err()) {
+            if placement.is_none_or(|placement| !recorded.place(placement, &mut on)) {
                 // The piece is frozen, or has no way out of the stack.
-                step(recorded, on);
+                recorded.step(on);
             }
             return;
         };
@@ -145,7 +145,7 @@ impl Drops {
             }
         }
         if recorded.game().pieces() == pieces {
-            step(recorded, on);
+            recorded.step(on);
         }
     }
 

@@ -6,7 +6,8 @@ use tetris_core::{Event, EventKind, Game};
 
 use super::drops::{Legal, ticks_before_lock};
 use super::observation::Background;
-use super::task::{KEYS, Task};
+use super::reward::Verdict;
+use super::task::{KEYS, Task, next_seed, released};
 use crate::recorded::{self, await_entry};
 
 /// Pickles hold its serde form, so a field is only ever added, with a default.
@@ -38,46 +39,34 @@ pub struct Outcome {
 impl Episode {
     #[inline]
     pub fn new(task: &Task, seed: u64, game: Game) -> Self {
-        let recorded = recorded::new(game, task.records);
-        let mut episode = Self {
-            recorded,
-            seed,
-            steps: 0,
-            attack: 0,
-            legal: 0,
-            total_reward: 0.0,
-            background: Background::default(),
-        };
+        let mut episode = Self { seed, ..Self::unsettled(recorded::new(game, task.records)) };
         episode.begin(task);
         episode
     }
 
-    /// It follows from this episode's alone, so neither the other games of a batch nor the threads can change it.
-    #[inline]
-    fn next_seed(&self) -> u64 {
-        // This is SplitMix64's step, so neighbouring seeds lead to unrelated ones.
-        let mut seed = self.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        seed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        seed = (seed ^ seed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-        seed ^ seed >> 31
+    /// An episode that is only to be observed, with the game just as it is.
+    pub fn showing(task: &Task, game: Game) -> Self {
+        let mut episode = Self::unsettled(RecordedGame::unrecorded(game));
+        episode.settle(task);
+        episode
+    }
+
+    fn unsettled(recorded: RecordedGame) -> Self {
+        let background = Background::default();
+        Self { recorded, seed: 0, steps: 0, attack: 0, legal: 0, total_reward: 0.0, background }
     }
 
     /// Starts again from `seed`, or else from the one that follows. With a `game`, it starts as a copy of that,
     /// and the seed is only for later episodes.
     pub fn reset(&mut self, task: &Task, seed: Option<u64>, game: Option<&Game>) {
-        let seed = seed.unwrap_or_else(|| self.next_seed());
-        let Some(mut game) = game.cloned() else {
-            return *self = Self::new(task, seed, task.start(seed));
-        };
-        // No action could let go of a button, and its repeats would steer every piece.
-        KEYS.iter().filter_map(|key| key.1).for_each(|key| game.release(key, |_| {}));
-        *self = Self::new(task, seed, game);
+        let seed = seed.unwrap_or_else(|| next_seed(self.seed));
+        *self = Self::new(task, seed, game.map_or_else(|| task.start(seed), released));
     }
 
     /// Starts the next episode.
     #[inline(never)]
     pub fn restart(&mut self, task: &Task) {
-        self.seed = self.next_seed();
+        self.seed = next_seed(self.seed);
         self.recorded.restart(task.start(self.seed));
         (self.steps, self.attack) = (0, 0);
         self.begin(task);
@@ -162,7 +151,7 @@ impl Episode {
     pub fn settle(&mut self, task: &Task) {
         let game = self.recorded.game();
         self.legal = task.drops.as_ref().map_or(0, |drops| drops.legal(game));
-        self.total_reward = task.reward.total(game, self.attack);
+        self.total_reward = task.reward.total(game, self.attack, Verdict::of(game));
         task.observation.update(game, &mut self.background);
     }
 }

@@ -8,7 +8,10 @@ mod outputs;
 mod reward;
 mod routes;
 mod task;
+mod teacher;
+mod versus;
 mod workers;
 
 pub use batch::Batch;
 pub use task::KEYS;
+pub use versus::Versus;

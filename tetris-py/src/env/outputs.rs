@@ -1,6 +1,6 @@
 //! The arrays that a reset or a step returns. Each call makes new ones, since callers keep them.
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd, dispatch};
 use numpy::{Element, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::PyMemoryError;
 use pyo3::intern;
@@ -77,6 +77,22 @@ impl Outputs {
             masks: zeros(games * sizes.mask)?,
             figures: zeros(games)?,
         })
+    }
+
+    /// Observes some games, on this thread. For an array of one, the loop compiles away.
+    pub fn of<'a>(
+        py: Python<'_>,
+        task: &Task,
+        episodes: impl AsRef<[&'a Episode]>,
+        outcome: Outcome,
+    ) -> PyResult<Self> {
+        let mut outputs = Self::new(py, task, episodes.as_ref().len())?;
+        outputs.fill(py, |mut share| {
+            dispatch!(Level::new(), simd => for (place, episode) in episodes.as_ref().iter().enumerate() {
+                share.write(simd, place, task, episode, outcome);
+            })
+        })?;
+        Ok(outputs)
     }
 
     pub fn fill<T>(&mut self, py: Python<'_>, write: impl FnOnce(Share<'_>) -> T) -> PyResult<T> {

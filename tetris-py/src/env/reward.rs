@@ -6,8 +6,27 @@ use tetris_core::{Game, GameOver};
 
 use crate::arguments::{Any, choice, wrong, wrong_type};
 
-const TERMS: [&str; 8] =
-    ["score", "steps", "lines", "attack", "pieces", "holes", "stack_height", "lost"];
+const TERMS: [&str; 9] =
+    ["score", "steps", "lines", "attack", "pieces", "holes", "stack_height", "lost", "won"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Neither,
+    Won,
+    Lost,
+}
+
+impl Verdict {
+    /// Of a game that is played alone.
+    #[inline]
+    pub fn of(game: &Game) -> Self {
+        match game.check_game_over() {
+            Some(GameOver::GoalReached | GameOver::LastLevel) => Self::Won,
+            Some(reason) if reason.is_loss() => Self::Lost,
+            _ => Self::Neither,
+        }
+    }
+}
 
 /// A weight for each of [`TERMS`].
 pub struct Reward([f64; TERMS.len()]);
@@ -49,8 +68,8 @@ impl Reward {
 
     /// The other terms, for a whole episode so far. A step's reward has what it adds to this.
     #[inline]
-    pub fn total(&self, game: &Game, attacked: u64) -> f64 {
-        let [_, _, lines, attack, pieces, holes, height, lost] = self.0;
+    pub fn total(&self, game: &Game, attacked: u64, verdict: Verdict) -> f64 {
+        let [_, _, lines, attack, pieces, holes, height, lost, won] = self.0;
         // Holes take a while to count.
         let holes = if holes == 0.0 { 0.0 } else { holes * f64::from(game.board().holes()) };
         lines * f64::from(game.lines())
@@ -58,6 +77,7 @@ impl Reward {
             + pieces * game.pieces() as f64
             + holes
             + height * f64::from(game.board().stack_height())
-            + lost * f64::from(game.check_game_over().is_some_and(GameOver::is_loss))
+            + lost * f64::from(verdict == Verdict::Lost)
+            + won * f64::from(verdict == Verdict::Won)
     }
 }

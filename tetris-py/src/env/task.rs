@@ -27,6 +27,8 @@ pub const KEYS: [(&str, Option<Action>); 9] = [
 
 /// The time that passes after a key, unless `ticks` says otherwise.
 const KEY_TIME: Duration = Duration::from_millis(100);
+/// The same after a match's turn of drops.
+const TURN_TIME: Duration = Duration::from_millis(200);
 
 /// The fields of the Python class `Options`.
 #[derive(FromPyObject)]
@@ -59,13 +61,51 @@ pub struct Task {
 }
 
 impl Task {
-    pub fn new(is_drops: bool, options: &Options<'_>, most_steps: Option<u64>) -> PyResult<Self> {
+    pub fn new(
+        is_drops: bool,
+        options: &Options<'_>,
+        most_steps: Option<&Any<'_>>,
+    ) -> PyResult<Self> {
         let rules = rules::read(Some(&options.rules))?;
+        Self::under(rules, Duration::ZERO, is_drops, options, most_steps)
+    }
+
+    /// The task of each side of a match. Drops are played in turns, with no gravity: one piece could
+    /// otherwise lock while the other waits to enter.
+    pub fn of_match(
+        is_drops: bool,
+        options: &Options<'_>,
+        most_steps: Option<&Any<'_>>,
+    ) -> PyResult<Self> {
+        let mut rules = rules::read(Some(&options.rules))?;
+        if is_drops {
+            rules = rules.to_builder().no_gravity(true).build().map_err(wrong)?;
+        }
+        let task = Self::under(rules, TURN_TIME, is_drops, options, most_steps)?;
+        if task.ticks == 0 {
+            return Err(wrong("attack arrives as time passes, so a match needs ticks above 0"));
+        }
+        if task.observation.view == View::Afterstates && matches!(task.mode, Mode::Dig { .. }) {
+            return Err(wrong(
+                "in a match, `afterstates` cannot go with a dig: it would show the rows to come",
+            ));
+        }
+        Ok(task)
+    }
+
+    fn under(
+        rules: Rules,
+        drop_time: Duration,
+        is_drops: bool,
+        options: &Options<'_>,
+        most_steps: Option<&Any<'_>>,
+    ) -> PyResult<Self> {
         let view = arguments::choice("observation", &options.observation, &View::NAMES)?;
         if view == View::Afterstates && !is_drops {
             return Err(wrong("the observation `afterstates` is for Drops-v0"));
         }
-        let usual_ticks = if is_drops { 0 } else { rules.tick_rate().ticks(KEY_TIME).max(1) };
+        let time = if is_drops { drop_time } else { KEY_TIME };
+        let usual_ticks = rules.tick_rate().ticks(time).max(u64::from(!time.is_zero()));
         let stages = rules_by_level(&rules);
         let previews = stages.iter().map(|(_, rules)| rules.previews()).fold(0, usize::max);
         let task = Self {
@@ -78,7 +118,8 @@ impl Task {
             reward: Reward::read(&options.reward)?,
             observation: Observation::new(view, &rules, previews),
             records: options.record,
-            most_steps: most_steps.unwrap_or(u64::MAX),
+            most_steps: optional("max_episode_steps", most_steps, 1..=u64::MAX)?
+                .unwrap_or(u64::MAX),
             rules,
         };
         if task.ticks == 0 && matches!(task.mode, Mode::Ultra { .. }) {
@@ -91,6 +132,16 @@ impl Task {
     /// Whether a game has these rules, as they are at its level. Playing on keeps that true.
     pub fn has_rules_of(&self, game: &Game) -> bool {
         *game.rules() == self.rules.at_level(game.level())
+    }
+
+    /// The game that a reset is given, if it has these rules.
+    pub fn check_rules<'a>(&self, game: Option<&'a Game>) -> PyResult<Option<&'a Game>> {
+        match game {
+            Some(game) if !self.has_rules_of(game) => {
+                Err(wrong("the game has other rules than the environment"))
+            }
+            _ => Ok(game),
+        }
     }
 
     pub fn actions(&self) -> usize {
@@ -110,6 +161,23 @@ impl Task {
     fn try_start(&self, seed: u64) -> Result<Game, SetupError> {
         Setup::new(self.rules.clone(), seed).mode(self.mode).level(self.level).start()
     }
+}
+
+/// The seed of the episode after this one's. Neither the other games of a batch nor the threads can change it.
+#[inline]
+pub fn next_seed(seed: u64) -> u64 {
+    // This is SplitMix64's step, so neighbouring seeds lead to unrelated ones.
+    let mut seed = seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    seed = (seed ^ seed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    seed = (seed ^ seed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    seed ^ seed >> 31
+}
+
+/// A copy with no button held. No action could let go of one, and its repeats would steer every piece.
+pub fn released(game: &Game) -> Game {
+    let mut game = game.clone();
+    KEYS.iter().filter_map(|key| key.1).for_each(|key| game.release(key, |_| {}));
+    game
 }
 
 /// The rules from the lowest level, and from each stage above it, in rising order.

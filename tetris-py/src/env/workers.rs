@@ -1,9 +1,10 @@
 //! The threads of a batch.
 
-use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
+use rayon::ThreadPool;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::interrupt::thread_pool;
 
 pub struct Workers {
     pub threads: usize,
@@ -25,13 +26,7 @@ impl Workers {
         self.forget_a_parents_pool();
         let (_, pool) = match &mut self.pool {
             Some(pool) => pool,
-            none => {
-                let pool = ThreadPoolBuilder::new().num_threads(self.threads).build();
-                let pool = pool.map_err(|error| {
-                    PyOSError::new_err(format!("cannot start the threads: {error}"))
-                })?;
-                none.insert((std::process::id(), pool))
-            }
+            none => none.insert((std::process::id(), thread_pool(self.threads)?)),
         };
         pool.install(|| jobs.into_par_iter().for_each(work));
         Ok(())

@@ -53,6 +53,10 @@ impl Game {
         self.0.game()
     }
 
+    pub fn recorded_mut(&mut self) -> &mut RecordedGame {
+        &mut self.0
+    }
+
     /// A move that the game refuses, as at a wall, is part of play. It shows as no events.
     fn apply(&mut self, input: Input) -> Events {
         let mut events = Events::new();
@@ -61,7 +65,7 @@ impl Game {
     }
 }
 
-fn not_recorded() -> PyErr {
+pub fn not_recorded() -> PyErr {
     wrong("nothing was recorded; start with record=True")
 }
 
@@ -157,14 +161,26 @@ impl Game {
         Afterstates::of(py, self.core(), hold, straight)
     }
 
-    /// Steers the piece to a placement, and locks it.
+    /// Steers the piece to a placement, and locks it. With `hz`, the clock runs while it presses that
+    /// many keys a second.
     ///
     /// Unless `wait` is false, it then advances through any delay before the next piece. If that piece
     /// enters inside the stack with no way out, as under "nes", it locks there and the game ends.
-    #[pyo3(signature = (placement, *, wait = true))]
-    fn play(&mut self, placement: &Placement, wait: bool) -> PyResult<Events> {
+    #[pyo3(signature = (placement, *, wait = true, hz = None))]
+    fn play(
+        &mut self,
+        placement: &Placement,
+        wait: bool,
+        hz: Option<&Any<'_>>,
+    ) -> PyResult<Events> {
         let (wanted, mut events) = (placement.under(self.core().rules())?, Events::new());
-        self.0.play(wanted, events::collect(&mut events)).map_err(|_| placement.illegal())?;
+        let pace = arguments::pace(hz)?;
+        recorded::play_at(&mut self.0, pace, wanted, events::collect(&mut events)).map_err(
+            |_| match pace {
+                Some(pace) => wrong(format!("{} Hz cannot reach that placement now", pace.hz())),
+                None => placement.illegal(),
+            },
+        )?;
         if wait {
             recorded::await_entry(&mut self.0, events::collect(&mut events));
         }
