@@ -8,7 +8,7 @@ use tetris_core::{
     Action, ActivePiece, Event, EventKind, Game, GameOver, Piece, Placement, Position, Rules, Spin,
 };
 
-use super::routes::{Routes, slot};
+use super::routes::{Routes, first_state_alike, slot};
 use crate::recorded::Controls;
 
 /// A bit for each action.
@@ -16,23 +16,37 @@ pub type Legal = u128;
 /// Four states in each of the widest board's columns.
 const MOST_SLOTS: usize = 64;
 
+/// What can be dropped in a game as it is now.
+#[derive(Clone, Copy, Default)]
+pub struct Choices {
+    pub legal: Legal,
+    /// Without hold and with it: the piece's place in [`Drops::routes`], if it is where they start.
+    routes: [Option<u8>; 2],
+}
+
 pub struct Drops {
     width: usize,
     /// Whether any stage has it.
     has_hold: bool,
-    /// Each stage's first level, in rising order, and its routes by piece.
-    stages: Vec<(u32, [Option<Routes>; 7])>,
+    /// Each stage's first level, in rising order, and by piece the place of its routes.
+    stages: Vec<(u32, [Option<u8>; 7])>,
+    routes: Vec<Routes>,
 }
 
 impl Drops {
     /// `stages` has the rules from each level on, in rising order.
     pub fn new(width: usize, stages: &[(u32, Rules)]) -> Self {
-        let routes = |level, rules| Piece::ALL.map(|piece| Routes::of(rules, level, piece));
-        Self {
-            width,
-            has_hold: stages.iter().any(|(_, rules)| rules.hold()),
-            stages: stages.iter().map(|(level, rules)| (*level, routes(*level, rules))).collect(),
-        }
+        let mut routes = Vec::new();
+        let mut add = |level, rules, piece| {
+            let index = u8::try_from(routes.len()).ok()?;
+            routes.push(Routes::of(rules, level, piece)?);
+            Some(index)
+        };
+        let has_hold = stages.iter().any(|(_, rules)| rules.hold());
+        let stages = stages
+            .iter()
+            .map(|(level, rules)| (*level, Piece::ALL.map(|piece| add(*level, rules, piece))));
+        Self { width, has_hold, stages: stages.collect(), routes }
     }
 
     pub fn count(&self) -> usize {
@@ -45,13 +59,21 @@ impl Drops {
 
     /// When no placement exists, action 0 is legal, so that a mask is never empty.
     #[inline]
-    pub fn legal(&self, game: &Game) -> Legal {
-        let slots = |hold| match self.routes(game, hold) {
-            Some((routes, rise)) => routes.open_slots(game.board(), rise),
-            None => placements(game.rules(), &game.position(), hold).1,
-        };
-        let held = if self.has_hold { slots(true) } else { 0 };
-        (Legal::from(slots(false)) | Legal::from(held) << self.slots()).max(1)
+    pub fn choices(&self, game: &Game) -> Choices {
+        let (plain, first) = self.open_slots(game, false);
+        let (held, second) = if self.has_hold { self.open_slots(game, true) } else { (0, None) };
+        let legal = Legal::from(plain) | Legal::from(held) << self.slots();
+        Choices { legal: legal.max(1), routes: [first, second] }
+    }
+
+    #[inline(always)]
+    fn open_slots(&self, game: &Game, hold: bool) -> (u64, Option<u8>) {
+        match self.routes_now(game, hold) {
+            Some((index, rise)) => {
+                (self.routes[usize::from(index)].open_slots(game.board(), rise), Some(index))
+            }
+            None => (searched_slots(game, hold), None),
+        }
     }
 
     /// Each legal action with its placement.
@@ -60,13 +82,14 @@ impl Drops {
         let rules = game.rules();
         for hold in [false, true].into_iter().filter(|&hold| self.has_hold || !hold) {
             let first = usize::from(hold) * self.slots();
-            let Some((routes, rise)) = self.routes(game, hold) else {
+            let Some((index, rise)) = self.routes_now(game, hold) else {
                 for (slot, found) in placements(rules, position, hold).0.into_iter().enumerate() {
                     let Some(found) = found else { continue };
                     visit(first + slot, without_spin(rules, position, found));
                 }
                 continue;
             };
+            let routes = &self.routes[usize::from(index)];
             let open = routes.open_slots(game.board(), rise);
             for slot in (0..self.slots()).filter(|slot| open >> slot & 1 == 1) {
                 let Some(end) = routes.get(slot).map(|route| route.end.offset(0, rise)) else {
@@ -85,18 +108,24 @@ impl Drops {
     #[cold]
     fn spin_of(&self, game: &Game, action: usize) -> Spin {
         let mut spin = Spin::None;
-        self.play(&mut RecordedGame::unrecorded(game.clone()), action, |event| {
-            if let EventKind::Locked { lock, .. } = event.kind() {
-                spin = lock.spin();
-            }
-        });
+        self.play(
+            &mut RecordedGame::unrecorded(game.clone()),
+            self.choices(game),
+            action,
+            |event| {
+                if let EventKind::Locked { lock, .. } = event.kind() {
+                    spin = lock.spin();
+                }
+            },
+        );
         spin
     }
 
     /// The legal action that stands in for any: with the same use of hold if it can be, then with the same
     /// shape, then in the nearest column, and then the lowest numbered.
     #[inline]
-    pub fn nearest(&self, game: &Game, legal: Legal, action: usize) -> usize {
+    pub fn nearest(&self, game: &Game, choices: Choices, action: usize) -> usize {
+        let legal = choices.legal;
         if legal >> action & 1 == 1 {
             return action;
         }
@@ -109,8 +138,11 @@ impl Drops {
 
         let wanted = (action - first(wants_hold)) as u32;
         let (state, column) = (wanted / self.width as u32, wanted % self.width as u32);
-        let state = piece_of(game, hold)
-            .map_or(0, |piece| first_state_alike(game.rules(), piece.piece(), state as usize));
+        let state = match choices.routes[usize::from(hold)] {
+            Some(index) => self.routes[usize::from(index)].alike[state as usize].into(),
+            None => piece_of(game, hold)
+                .map_or(0, |piece| first_state_alike(game.rules(), piece.piece(), state as usize)),
+        };
         let nearest = |state: usize| {
             let found = nearest_bit(columns(state), column)?;
             Some((found.abs_diff(column), first(hold) + state * self.width + found as usize))
@@ -120,10 +152,18 @@ impl Drops {
 
     /// Plays a legal action, and locks the piece.
     #[inline]
-    pub fn play(&self, recorded: &mut impl Controls, action: usize, mut on: impl FnMut(Event)) {
+    pub fn play(
+        &self,
+        recorded: &mut impl Controls,
+        choices: Choices,
+        action: usize,
+        mut on: impl FnMut(Event),
+    ) {
         let (hold, game) = (action >= self.slots(), recorded.game());
         let (slot, pieces) = (action - usize::from(hold) * self.slots(), game.pieces());
-        let Some(route) = self.routes(game, hold).and_then(|(routes, _)| routes.get(slot)) else {
+        let routes =
+            choices.routes[usize::from(hold)].map(|index| &self.routes[usize::from(index)]);
+        let Some(route) = routes.and_then(|routes| routes.get(slot)) else {
             let (rules, position) = (game.rules(), game.position());
             let found = placements(rules, &position, hold).0[slot];
             let placement = found.map(|found| without_spin(rules, &position, found));
@@ -133,8 +173,15 @@ impl Drops {
             }
             return;
         };
-        for &action in hold.then_some(&Action::Hold).into_iter().chain(&route.moves) {
+        if hold {
+            recorded.input(Action::Hold, &mut on);
+        }
+        for &action in &route.first_moves {
             recorded.input(action, &mut on);
+        }
+        match route.shifts {
+            shifts @ ..0 => (shifts..0).for_each(|_| recorded.input(Action::Left, &mut on)),
+            shifts => (0..shifts).for_each(|_| recorded.input(Action::Right, &mut on)),
         }
         if recorded.game().rules().allows(Action::HardDrop) {
             recorded.input(Action::HardDrop, &mut on);
@@ -152,11 +199,11 @@ impl Drops {
     /// The routes of the piece in play, or of the one that hold would bring, if it is where they start. With
     /// them comes how many rows higher than usual it is.
     #[inline(always)]
-    fn routes(&self, game: &Game, hold: bool) -> Option<(&Routes, i32)> {
+    fn routes_now(&self, game: &Game, hold: bool) -> Option<(u8, i32)> {
         let piece = piece_of(game, hold).filter(|piece| piece.state() == 0)?;
-        let (_, routes) = self.stages.iter().rfind(|(level, _)| *level <= game.level())?;
-        let routes = routes[piece.piece().index()].as_ref()?;
-        Some((routes, routes.rise_to(game.board(), piece.cells())?))
+        let (_, indices) = self.stages.iter().rfind(|(level, _)| *level <= game.level())?;
+        let index = indices[piece.piece().index()]?;
+        Some((index, self.routes[usize::from(index)].rise_to(game.board(), piece.cells())?))
     }
 }
 
@@ -177,6 +224,11 @@ pub fn ticks_before_lock(game: &Game, ticks: u64) -> u64 {
 #[inline(always)]
 fn piece_of(game: &Game, hold: bool) -> Option<ActivePiece> {
     if hold { game.active_after_hold() } else { game.active() }
+}
+
+#[inline(never)]
+fn searched_slots(game: &Game, hold: bool) -> u64 {
+    placements(game.rules(), &game.position(), hold).1
 }
 
 /// The highest placement in each slot, and a bit for each slot that has one.
@@ -203,14 +255,6 @@ fn placements(
 fn without_spin(rules: &Rules, position: &Position, placement: Placement) -> Placement {
     let plain = placement.with_spin(Spin::None);
     if plain == placement || position.path(rules, plain).is_ok() { plain } else { placement }
-}
-
-/// The first state with the same shape. A piece with fewer than four states goes round them again.
-#[inline]
-fn first_state_alike(rules: &Rules, piece: Piece, state: usize) -> usize {
-    let states = rules.states(piece);
-    let shape = states[state % states.len()].at_origin();
-    states.iter().position(|other| other.at_origin() == shape).unwrap_or(0)
 }
 
 /// The set bit that is nearest to `place`. Of two, it is the lower.

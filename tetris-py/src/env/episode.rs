@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tetris_core::replay::RecordedGame;
 use tetris_core::{Event, EventKind, Game};
 
-use super::drops::{Legal, ticks_before_lock};
+use super::drops::{Choices, ticks_before_lock};
 use super::observation::Background;
 use super::reward::Verdict;
 use super::task::{KEYS, Task, next_seed, released};
@@ -12,6 +12,7 @@ use crate::recorded::{self, await_entry};
 
 /// Pickles hold its serde form, so a field is only ever added, with a default.
 #[derive(Serialize, Deserialize)]
+#[repr(align(64))]
 pub struct Episode {
     #[serde(with = "recorded")]
     pub recorded: RecordedGame,
@@ -21,7 +22,7 @@ pub struct Episode {
     attack: u64,
     /// These follow from the rest. See [`Episode::settle`].
     #[serde(skip)]
-    pub legal: Legal,
+    pub choices: Choices,
     #[serde(skip)]
     total_reward: f64,
     #[serde(skip)]
@@ -53,7 +54,15 @@ impl Episode {
 
     fn unsettled(recorded: RecordedGame) -> Self {
         let background = Background::default();
-        Self { recorded, seed: 0, steps: 0, attack: 0, legal: 0, total_reward: 0.0, background }
+        Self {
+            recorded,
+            seed: 0,
+            steps: 0,
+            attack: 0,
+            choices: Choices::default(),
+            total_reward: 0.0,
+            background,
+        }
     }
 
     /// Starts again from `seed`, or else from the one that follows. With a `game`, it starts as a copy of that,
@@ -107,7 +116,7 @@ impl Episode {
         if self.is_terminated() {
             return Outcome::default();
         }
-        let Self { recorded, attack, legal, .. } = self;
+        let Self { recorded, attack, choices, .. } = self;
         let (score, mut only_moved) = (recorded.game().score(), task.drops.is_none());
         let mut on = |event: Event| match event.kind() {
             EventKind::Shifted { .. }
@@ -123,8 +132,8 @@ impl Episode {
         let mut played = action;
         match &task.drops {
             Some(drops) => {
-                played = drops.nearest(recorded.game(), *legal, action);
-                drops.play(recorded, played, &mut on);
+                played = drops.nearest(recorded.game(), *choices, action);
+                drops.play(recorded, *choices, played, &mut on);
                 if task.ticks > 0 {
                     let ticks = ticks_before_lock(recorded.game(), task.ticks);
                     recorded.advance(ticks, &mut on);
@@ -150,7 +159,9 @@ impl Episode {
     /// Works out what follows from the game as it now is. Most keys only move the piece, and change none of it.
     pub fn settle(&mut self, task: &Task) {
         let game = self.recorded.game();
-        self.legal = task.drops.as_ref().map_or(0, |drops| drops.legal(game));
+        if let Some(drops) = &task.drops {
+            self.choices = drops.choices(game);
+        }
         self.total_reward = task.reward.total(game, self.attack, Verdict::of(game));
         task.observation.update(game, &mut self.background);
     }

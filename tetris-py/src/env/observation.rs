@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i8x64, u8x64};
 use tetris_core::{Board, Game, Piece, Rules};
 
-use super::drops::{Drops, Legal};
+use super::drops::{Choices, Drops, Legal};
 use crate::features;
 use crate::lookahead::Lookahead;
 
@@ -164,10 +164,10 @@ fn write_heights(game: &Game, bytes: &mut [u8]) {
 }
 
 /// `floats` must be zero, and stays so for masked actions.
-pub fn write_afterstates(drops: &Drops, game: &Game, floats: &mut [f32]) {
+pub fn write_afterstates(drops: &Drops, game: &Game, choices: Choices, floats: &mut [f32]) {
     let (lookahead, rows) = (Lookahead::new(game), floats.as_chunks_mut().0);
     drops.each(game, &lookahead.position, |action, placement| {
-        let after = lookahead.after(placement, |copy| drops.play(copy, action, |_| {}));
+        let after = lookahead.after(placement, |copy| drops.play(copy, choices, action, |_| {}));
         rows[action] = features::of(game.rules(), &after);
     });
 }

@@ -185,9 +185,12 @@ impl<'a> Share<'a> {
     ) {
         let (game, Sizes { bytes, floats, mask }) = (episode.game(), self.sizes);
         match &task.drops {
-            Some(drops) if floats > 0 => {
-                write_afterstates(drops, game, &mut self.floats[index * floats..][..floats])
-            }
+            Some(drops) if floats > 0 => write_afterstates(
+                drops,
+                game,
+                episode.choices,
+                &mut self.floats[index * floats..][..floats],
+            ),
             _ => task.observation.write(
                 simd,
                 game,
@@ -196,7 +199,7 @@ impl<'a> Share<'a> {
             ),
         }
         if mask > 0 {
-            write_mask(simd, episode.legal, &mut self.masks[index * mask..][..mask]);
+            write_mask(simd, episode.choices.legal, &mut self.masks[index * mask..][..mask]);
         }
         self.figures[index] = Figures {
             reward: outcome.reward,

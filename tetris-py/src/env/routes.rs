@@ -12,14 +12,31 @@ const WINDOW_ROWS: i32 = 8;
 
 #[derive(Clone)]
 pub struct Route {
-    pub moves: Vec<Action>,
+    /// Those before the last run of shifts. Nearly always they are turns.
+    pub first_moves: Vec<Action>,
+    /// That run, which is negative to the left.
+    pub shifts: i32,
     /// Where the piece then is.
     pub end: Cells,
+}
+
+impl Route {
+    fn new(mut moves: Vec<Action>, end: Cells) -> Self {
+        let mut run =
+            |shift| std::iter::from_fn(|| moves.pop_if(|last| *last == shift)).count() as i32;
+        let shifts = match run(Action::Right) {
+            0 => -run(Action::Left),
+            right => right,
+        };
+        Self { first_moves: moves, shifts, end }
+    }
 }
 
 pub struct Routes {
     /// Where they start on an empty board.
     pub entry: ActivePiece,
+    /// The [`first_state_alike`] of each state.
+    pub alike: [u8; 4],
     /// By [`slot`].
     routes: Vec<Option<Route>>,
     /// A bit for each slot that has a route.
@@ -35,6 +52,14 @@ pub struct Routes {
 #[inline]
 pub fn slot(rules: &Rules, placement: Placement) -> usize {
     placement.state() * rules.width() as usize + placement.cells().left() as usize
+}
+
+/// The first state with the same shape. A piece with fewer than four states goes round them again.
+#[inline]
+pub fn first_state_alike(rules: &Rules, piece: Piece, state: usize) -> usize {
+    let states = rules.states(piece);
+    let shape = states[state % states.len()].at_origin();
+    states.iter().position(|other| other.at_origin() == shape).unwrap_or(0)
 }
 
 impl Routes {
@@ -76,9 +101,10 @@ impl Routes {
         for trail in trails {
             slots |= 1 << trail.slot;
             swept[trail.slot] = trail.swept(floor);
-            routes[trail.slot] = Some(Route { moves: trail.moves, end: *trail.places.last()? });
+            routes[trail.slot] = Some(Route::new(trail.moves, *trail.places.last()?));
         }
-        Some(Self { entry, routes, slots, swept, floor, headroom })
+        let alike = [0, 1, 2, 3].map(|state| first_state_alike(rules, piece, state) as u8);
+        Some(Self { entry, alike, routes, slots, swept, floor, headroom })
     }
 
     pub fn get(&self, slot: usize) -> Option<&Route> {
@@ -86,7 +112,7 @@ impl Routes {
     }
 
     /// How many rows above the usual entry a piece is, if the routes can start from there.
-    #[inline]
+    #[inline(always)]
     pub fn rise_to(&self, board: &Board, cells: Cells) -> Option<i32> {
         let rise = cells.bottom() - self.entry.cells().bottom();
         let is_entry =

@@ -92,8 +92,9 @@ impl Versus {
         let mut on = |event| count_attack(&mut self.progress.attack[player.index()], event);
         match (chosen, &self.task.drops) {
             (Move::Action(action), Some(drops)) => {
-                let played = drops.nearest(side.game(), drops.legal(side.game()), action);
-                drops.play(&mut side, played, on);
+                let choices = drops.choices(side.game());
+                let played = drops.nearest(side.game(), choices, action);
+                drops.play(&mut side, choices, played, on);
                 return played != action;
             }
             (Move::Action(action), None) => {
