@@ -7,7 +7,7 @@ use pyo3::types::PyType;
 use serde::{Deserialize, Serialize};
 use tetris_core::bot::Bot as QuickBot;
 use tetris_core::{Game, Pace};
-use tetris_search::bot::{Budget, Search};
+use tetris_search::bot::{Budget, Goal, Search};
 
 use crate::arguments::{self, Any, optional, wrong};
 use crate::events::{self, Events};
@@ -90,13 +90,21 @@ impl Bot {
         }
     }
 
-    /// Its move. With `among` it is one of those, whatever its pace.
-    pub fn best(self, game: &Game, among: Option<&[Move]>, on: OnProgress<'_>) -> Option<Move> {
+    /// Its move. Only the strong bot plays for `goal`. With `among` it is one of those, whatever its pace.
+    pub fn best(
+        self,
+        game: &Game,
+        goal: Goal,
+        among: Option<&[Move]>,
+        on: OnProgress<'_>,
+    ) -> Option<Move> {
         match self.style {
             _ if self.awaits_entry(game) => None,
             Style::Survive => self.ask(QuickBot::survivor(), game, among),
             Style::Attack => self.ask(QuickBot::attacker(), game, among),
-            Style::Strong | Style::Perfect => Some(self.search(game, among, on).plan()?.first()),
+            Style::Strong | Style::Perfect => {
+                Some(self.search(game, goal, among, on).plan()?.first())
+            }
         }
     }
 
@@ -120,8 +128,15 @@ impl Bot {
         }
     }
 
-    fn search(self, game: &Game, among: Option<&[Move]>, on_progress: OnProgress<'_>) -> Search {
-        let mut search = Search::new(game.rules(), &game.position());
+    fn search(
+        self,
+        game: &Game,
+        goal: Goal,
+        among: Option<&[Move]>,
+        on_progress: OnProgress<'_>,
+    ) -> Search {
+        let goal = if self.style == Style::Perfect { Goal::PerfectClears } else { goal };
+        let mut search = Search::for_game(game, goal, self.pace());
         if let Some(among) = among {
             search = search.with_first_moves(among.iter().copied());
         }
@@ -160,7 +175,9 @@ impl Bot {
     /// It thinks about a copy, so that other threads may use the game meanwhile.
     fn move_for(self, game: &Bound<'_, PyGame>) -> PyResult<Option<Move>> {
         let copy = game.try_borrow()?.core().clone();
-        self.think(game.py(), move |on_progress| self.best(&copy, None, on_progress))
+        self.think(game.py(), move |on_progress| {
+            self.best(&copy, Goal::of(&copy), None, on_progress)
+        })
     }
 }
 
@@ -207,7 +224,11 @@ impl Bot {
         let (bot, copy) = (*self, game.try_borrow()?.core().clone());
         bot.think(game.py(), move |on_progress| match bot.awaits_entry(&copy) {
             true => Vec::new(),
-            false => bot.search(&copy, None, on_progress).plans().map(Plan::from).collect(),
+            false => bot
+                .search(&copy, Goal::of(&copy), None, on_progress)
+                .plans()
+                .map(Plan::from)
+                .collect(),
         })
     }
 

@@ -17,8 +17,11 @@ QUICK = Bot(nodes=300)
     [
         ("guideline", "survive", {}),
         ("guideline", "attack", {}),
-        ("guideline", "strong", {}),
+        ("classic", "strong", {}),
         ("league", "strong", {"nodes": 500}),
+        ("guideline", "perfect", {"nodes": 500}),
+        ("nes", "strong", {"nodes": 500, "hz": 12}),
+        ("arcade", "strong", {"nodes": 500, "hz": 15}),
         ("nes", "survive", {"hz": 12}),
         ("arcade", "attack", {"hz": 15}),
     ],

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use tetris_core::{Action, Game, Mode, Rules, Setup, SetupError};
+use tetris_search::bot::Goal;
 
 use super::drops::Drops;
 use super::observation::{Observation, View};
@@ -51,6 +52,7 @@ pub struct Task {
     pub previews: usize,
     mode: Mode,
     level: u32,
+    is_match: bool,
     /// It is `None` for `Keys-v0`.
     pub drops: Option<Drops>,
     pub ticks: u64,
@@ -67,7 +69,7 @@ impl Task {
         most_steps: Option<&Any<'_>>,
     ) -> PyResult<Self> {
         let rules = rules::read(Some(&options.rules))?;
-        Self::under(rules, Duration::ZERO, is_drops, options, most_steps)
+        Self::under(rules, false, is_drops, options, most_steps)
     }
 
     /// The task of each side of a match. Drops are played in turns, with no gravity: one piece could
@@ -81,7 +83,7 @@ impl Task {
         if is_drops {
             rules = rules.to_builder().no_gravity(true).build().map_err(wrong)?;
         }
-        let task = Self::under(rules, TURN_TIME, is_drops, options, most_steps)?;
+        let task = Self::under(rules, true, is_drops, options, most_steps)?;
         if task.ticks == 0 {
             return Err(wrong("attack arrives as time passes, so a match needs ticks above 0"));
         }
@@ -95,7 +97,7 @@ impl Task {
 
     fn under(
         rules: Rules,
-        drop_time: Duration,
+        is_match: bool,
         is_drops: bool,
         options: &Options<'_>,
         most_steps: Option<&Any<'_>>,
@@ -104,12 +106,16 @@ impl Task {
         if view == View::Afterstates && !is_drops {
             return Err(wrong("the observation `afterstates` is for Drops-v0"));
         }
-        let time = if is_drops { drop_time } else { KEY_TIME };
-        let usual_ticks = rules.tick_rate().ticks(time).max(u64::from(!time.is_zero()));
+        let usual_ticks = match (is_drops, is_match) {
+            (false, _) => rules.tick_rate().ticks(KEY_TIME).max(1),
+            (true, true) => rules.tick_rate().ticks(TURN_TIME).max(1),
+            (true, false) => 0,
+        };
         let stages = rules_by_level(&rules);
         let previews = stages.iter().map(|(_, rules)| rules.previews()).fold(0, usize::max);
         let task = Self {
             previews,
+            is_match,
             mode: arguments::mode(&options.mode, options.goal.as_ref())?,
             level: optional("level", options.level.as_ref(), 0..=u32::MAX)?
                 .unwrap_or(*rules.start_levels().start()),
@@ -142,6 +148,12 @@ impl Task {
             }
             _ => Ok(game),
         }
+    }
+
+    /// What the strong bot plays for. A match in a mode with a goal or a clock is won as the mode is.
+    pub fn goal(&self, game: &Game) -> Goal {
+        let is_duel = self.is_match && matches!(game.mode(), Mode::Endless | Mode::Zen);
+        if is_duel { Goal::in_match(game.rules()) } else { Goal::of(game) }
     }
 
     pub fn actions(&self) -> usize {

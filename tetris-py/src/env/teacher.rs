@@ -49,7 +49,7 @@ impl Teacher {
         };
         if planned(self).is_none() {
             let (moves, mut scripts): (Vec<_>, Vec<_>) = playable(task, game).into_iter().unzip();
-            let best = bot.best(game, Some(&moves), on);
+            let best = bot.best(game, task.goal(game), Some(&moves), on);
             let index = moves.iter().position(|&placement| Some(placement) == best);
             // A bot with no hold has no move if only hold is left.
             let index = index.or((!moves.is_empty()).then_some(0));

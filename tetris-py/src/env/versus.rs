@@ -83,7 +83,8 @@ impl Versus {
             return self.teach(py, bot, Player::Two).map(Move::Action);
         }
         let game = self.game(Player::Two).clone();
-        bot.think(py, move |on_progress| Move::Placement(bot.best(&game, None, on_progress)))
+        let goal = self.task.goal(&game);
+        bot.think(py, move |on_progress| Move::Placement(bot.best(&game, goal, None, on_progress)))
     }
 
     /// Returns whether the action was masked.
