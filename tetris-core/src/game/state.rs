@@ -40,27 +40,28 @@ use crate::stack::Stack;
 #[derive(Debug, PartialEq, Eq)]
 // With this alignment a game is cloned in whole 32-byte vectors, none of which crosses a cache
 // line.
-#[repr(align(32))]
+// The fields that every move uses come last and together, so that they share cache lines.
+#[repr(C, align(32))]
 pub struct Game {
     /// Those in force, after any stages and edits.
     pub(super) rules: Rules,
     /// What edits have added to a hash of the rules, for the checksum. It is 0 again once they are reversed.
     pub(super) rule_edits: u64,
     pub(super) mode: Mode,
+    pub(super) dig: Dig,
+    pub(super) garbage: Garbage,
+    pub(super) queue: Queue,
     pub(super) stack: Stack,
     pub(super) progress: Progress,
-    pub(super) queue: Queue,
-    pub(super) hold: Hold,
-    pub(super) garbage: Garbage,
-    pub(super) phase: Phase,
     pub(super) falling: Falling,
     pub(crate) gravity: Gravity,
     pub(crate) timers: Timers,
-    /// The ticks until the next piece enters. It is 0 unless the game is waiting for one.
-    pub(super) entry_delay: u32,
     pub(crate) buttons: ButtonState,
     pub(super) time: Time,
-    pub(super) dig: Dig,
+    /// The ticks until the next piece enters. It is 0 unless the game is waiting for one.
+    pub(super) entry_delay: u32,
+    pub(super) hold: Hold,
+    pub(super) phase: Phase,
 }
 
 impl Clone for Game {

@@ -11,7 +11,8 @@ use rayon::prelude::*;
 
 use super::episode::{Episode, Outcome};
 use super::outputs::{Outputs, Share, with_room};
-use super::task::{Options, Task};
+use super::prefetch;
+use super::task::{KEYS, Options, Task};
 use super::teacher::Teacher;
 use super::workers::Workers;
 use crate::arguments::{Any, integer, wrong};
@@ -43,14 +44,19 @@ impl Batch {
     fn run(
         &mut self,
         py: Python<'_>,
+        is_new_piece_due: impl Fn(usize) -> bool + Sync,
         change: impl Fn(usize, &mut Episode, &Task) -> Outcome + Sync,
     ) -> PyResult<Outputs> {
         let Self { task, episodes, workers, .. } = self;
         let (mut outputs, task) = (Outputs::new(py, task, episodes.len())?, &**task);
         let work = |(first, mut share, episodes): (usize, Share<'_>, &mut [Episode])| {
-            dispatch!(Level::new(), simd => for (index, episode) in episodes.iter_mut().enumerate() {
-                let outcome = change(first + index, episode, task);
-                share.write(simd, index, task, episode, outcome);
+            dispatch!(Level::new(), simd => for index in 0..episodes.len() {
+                let ahead = (index + prefetch::DISTANCE).min(episodes.len() - 1);
+                let is_due = is_new_piece_due(first + ahead);
+                prefetch::state(&episodes[ahead], is_due);
+                let outcome = change(first + index, &mut episodes[index], task);
+                prefetch::rules(&episodes[ahead], is_due);
+                share.write(simd, index, task, &episodes[index], outcome);
             })
         };
         outputs.fill(py, |mut rest| {
@@ -160,7 +166,7 @@ impl Batch {
             }
             Outcome::default()
         };
-        self.run(py, reset)?.into_vector(py)
+        self.run(py, |_| false, reset)?.into_vector(py)
     }
 
     /// The indices of the games whose end a step has reported.
@@ -195,8 +201,11 @@ impl Batch {
         actions: &Any<'py>,
     ) -> PyResult<Step<'py, Any<'py>, Any<'py>>> {
         let actions = self.read_actions(actions)?;
+        // Every drop brings a new piece, and so do the last two keys.
+        let first_due = if self.task.drops.is_some() { 0 } else { KEYS.len() as i64 - 2 };
         let outputs = self.run(
             py,
+            |index| actions[index] >= first_due,
             #[inline(always)]
             |index, episode, task| {
                 if episode.has_ended(task) {

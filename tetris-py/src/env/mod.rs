@@ -5,6 +5,7 @@ mod drops;
 mod episode;
 mod observation;
 mod outputs;
+mod prefetch;
 mod reward;
 mod routes;
 mod task;
