@@ -1,7 +1,8 @@
 """Steps a second with random actions, beside any peers that are installed.
 
 Run it on one core: `taskset -c 0 python speed.py`. The workloads take turns, and each figure is the
-best of its turns. Actions are drawn beforehand, and resets are counted.
+best of its turns, in processor time.
+Actions are drawn beforehand, and resets are counted.
 """
 
 import importlib.util
@@ -83,6 +84,7 @@ def main() -> None:
     workloads = {
         "One Keys-v0": single(gym.make("tetris_core/Keys-v0"), 200_000),
         "One Drops-v0": single(gym.make("tetris_core/Drops-v0"), 100_000),
+        "One Versus-v0": single(gym.make("tetris_core/Versus-v0", opponent="survive"), 10_000),
         "1,024 of Keys-v0": vector("Keys-v0", 2000),
         "1,024 of Drops-v0": vector("Drops-v0", 1000),
         "1,024 of Drops-v0, afterstates": vector("Drops-v0", 50, observation="afterstates"),
@@ -95,8 +97,8 @@ def main() -> None:
     rates: dict[str, list[float]] = {name: [] for name in workloads}
     for _ in range(TURNS):
         for name, run in workloads.items():
-            start = time.perf_counter()
-            rates[name].append(run() / (time.perf_counter() - start))
+            start = time.process_time()
+            rates[name].append(run() / (time.process_time() - start))
     for name, turns in rates.items():
         print(f"{name:32}{np.max(turns):14,.0f} steps a second")
 
