@@ -30,7 +30,7 @@ use running::with_shell;
 )]
 struct Arguments {
     /// Watch a replay, or a .ttr or .ttrm file of TETR.IO's
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["GameOptions", "versus", "strength", "tbp"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["GameOptions", "versus", "strength", "tbp", "drill"])]
     replay: Option<PathBuf>,
     /// Print the notice of the font that is built in
     #[arg(long)]

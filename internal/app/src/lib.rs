@@ -5,6 +5,7 @@
 //! internal: its API may change in any release.
 
 mod autosave;
+pub mod drills;
 mod job;
 pub mod keyboard;
 pub mod keys;

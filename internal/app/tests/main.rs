@@ -7,6 +7,7 @@ mod common;
 
 mod bot_matches;
 mod comfort;
+mod drills;
 mod first_minute;
 mod hints;
 mod in_memory;

@@ -6,12 +6,13 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, ValueEnum};
+use tetris_app::drills::{DrillChoice, DrillKind, OPENERS};
 use tetris_app::platform::Platform;
 use tetris_app::play::{Play, Recipe};
 use tetris_app::store::{Store, files, saves};
 use tetris_app::{App, Frontend, Start};
 use tetris_core::rules::Preset;
-use tetris_core::{Handling, Mode, Piece, Rules};
+use tetris_core::{Handling, Mode, Piece, Rules, Stack};
 use tetris_formats::board::{self, StartingBoard, has_fumen, parse_pieces};
 use tetris_formats::internal::modes::{MODES, with_goal};
 use tetris_formats::internal::wording::shortened;
@@ -49,6 +50,14 @@ fn strength_parser() -> impl TypedValueParser<Value = Strength> {
     one_of(strengths.map(|(value, help)| (value, PossibleValue::new(value.name()).help(help))))
 }
 
+fn drill_parser() -> impl TypedValueParser<Value = DrillKind> {
+    one_of(DrillKind::ALL.map(|kind| (kind, PossibleValue::new(kind.name()).help(kind.about()))))
+}
+
+fn opener_parser() -> impl TypedValueParser<Value = usize> {
+    one_of((0..).zip(OPENERS.map(|(name, title, _)| PossibleValue::new(name).help(title))))
+}
+
 /// Reads the value of `--lines`.
 pub fn parse_goal(text: &str) -> Result<u32, String> {
     let goal = text.parse().ok().filter(|&lines| lines > 0);
@@ -78,8 +87,7 @@ pub fn read_rules(file: Option<&Path>, preset: Preset) -> Result<Rules> {
 
 /// Reads `--board`, and writes any warning about it to standard error.
 pub fn read_board(argument: &Path) -> Result<StartingBoard> {
-    let (board, name) = match argument.to_str().filter(|text| !argument.exists() && has_fumen(text))
-    {
+    let (board, name) = match as_fumen(argument) {
         Some(fumen) => (board::parse(fumen).context("--board")?, "--board".into()),
         None => (
             files::read_text(&Desktop, argument, SMALL, board::parse)?,
@@ -90,6 +98,18 @@ pub fn read_board(argument: &Path) -> Result<StartingBoard> {
         crate::exit::warn(printable(&format!("{name}: {warning}")));
     }
     Ok(board)
+}
+
+/// Reads `--board` as the setups of an opener drill.
+fn read_setups(argument: &Path) -> Result<Vec<Stack>> {
+    match as_fumen(argument) {
+        Some(fumen) => board::parse_setups(fumen).context("--board"),
+        None => files::read_text(&Desktop, argument, SMALL, board::parse_setups),
+    }
+}
+
+fn as_fumen(argument: &Path) -> Option<&str> {
+    argument.to_str().filter(|text| !argument.exists() && has_fumen(text))
 }
 
 /// Which game to play.
@@ -211,17 +231,42 @@ pub struct PlayOptions {
     /// Play against a Tetris Bot Protocol bot; split into words, with no shell
     #[arg(long, value_name = "COMMAND")]
     pub tbp: Option<String>,
+    /// Play a drill; perfect takes a --level, and opener a --board with its setup
+    #[arg(long, value_name = "NAME", value_parser = drill_parser(), ignore_case = true)]
+    #[arg(conflicts_with_all = ["rules", "mode", "lines", "queue", "hold", "last_from_hold", "load", "versus", "strength", "pps", "wins", "tbp"])]
+    pub drill: Option<DrillKind>,
+    /// The setup of the opener drill, in place of a --board [default: tki]
+    #[arg(long, value_name = "NAME", value_parser = opener_parser(), ignore_case = true, requires = "drill")]
+    pub opener: Option<usize>,
+    /// Let the opener's mirror image count too
+    #[arg(long, requires = "drill")]
+    pub mirror: bool,
 }
 
 impl PlayOptions {
     /// The app, on the title screen or in the game that the options describe.
     pub fn open(&self, frontend: Frontend, store: Store) -> Result<App> {
-        let start = match &self.game.load {
-            Some(path) => Start::Save(path.clone()),
-            None if *self == Self::default() => Start::Title,
-            None => Start::Game(self.recipe()?.into()),
+        let start = match (&self.game.load, self.drill) {
+            (Some(path), _) => Start::Save(path.clone()),
+            (_, Some(kind)) => Start::Drill(self.drill_choice(kind)?.into()),
+            _ if *self == Self::default() => Start::Title,
+            _ => Start::Game(self.recipe()?.into()),
         };
         App::new(frontend, store, start, self.tbp.clone())
+    }
+
+    fn drill_choice(&self, kind: DrillKind) -> Result<DrillChoice> {
+        let GameOptions { preset, seed, level, ref board, .. } = self.game;
+        let setups = board.as_deref().map_or(Ok(Vec::new()), read_setups)?;
+        Ok(DrillChoice {
+            kind,
+            preset,
+            seed,
+            level,
+            setups,
+            opener: self.opener,
+            mirror: self.mirror,
+        })
     }
 
     fn recipe(&self) -> Result<Recipe> {

@@ -104,15 +104,31 @@ impl Opener {
         Ok(Self { pieces: lettered / 4, graphs: vec![graph] })
     }
 
-    /// The setup or its mirror image, whichever a queue can build. S and Z change places, as do J and L.
+    /// The setup or its mirror image, whichever a queue can build.
     pub fn with_mirror(rules: &Rules, stack: &Stack) -> Result<Self, OpenerError> {
         let mut opener = Self::new(rules, stack)?;
-        let mirror = Self::new(rules, &mirrored(stack)).map_err(|error| match error {
+        let mirror = Self::new(rules, &Self::mirror_image(stack)).map_err(|error| match error {
             OpenerError::BrokenPiece { .. } => OpenerError::NoMirror,
             error => error,
         })?;
         opener.graphs.extend(mirror.graphs);
         Ok(opener)
+    }
+
+    /// A setup as a mirror shows it, with S and Z changing places, as do J and L.
+    pub fn mirror_image(stack: &Stack) -> Stack {
+        let mirror = |tile: Tile| match tile.piece() {
+            Some(Piece::S) => Piece::Z.into(),
+            Some(Piece::Z) => Piece::S.into(),
+            Some(Piece::J) => Piece::L.into(),
+            Some(Piece::L) => Piece::J.into(),
+            _ => tile,
+        };
+        let mut image = stack.clone();
+        for (x, y) in places_in(stack) {
+            image.set(stack.board().width() - 1 - x, y, stack.tile(x, y).map(mirror));
+        }
+        image
     }
 
     /// How many pieces it takes.
@@ -139,21 +155,6 @@ impl Opener {
 fn places_in(stack: &Stack) -> impl Iterator<Item = (i32, i32)> {
     let board = stack.board();
     (0..board.stack_height()).flat_map(|y| (0..board.width()).map(move |x| (x, y)))
-}
-
-fn mirrored(stack: &Stack) -> Stack {
-    let mirror = |tile: Tile| match tile.piece() {
-        Some(Piece::S) => Piece::Z.into(),
-        Some(Piece::Z) => Piece::S.into(),
-        Some(Piece::J) => Piece::L.into(),
-        Some(Piece::L) => Piece::J.into(),
-        _ => tile,
-    };
-    let mut image = stack.clone();
-    for (x, y) in places_in(stack) {
-        image.set(stack.board().width() - 1 - x, y, stack.tile(x, y).map(mirror));
-    }
-    image
 }
 
 /// Checks each group of like cells apart, so that an error names only the group that is at fault.

@@ -12,6 +12,7 @@ use super::context::{Context, Frontend};
 use super::open::open;
 use super::screen::{Next, Question, Route, Screen};
 use super::title::Title;
+use crate::drills::DrillChoice;
 use crate::keys::Key;
 use crate::play::Recipe;
 use crate::settings::Settings;
@@ -39,6 +40,7 @@ pub struct App {
 pub enum Start {
     Title,
     Game(Box<Recipe>),
+    Drill(Box<DrillChoice>),
     Save(PathBuf),
     Replay(PathBuf),
 }
@@ -61,6 +63,7 @@ impl App {
                 let route = Route::new_game(app.context.start(&recipe)?);
                 app.open(route)?;
             }
+            Start::Drill(choice) => app.open(Route::Drill(choice))?,
             Start::Save(path) => app.open(Route::SavedGame(path))?,
             Start::Replay(path) => app.open(Route::ReplayFile(path))?,
         }

@@ -14,9 +14,13 @@ use super::app::App;
 use super::board_field;
 use super::context::Context;
 use super::screen::Route;
+use crate::drills::{DrillChoice, DrillKind, OPENERS};
 use crate::play::Recipe;
 
-const PARTS: [&str; 8] = ["preset", "mode", "lines", "level", "seed", "versus", "board", "fumen"];
+const PARTS: [&str; 11] = [
+    "preset", "mode", "lines", "level", "seed", "versus", "board", "fumen", "drill", "opener",
+    "mirror",
+];
 /// How the parts start that other sites add to a link, to follow it.
 const TRACKERS: [&str; 4] = ["utm_", "fbclid", "gclid", "ref"];
 const STRENGTHS: [Strength; 4] =
@@ -49,6 +53,21 @@ impl Link<'_> {
             (board, fumen) => board.or(fumen).map(String::from),
         };
         let preset = self.one_of("preset", Preset::ALL.iter().map(|&it| (it.name(), it)))?;
+        let (level, seed) = (self.number("level", u32::MAX)?, self.number("seed", u64::MAX)?);
+        if let Some(kind) = self.place_among("drill", &DrillKind::ALL.map(DrillKind::name))? {
+            self.refuse(&["mode", "lines", "versus"], "does not go with a drill")?;
+            let setups = board.map(|text| board::parse_setups(&text)).transpose();
+            return Ok(Route::Drill(Box::new(DrillChoice {
+                kind: DrillKind::ALL[kind],
+                preset,
+                seed,
+                level,
+                opener: self.place_among("opener", &OPENERS.map(|opener| opener.0))?,
+                setups: setups.context("its board")?.unwrap_or_default(),
+                mirror: self.place_among("mirror", &["yes", "no"])? == Some(0),
+            })));
+        }
+        self.refuse(&["opener", "mirror"], "needs `drill=opener`")?;
         let mode = self.one_of("mode", MODES.map(|mode| (mode.name(), mode)))?;
         let mut mode = mode.unwrap_or(if board.is_some() { Mode::Zen } else { Mode::Endless });
         if let Some(lines) = self.number("lines", u32::MAX)? {
@@ -58,8 +77,8 @@ impl Link<'_> {
         let bots = STRENGTHS.map(|strength| (strength.name(), Opponent::Bot(strength)));
         let recipe = Recipe {
             mode,
-            level: self.number("level", u32::MAX)?,
-            seed: self.number("seed", u64::MAX)?,
+            level,
+            seed,
             opponent: self
                 .one_of("versus", bots.into_iter().chain([("human", Opponent::Human)]))?,
             ..Recipe::new(preset.unwrap_or(Preset::Guideline).rules())
@@ -84,6 +103,13 @@ impl Link<'_> {
         Ok(())
     }
 
+    fn refuse(&self, parts: &[&str], reason: &str) -> Result<()> {
+        match parts.iter().find(|part| self.text(part).is_some()) {
+            Some(part) => bail!("`{part}` {reason}"),
+            None => Ok(()),
+        }
+    }
+
     fn text(&self, part: &str) -> Option<&str> {
         self.0.iter().find(|(name, _)| name.eq_ignore_ascii_case(part)).map(|it| it.1.trim())
     }
@@ -100,11 +126,15 @@ impl Link<'_> {
         part: &str,
         values: impl IntoIterator<Item = (&'static str, T)>,
     ) -> Result<Option<T>> {
+        let (names, values): (Vec<_>, Vec<_>) = values.into_iter().unzip();
+        Ok(self.place_among(part, &names)?.map(|place| values[place]))
+    }
+
+    fn place_among(&self, part: &str, names: &[&str]) -> Result<Option<usize>> {
         let Some(text) = self.text(part) else { return Ok(None) };
-        let values = Vec::from_iter(values);
-        match values.iter().find(|value| value.0.eq_ignore_ascii_case(text)) {
-            Some(value) => Ok(Some(value.1)),
-            None => Err(Error::msg(unknown(part, text, values.iter().map(|value| value.0)))),
+        match names.iter().position(|name| name.eq_ignore_ascii_case(text)) {
+            None => Err(Error::msg(unknown(part, text, names.iter().copied()))),
+            place => Ok(place),
         }
     }
 }

@@ -6,6 +6,8 @@ mod buttons;
 mod commands;
 mod context;
 mod demo;
+mod drill;
+mod drill_menu;
 mod dropped;
 mod file_list;
 mod game;

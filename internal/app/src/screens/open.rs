@@ -5,6 +5,8 @@ use tetris_formats::text::LARGE;
 
 use super::board_field::BoardField;
 use super::context::Context;
+use super::drill::DrillScreen;
+use super::drill_menu::DrillMenu;
 use super::file_list::FileList;
 use super::game::GameScreen;
 use super::leaderboard::Leaderboard;
@@ -31,6 +33,9 @@ pub(super) fn open(context: &Context, route: Route) -> Result<Box<dyn Screen>> {
         Route::Replays => Box::new(FileList::replays(context)?),
         Route::Leaderboard(preset, mode) => Box::new(Leaderboard::new(context, preset, mode)?),
         Route::Progress => Box::new(Progress::new(context)?),
+        Route::Drills => Box::new(DrillMenu::new(context)),
+        Route::Drill(choice) => Box::new(DrillScreen::new(context, &choice)?),
+        Route::SetupField(choice) => Box::new(BoardField::for_drill(choice)),
         Route::BoardField(recipe) => Box::new(BoardField::new(*recipe)),
         Route::Settings => Box::new(SettingsScreen::new(context)),
     })

@@ -90,6 +90,11 @@ fn acts_while_held(action: Action) -> bool {
     matches!(action, Action::Left | Action::Right | Action::SoftDrop)
 }
 
+/// What the hints call an action.
+pub(super) fn label(action: Action) -> &'static str {
+    HINTS.iter().find(|hint| hint.1.contains(&action)).map_or("", |hint| hint.0)
+}
+
 /// Only what the rules allow is shown. Two people's keys stand side by side.
 pub(super) fn hints(context: &Context, play: &Play) -> Vec<Hint> {
     let bindings = &context.settings.bindings;

@@ -1,4 +1,4 @@
-//! The best of each game, and a chart of its recent results.
+//! The best of each game and drill, and a chart of its recent results.
 
 use std::time::Duration;
 
@@ -8,6 +8,8 @@ use super::commands::{Choice, Command, accept, back, cycle, select_under_header,
 use super::context::Context;
 use super::screen::{Next, Route, Screen};
 use super::transfer::Download;
+use crate::drills::{DrillChoice, DrillKind};
+use crate::store::drills::DrillRecord;
 use crate::store::entry::{Entry, Order};
 use crate::text::tenths_time;
 use crate::view::{Chart, Panel, Row, View};
@@ -71,11 +73,33 @@ impl Record {
     }
 }
 
+/// A drill's results are its streaks, and its games are its rounds.
+fn drill_row((kind, record): &(DrillKind, DrillRecord)) -> Row {
+    let in_a_row = |streak| format!("{streak} in a row");
+    let title = format!("{} drill", kind.name());
+    Row::new([title, in_a_row(record.best), in_a_row(record.streak()), record.rounds.to_string()])
+}
+
+fn drill_chart(streaks: &[u32]) -> Chart {
+    let streaks = &streaks[streaks.len().saturating_sub(CHARTED)..];
+    let best = (0..streaks.len()).rev().max_by_key(|&index| streaks[index]).unwrap_or(0);
+    let top = streaks[best].max(1);
+    Chart {
+        caption: "Length of the latest streaks".into(),
+        heights: streaks.iter().map(|&streak| streak as f32 / top as f32).collect(),
+        best,
+        bottom: "0".into(),
+        top: top.to_string(),
+    }
+}
+
 pub(super) struct Progress {
     /// The one that was played last is first.
     records: Vec<Record>,
+    /// Those that have been played. They follow the games.
+    drills: Vec<(DrillKind, DrillRecord)>,
     cursor: usize,
-    /// Whether it has opened the leaderboard since it was read.
+    /// Whether it has opened a leaderboard or a drill since it was read.
     was_covered: bool,
 }
 
@@ -101,20 +125,35 @@ impl Progress {
             }
         }
         records.iter_mut().for_each(|record| record.results.reverse());
-        Ok(Self { records, cursor: 0, was_covered: false })
+        let mut drills = Vec::from(DrillKind::ALL.map(|kind| (kind, context.store.drill(kind))));
+        drills.retain(|(_, record)| !record.streaks.is_empty());
+        Ok(Self { records, drills, cursor: 0, was_covered: false })
+    }
+
+    fn len(&self) -> usize {
+        self.records.len() + self.drills.len()
+    }
+
+    fn chosen_drill(&self) -> Option<&(DrillKind, DrillRecord)> {
+        self.drills.get(self.cursor.checked_sub(self.records.len())?)
     }
 }
 
 impl Screen for Progress {
     fn choices(&self, context: &Context) -> Vec<Choice> {
-        vec![up_down("Choose"), accept("Leaderboard"), back("Back"), context.quit_choice()]
+        let open = if self.chosen_drill().is_some() { "Play" } else { "Leaderboard" };
+        vec![up_down("Choose"), accept(open), back("Back"), context.quit_choice()]
     }
 
-    fn command(&mut self, _context: &mut Context, command: Command) -> Next {
+    fn command(&mut self, context: &mut Context, command: Command) -> Next {
+        if let (Command::Accept, Some(&(kind, _))) = (command, self.chosen_drill()) {
+            self.was_covered = true;
+            return Next::Open(Route::Drill(DrillChoice::in_menu(kind, context.preset).into()));
+        }
         let chosen = self.records.get(self.cursor).map(Record::last);
         match (command, chosen.and_then(|entry| Some((entry.preset, entry.list_mode()?)))) {
             (Command::Back, _) => return Next::Close,
-            (Command::Move(by), _) => self.cursor = cycle(self.cursor, by, self.records.len()),
+            (Command::Move(by), _) => self.cursor = cycle(self.cursor, by, self.len()),
             (Command::Accept, Some((preset, mode))) => {
                 self.was_covered = true;
                 return Next::Open(Route::Leaderboard(preset, mode));
@@ -125,16 +164,16 @@ impl Screen for Progress {
     }
 
     fn select(&mut self, row: usize) -> bool {
-        select_under_header(&mut self.cursor, row, self.records.len())
+        let length = self.len();
+        select_under_header(&mut self.cursor, row, length)
     }
 
-    /// A score may have been removed from the leaderboard.
+    /// A score may have been removed from the leaderboard, or a drill played.
     fn resume(&mut self, context: &mut Context) {
         if std::mem::take(&mut self.was_covered)
             && let Some(fresh) = context.report(Self::new(context))
         {
-            self.cursor = self.cursor.min(fresh.records.len().saturating_sub(1));
-            self.records = fresh.records;
+            *self = Self { cursor: self.cursor.min(fresh.len().saturating_sub(1)), ..fresh };
         }
     }
 
@@ -144,14 +183,19 @@ impl Screen for Progress {
     }
 
     fn view(&self, _context: &Context) -> View {
-        let Some(record) = self.records.get(self.cursor) else {
-            return View::of_panel(Panel::new(
-                "Progress",
-                "Finish a ranked game, and it shows here.",
-            ));
+        let chart = match (self.records.get(self.cursor), self.chosen_drill()) {
+            (Some(record), _) => record.chart(),
+            (_, Some((_, record))) => drill_chart(&record.streaks),
+            _ => {
+                return View::of_panel(Panel::new(
+                    "Progress",
+                    "Finish a ranked game, and it shows here.",
+                ));
+            }
         };
-        let panel = Panel { chart: Some(record.chart()), ..Panel::new("Progress", "") };
+        let panel = Panel { chart: Some(chart), ..Panel::new("Progress", "") };
         let header = Row::new(["Game", "Best", "Last", "Games"]);
-        View::of_panel(panel.with_table(header, self.records.iter().map(Record::row), self.cursor))
+        let rows = self.records.iter().map(Record::row).chain(self.drills.iter().map(drill_row));
+        View::of_panel(panel.with_table(header, rows, self.cursor))
     }
 }

@@ -12,6 +12,7 @@ use tetris_formats::tetrio::ImportedGame;
 use super::commands::{Choice, Command};
 use super::context::Context;
 use super::transfer::Download;
+use crate::drills::DrillChoice;
 use crate::keys::{Key, Stroke};
 use crate::play::{Play, Recipe};
 use crate::view::View;
@@ -129,6 +130,10 @@ pub(super) enum Route {
     Replays,
     Leaderboard(Preset, Mode),
     Progress,
+    Drills,
+    Drill(Box<DrillChoice>),
+    /// Asks for an opener, and starts this drill on it.
+    SetupField(Box<DrillChoice>),
     Settings,
     /// Asks for a board, and starts this game on it.
     BoardField(Box<Recipe>),

@@ -24,6 +24,7 @@ enum Item {
     Play,
     Choose(Part),
     Board,
+    Drills,
     Load,
     OpenFile,
     Leaderboard,
@@ -33,7 +34,7 @@ enum Item {
     Quit,
 }
 
-const ITEMS: [Item; 17] = [
+const ITEMS: [Item; 18] = [
     Item::Continue,
     Item::Play,
     Item::Choose(Part::Rules),
@@ -44,6 +45,7 @@ const ITEMS: [Item; 17] = [
     Item::Choose(Part::Opponent),
     Item::Choose(Part::BotSpeed),
     Item::Choose(Part::Wins),
+    Item::Drills,
     Item::Load,
     Item::OpenFile,
     Item::Leaderboard,
@@ -103,6 +105,7 @@ impl Title {
         Ok(Next::Open(match (item, &self.unfinished) {
             (Item::Continue, Some((path, _))) => Route::SavedGame(path.clone()),
             (Item::Board, _) => Route::BoardField(self.selection.recipe()?.into()),
+            (Item::Drills, _) => Route::Drills,
             (Item::Load, _) => Route::Saves,
             (Item::OpenFile, _) => {
                 context.request = Some(Request::PickFile);
@@ -139,6 +142,7 @@ impl Title {
                 row(label, value).of_kind(RowKind::Stepper)
             }
             Item::Board => row("Play from a board or fumen", ""),
+            Item::Drills => row("Drills", ""),
             Item::Load => row("Load a game", ""),
             Item::OpenFile => row("Open a file", ""),
             Item::Leaderboard => row("Leaderboard", ""),
@@ -199,6 +203,7 @@ impl Screen for Title {
             Item::Choose(part) => self.selection.about(part),
             Item::Continue => "Go on with your last game".into(),
             Item::Board => self.selection.about(Part::Mode),
+            Item::Drills => "Train finesse, perfect clears and openers".into(),
             _ => self.selection.caption(),
         };
         let rows = self.items().iter().map(|&item| self.row(item)).collect();

@@ -21,34 +21,26 @@ const SLICE_TIME: Duration = Duration::from_millis(4);
 const MOST_NODES: u64 = 100_000;
 const MOST_SLICES: u32 = 40;
 
-pub(super) struct HintSearch {
-    game: Game,
+/// Looks for the shortest perfect clear that the known pieces have.
+pub(crate) struct ClearSearch {
+    pub(crate) game: Game,
     /// The heights at which a perfect clear is yet to be looked for. The lowest has the fewest pieces.
     heights: RangeInclusive<i32>,
     /// The first moves that are yet to be tried, with the height of each.
     tries: VecDeque<(i32, Placement)>,
-    search: Search,
-    slice: Budget,
-    slices_left: u32,
 }
 
-impl HintSearch {
-    pub(super) fn new(game: &Game, platform: &dyn Platform) -> Self {
+impl ClearSearch {
+    pub(crate) fn new(game: &Game) -> Self {
         let (position, board) = (game.position(), game.board());
         let filled: i32 = (0..board.stack_height()).map(|y| board.row(y).count_ones() as i32).sum();
         let most_rows = (filled + 4 * known_pieces(&position).len() as i32) / board.width();
-        Self {
-            game: game.clone(),
-            heights: board.stack_height().max(1)..=most_rows,
-            tries: VecDeque::new(),
-            search: Search::for_game(game, Goal::of(game), None),
-            slice: if platform.has_threads() { SLICE } else { platform.search_budget(SLICE_TIME) },
-            slices_left: MOST_SLICES,
-        }
+        let heights = board.stack_height().max(1)..=most_rows;
+        Self { game: game.clone(), heights, tries: VecDeque::new() }
     }
 
-    /// There is no advice if no piece can be placed.
-    pub(super) fn step(&mut self) -> Poll<Option<Advice>> {
+    /// Once it has found that there is none, it says so at every step.
+    pub(crate) fn step(&mut self) -> Poll<Option<Advice>> {
         let (rules, position) = (self.game.rules(), self.game.position());
         if !self.tries.is_empty() {
             let mut tries = self.tries.drain(..TRIES_A_STEP.min(self.tries.len()));
@@ -62,33 +54,65 @@ impl HintSearch {
                 let (plain, held) = (position.placements(rules), position.hold_placements(rules));
                 self.tries = plain.iter().chain(&held).map(|first| (height, first)).collect();
             }
-        } else if self.slices_left > 0 && self.search.nodes() < MOST_NODES {
-            self.slices_left -= 1;
-            self.search.think(self.slice);
         } else {
-            let plan = self.search.plan();
-            return Poll::Ready(
-                plan.map(|plan| Advice::new(&self.game, vec![plan.first()], false)),
-            );
+            return Poll::Ready(None);
         }
         Poll::Pending
     }
 }
 
-pub(super) struct Advice {
+pub(super) struct HintSearch {
+    clear: ClearSearch,
+    search: Search,
+    slice: Budget,
+    slices_left: u32,
+}
+
+impl HintSearch {
+    pub(super) fn new(game: &Game, platform: &dyn Platform) -> Self {
+        Self {
+            clear: ClearSearch::new(game),
+            search: Search::for_game(game, Goal::of(game), None),
+            slice: if platform.has_threads() { SLICE } else { platform.search_budget(SLICE_TIME) },
+            slices_left: MOST_SLICES,
+        }
+    }
+
+    /// There is no advice if no piece can be placed.
+    pub(super) fn step(&mut self) -> Poll<Option<Advice>> {
+        if let Some(clear) = std::task::ready!(self.clear.step()) {
+            return Poll::Ready(Some(clear));
+        }
+        if self.slices_left > 0 && self.search.nodes() < MOST_NODES {
+            self.slices_left -= 1;
+            self.search.think(self.slice);
+            return Poll::Pending;
+        }
+        let plan = self.search.plan();
+        Poll::Ready(plan.map(|plan| Advice::new(&self.clear.game, vec![plan.first()], false)))
+    }
+}
+
+pub(crate) struct Advice {
     /// The move to play now, and then the rest of a perfect clear.
     moves: Vec<Placement>,
     is_perfect_clear: bool,
-    pub(super) outlines: Vec<Outline>,
+    pub(crate) outlines: Vec<Outline>,
 }
 
 impl Advice {
-    fn new(game: &Game, moves: Vec<Placement>, is_perfect_clear: bool) -> Self {
+    pub(crate) fn new(game: &Game, moves: Vec<Placement>, is_perfect_clear: bool) -> Self {
         Self { outlines: outlines(game, &moves), moves, is_perfect_clear }
     }
 
+    /// The same perfect clear, if it still works after a hold or after its first move.
+    pub(crate) fn carried_to(&self, game: &Game) -> Option<Self> {
+        let moves = (0..2).find_map(|played| play_out(game, &self.moves[played..]))?;
+        Some(Self::new(game, moves, true))
+    }
+
     /// What is still to be done, in short lines. There are none once hold has put the piece out of reach.
-    pub(super) fn words(&self, game: &Game) -> Option<Vec<String>> {
+    pub(crate) fn words(&self, game: &Game) -> Option<Vec<String>> {
         let (position, first) = (game.position(), self.moves[0]);
         let is_in_play = position.active()?.piece() == first.piece();
         let after_hold = position.hold_placements(game.rules()).iter().next();
@@ -115,11 +139,12 @@ impl Advice {
 fn perfect_clear(game: &Game, height: i32, first: Placement) -> Option<Vec<Placement>> {
     let mut after = game.position();
     let lock = after.play(game.rules(), first);
-    let rest = match lock.perfect_clear() {
+    let mut moves = match lock.perfect_clear() {
         true => Vec::new(),
         false => solve(game.rules(), &after, height - lock.lines() as i32)?,
     };
-    play_out(game, first, &rest)
+    moves.insert(0, first);
+    play_out(game, &moves)
 }
 
 /// What the solver refuses, such as a height that the pieces cannot fill exactly, has no perfect clear.
@@ -135,11 +160,11 @@ fn known_pieces(position: &Position) -> Vec<Piece> {
     position.hold().into_iter().chain(in_play).chain(position.next_pieces()).collect()
 }
 
-/// The moves as the game lists them, with their holds and spins, if it can really play them all.
-fn play_out(game: &Game, first: Placement, rest: &[Placement]) -> Option<Vec<Placement>> {
-    let (mut game, mut moves) = (game.clone(), vec![first]);
-    game.play(first, |_| {}).ok()?;
-    for wanted in rest {
+/// The moves as the game lists them, with their holds and spins, if it can really play them all and they
+/// leave its board empty.
+fn play_out(game: &Game, planned: &[Placement]) -> Option<Vec<Placement>> {
+    let (mut game, mut moves) = (game.clone(), Vec::new());
+    for wanted in planned {
         game.advance(game.ticks_until_entry().unwrap_or(0), |_| {});
         let (rules, position) = (game.rules(), game.position());
         let is_wanted =
@@ -149,7 +174,7 @@ fn play_out(game: &Game, first: Placement, rest: &[Placement]) -> Option<Vec<Pla
         game.play(placement, |_| {}).ok()?;
         moves.push(placement);
     }
-    Some(moves)
+    (!moves.is_empty() && game.board().stack_height() == 0).then_some(moves)
 }
 
 /// Where each move is on the board as it stands, before the rows that earlier moves clear have gone.

@@ -7,4 +7,5 @@ mod hint_request;
 mod hint_search;
 mod live;
 
+pub(crate) use hint_search::{Advice, ClearSearch};
 pub(crate) use live::Session;

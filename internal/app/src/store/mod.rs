@@ -1,5 +1,6 @@
 //! A player's files: saves, replays and the leaderboard.
 
+pub(crate) mod drills;
 pub mod entry;
 pub mod files;
 pub mod history;

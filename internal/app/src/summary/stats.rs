@@ -140,6 +140,11 @@ impl Stats {
             .collect()
     }
 
+    /// The finesse faults of every piece so far.
+    pub(crate) fn faults(&self) -> u64 {
+        self.totals[self.totals.len() - 1].faults
+    }
+
     /// For a game that is over.
     pub(super) fn keys_per_piece(&self, game: &Game) -> String {
         match self.locks(game) {
