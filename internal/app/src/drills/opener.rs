@@ -25,6 +25,8 @@ pub(super) struct Openers {
     has_mirrors: bool,
     /// The one that is being dealt for, and how many queues have failed it.
     dealing: Option<(usize, u32)>,
+    /// Once bags have been given up: the pieces picked so far, and what they leave of the drawing.
+    picked: Option<(Vec<Piece>, Stack)>,
     /// The drawings that count in this round, with the one that it was dealt for first.
     wanted: Vec<Stack>,
     queue: Vec<Piece>,
@@ -59,30 +61,41 @@ impl Openers {
             }
         }
         let (wanted, queue) = (Vec::new(), Vec::new());
-        Ok(Self { rules: rules.clone(), setups, has_mirrors, dealing: None, wanted, queue })
+        Ok(Self {
+            rules: rules.clone(),
+            setups,
+            has_mirrors,
+            dealing: None,
+            picked: None,
+            wanted,
+            queue,
+        })
     }
 
-    /// Some order of a drawing's own pieces that builds it, for one that whole bags seldom or never can.
-    fn own_pieces(&self, drawing: &Stack, dice: &mut Dice) -> Option<Vec<Piece>> {
-        let (rules, mut pieces) = (&self.rules, Vec::new());
-        if letters(drawing).is_empty() {
-            return Some(pieces);
-        }
-        dice.add_bags(&mut pieces, 1);
-        for piece in pieces {
-            let mut position = Position::new(rules, self.start(drawing).board())?;
+    /// Picks one more of a drawing's own pieces, and gives them all once they build it.
+    fn pick_piece(&mut self, index: usize, dice: &mut Dice) -> Result<Option<Vec<Piece>>> {
+        let (mut order, drawing) =
+            self.picked.take().unwrap_or_else(|| (Vec::new(), self.setups[index].0.clone()));
+        let (rules, mut bag) = (&self.rules, Vec::new());
+        dice.add_bags(&mut bag, 1);
+        let pick = |piece| {
+            let mut position = Position::new(rules, self.start(&drawing).board())?;
             position.supply(rules, piece);
-            for placement in &position.placements(rules) {
-                if let Some(rest) = after(drawing, piece, placement.cells())
-                    && self.is_open(&rest, None)
-                {
-                    let mut order = self.own_pieces(&rest, dice)?;
-                    order.insert(0, piece);
-                    return Some(order);
-                }
-            }
+            let rest = position.placements(rules).iter().find_map(|placement| {
+                after(&drawing, piece, placement.cells()).filter(|rest| self.is_open(rest, None))
+            });
+            Some((piece, rest?))
+        };
+        let (piece, rest) = bag
+            .into_iter()
+            .find_map(pick)
+            .context("the setup's pieces cannot reach their places")?;
+        order.push(piece);
+        if letters(&rest).is_empty() {
+            return Ok(Some(order));
         }
-        None
+        self.picked = Some((order, rest));
+        Ok(None)
     }
 
     /// Whether what is left of a drawing can be built: from this queue, or else from any.
@@ -139,24 +152,23 @@ impl Puzzle for Openers {
     fn deal(&mut self, blank: &Setup, dice: &mut Dice, _rating: u32) -> Result<Option<Game>> {
         let (index, tries) =
             self.dealing.take().unwrap_or_else(|| (dice.below(self.setups.len()), 0));
-        let (drawing, opener) = &self.setups[index];
+        let opener = &self.setups[index].1;
         let used = opener.pieces() + 1;
-        let mut queue = (0..TRIES_A_FRAME).find_map(|_| {
+        let try_bags = |_| {
             let mut queue = Vec::new();
             dice.add_bags(&mut queue, used);
             opener.can_build(&queue[..used], true).then_some(queue)
-        });
-        if queue.is_none() && tries >= MOST_TRIES {
-            queue = Some(
-                self.own_pieces(drawing, dice)
-                    .context("the setup's pieces cannot reach their places")?,
-            );
-        }
+        };
+        let queue = match tries {
+            ..MOST_TRIES => (0..TRIES_A_FRAME).find_map(try_bags),
+            _ => self.pick_piece(index, dice)?,
+        };
         let Some(mut queue) = queue else {
             self.dealing = Some((index, tries + TRIES_A_FRAME));
             return Ok(None);
         };
         dice.add_bags(&mut queue, used + 1 + self.rules.previews());
+        let drawing = &self.setups[index].0;
         let start = self.start(drawing);
         let mirror = self.has_mirrors.then(|| &self.setups[index ^ 1].0);
         self.wanted = vec![drawing.clone()];
