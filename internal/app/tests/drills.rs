@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use tetris_app::drills::{LEVELS, OPENERS};
-use tetris_app::keys::Stroke;
+use tetris_app::keys::{Key, PadButton, Stroke};
 use tetris_app::settings::Control;
 use tetris_app::store::Store;
 use tetris_app::view::{Outline, Pointer};
@@ -49,7 +49,7 @@ fn placements(app: &App) -> Vec<Placement> {
     position.placements(rules).iter().chain(&position.hold_placements(rules)).collect()
 }
 
-fn key_of(app: &App, action: Action) -> tetris_app::keys::Key {
+fn key_of(app: &App, action: Action) -> Key {
     app.settings().bindings.keys(Control::Solo(action)).next().unwrap()
 }
 
@@ -112,7 +112,7 @@ fn a_fault_shows_the_keys_and_takes_the_piece_back() {
     assert_eq!((advice(&app), streak(&app)), (target.clone(), 0));
     assert_eq!((game(&app).active(), game(&app).board()), (before.active(), before.board()));
     hit(&mut app);
-    assert_eq!((words(&app), figure(&app, "Right").unwrap()), (String::new(), "1/2".into()));
+    assert_eq!((words(&app), figure(&app, "Won").unwrap()), (String::new(), "1/2".into()));
 
     // It is one of 162, and yet it soon comes twice more, even in the next run.
     app.shut_down();
@@ -179,7 +179,21 @@ fn it_says_when_no_clear_is_left_and_goes_back() {
     app.point(Pointer::Hint(next));
     settle(&mut app);
     assert_ne!(game(&app).board(), start.board());
-    assert_eq!(figure(&app, "Right").unwrap(), "0/1");
+    assert_eq!(figure(&app, "Won").unwrap(), "0/1");
+}
+
+#[test]
+fn a_pad_and_touch_play_it_and_a_late_turn_does_not_skip_a_miss() {
+    let (folder, store) = store();
+    let mut app = own_opener(&store, folder.path(), "OO........\nOO........", "");
+    let press = |app: &mut App, key| [Stroke::Down, Stroke::Up].map(|stroke| app.key(key, stroke));
+    press(&mut app, Key::Touch(Action::HardDrop));
+    press(&mut app, Key::Pad(0, PadButton::A));
+    settle(&mut app);
+    let labels = Vec::from_iter(app.buttons().iter().map(|button| button.label));
+    assert_eq!(labels, ["Show the setup", "Undo", "Restart", "Next", "Pause"]);
+    press(&mut app, Key::Pad(0, PadButton::Y));
+    assert_eq!((game(&app).pieces(), app.is_in_play()), (0, true));
 }
 
 #[test]

@@ -216,7 +216,7 @@ impl Drill {
         board.figures = vec![
             Figure { priority: 0, ..count("Streak", self.record.streak()) },
             Figure { tone: Tone::Best, ..count("Best", self.record.best) },
-            Figure::text("Right", format!("{}/{}", self.tally[0], self.tally[1])),
+            Figure::text("Won", format!("{}/{}", self.tally[0], self.tally[1])),
         ];
         if self.kind == DrillKind::Perfect {
             board.figures.push(count("Level", self.level));
