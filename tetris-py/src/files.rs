@@ -12,9 +12,13 @@ use tetris_formats::{Error, rules, text};
 use crate::arguments::wrong;
 
 pub fn read_rules(path: &Path) -> PyResult<tetris_core::Rules> {
-    let text = read(path, text::SMALL).map_err(|error| os_error(path, error))?;
-    let rules = text.and_then(|text| rules::parse(&text));
-    rules.map_err(|error| wrong(format!("{}: {error}", path.display())))
+    parse(path, text::SMALL, rules::parse)
+}
+
+pub fn parse<T>(path: &Path, mebibytes: u64, parse: fn(&str) -> Result<T, Error>) -> PyResult<T> {
+    let text = read(path, mebibytes).map_err(|error| os_error(path, error))?;
+    text.and_then(|text| parse(&text))
+        .map_err(|error| wrong(format!("{}: {error}", path.display())))
 }
 
 pub fn write_replay(path: &Path, replay: &ReplayFile, force: bool) -> PyResult<()> {

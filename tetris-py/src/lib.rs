@@ -17,6 +17,7 @@ mod placement;
 mod recorded;
 mod rules;
 mod solve;
+mod tetrio;
 mod versus;
 
 use pyo3::PyClass;
@@ -35,9 +36,11 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     add_class::<game::Game>(module)?;
     add_class::<placement::Placement>(module)?;
     add_class::<rules::Rules>(module)?;
+    add_class::<tetrio::ImportedGame>(module)?;
     add_class::<versus::Match>(module)?;
     module.add_function(wrap_pyfunction!(solve::cover, module)?)?;
     module.add_function(wrap_pyfunction!(solve::solve, module)?)?;
+    module.add_function(wrap_pyfunction!(tetrio::import_tetrio, module)?)?;
     let py = module.py();
     module.add("FEATURES", PyTuple::new(py, features::NAMES)?)?;
     module.add("KEYS", PyTuple::new(py, env::KEYS.map(|(name, _)| name))?)?;

@@ -14,6 +14,7 @@ __all__ = [
     "Batch",
     "Bot",
     "Game",
+    "ImportedGame",
     "Match",
     "Placement",
     "Plan",
@@ -21,6 +22,7 @@ __all__ = [
     "Versus",
     "__version__",
     "cover",
+    "import_tetrio",
     "solve",
 ]
 
@@ -168,7 +170,16 @@ class Game:
         """Takes back the last piece that locked. It needs `record`."""
 
     def supply(self, piece: str) -> _Events: ...
-    def set_handling(self, das: _Int, arr: _Int, sdf: _Int | None) -> None: ...
+    def set_handling(
+        self,
+        das: _Int,
+        arr: _Int,
+        sdf: _Int | None,
+        *,
+        dcd: _Int | None = None,
+        soft_drop_floor: _Int | None = None,
+        keep_charge: bool = False,
+    ) -> None: ...
     def save_replay(self, path: _Path, *, force: bool = False) -> None: ...
     def copy(self) -> Game: ...
     @property
@@ -380,3 +391,23 @@ def cover(
     mirror: bool = False,
 ) -> dict[str, Any]:
     """How many of a pattern's queues can build a setup, whose lettered cells are its pieces."""
+
+@final
+class ImportedGame:
+    @property
+    def round(self) -> int: ...
+    @property
+    def player(self) -> str: ...
+    @property
+    def won(self) -> bool: ...
+    @property
+    def attack(self) -> int: ...
+    @property
+    def differences(self) -> list[str]: ...
+    @property
+    def end(self) -> Game: ...
+    def at_piece(self, pieces: _Int) -> Game: ...
+    def save_replay(self, path: _Path, *, force: bool = False) -> None: ...
+
+def import_tetrio(path: _Path) -> list[ImportedGame]:
+    """Plays each game of a .ttr or .ttrm file of TETR.IO's, in the file's order."""

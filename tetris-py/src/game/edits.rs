@@ -122,15 +122,27 @@ impl Game {
 
     /// Sets how held buttons repeat: the milliseconds before a shift repeats (DAS) and between repeats
     /// (ARR), and how many times as fast as gravity a soft drop is (SDF), or None for instant.
+    ///
+    /// The rest are off unless given: the milliseconds of the cut delay (DCD), the least gravity that SDF multiplies
+    /// in rows a second, and whether a held shift stays charged while the other direction is tapped.
+    #[pyo3(signature = (das, arr, sdf, *, dcd = None, soft_drop_floor = None, keep_charge = false))]
     fn set_handling(
         &mut self,
         das: &Any<'_>,
         arr: &Any<'_>,
         sdf: Option<&Any<'_>>,
+        dcd: Option<&Any<'_>>,
+        soft_drop_floor: Option<&Any<'_>>,
+        keep_charge: bool,
     ) -> PyResult<()> {
         let handling = Handling::new()
             .with_repeat_delay(integer("das", das, 0..=2000)?)
-            .with_repeat_interval(integer("arr", arr, 0..=2000)?);
+            .with_repeat_interval(integer("arr", arr, 0..=2000)?)
+            .with_cut_delay(optional("dcd", dcd, 0..=2000)?.unwrap_or(0))
+            .with_soft_drop_floor(
+                optional("soft_drop_floor", soft_drop_floor, 0..=60)?.unwrap_or(0),
+            )
+            .with_kept_charge(keep_charge);
         let handling = match optional("sdf", sdf, 0..=1000)? {
             Some(factor) => handling.with_soft_drop_factor(factor),
             None => handling.with_instant_soft_drop(),
