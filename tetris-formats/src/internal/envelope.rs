@@ -4,8 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use crate::error::{Error, ensure};
-use crate::tetrio;
+use crate::{Error, tetrio};
 
 /// A type that is a file's whole contents.
 pub trait Format: Serialize + DeserializeOwned {
@@ -60,14 +59,14 @@ pub fn seal<T: Format>(value: &T) -> Result<String, Error> {
 
 pub fn open<T: Format>(text: &str) -> Result<T, Error> {
     let (name, newest) = (T::NAME, T::VERSION);
-    ensure(
-        !tetrio::is_file(text),
-        format_args!("it is one of TETR.IO's files, not a {name} file; import it first"),
-    )?;
     let unknown = format!("it is damaged, or not a {name} file");
     let Envelope { format, version, crc32: check, data } =
-        serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| Error::new(format!("{unknown}: {error}")))?;
+        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(|error| {
+            Error::new(match tetrio::is_file(text) {
+                true => format!("it is one of TETR.IO's files, not a {name} file; import it first"),
+                false => format!("{unknown}: {error}"),
+            })
+        })?;
     match format.strip_prefix("tetris-") {
         Some(found) if found == name => {}
         Some(found @ ("save" | "replay" | "scores" | "history" | "menu")) => {
