@@ -153,3 +153,13 @@ fn a_replay_of_version_3_has_its_stages_and_rule_edits() {
     assert!(game.rules().keep_full_rows() && game.board().full_rows().contains(0));
     assert_eq!(frozen::<Game>("game-3"), game);
 }
+
+#[test]
+fn a_game_of_version_4_has_its_handling_and_the_charge_that_it_keeps() {
+    let mut game: Game = frozen("game-4");
+    let handling = Handling::new().with_cut_delay(17).with_soft_drop_floor(3);
+    assert_eq!(game.handling(), handling.with_kept_charge(true));
+    assert_eq!(game.checksum(), 0x8367_c5e5_446e_f4f4);
+    game.release(Action::Right, |_| {});
+    assert_eq!(game.next_deadline(), Some(67));
+}
