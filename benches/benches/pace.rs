@@ -36,7 +36,9 @@ fn lists(criterion: &mut Criterion) {
         ("arcade", Rules::arcade(), 500, 15),
         ("guideline", Rules::guideline(), 20, 12),
         ("guideline", Rules::guideline(), 15, 12),
+        ("guideline", Rules::guideline(), 14, 12),
         ("guideline", Rules::guideline(), 13, 12),
+        ("guideline", Rules::guideline(), 12, 12),
         ("guideline", Rules::guideline(), 1, 12),
     ] {
         let pace = Pace::new(hz).expect("a valid pace");

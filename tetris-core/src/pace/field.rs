@@ -1,6 +1,6 @@
 //! Where one kind of piece fits on a board, and how sets of its places shift and turn.
 
-use super::group::{Places, each, place_of};
+use super::group::{Places, each};
 use crate::action::Turn;
 use crate::board::{Board, MAX_HEIGHT};
 use crate::piece::Piece;
@@ -17,6 +17,8 @@ pub(super) struct Field<'a> {
     pub(super) board: &'a Board,
     pub(super) piece: Piece,
     fits: [Places; ROWS],
+    /// Whether a clockwise turn does all that the other quarter turn could.
+    turns_alike: bool,
 }
 
 impl<'a> Field<'a> {
@@ -34,7 +36,18 @@ impl<'a> Field<'a> {
             }
             high.iter_mut().for_each(|fits| *fits |= u64::from(inside) << (16 * state));
         }
-        Self { rules, board, piece, fits }
+        let shapes = rules.shapes(piece);
+        let turns_alike = rules.allows_turn(Turn::Cw)
+            && shapes.states.len() <= 2
+            && shapes.kicks[Turn::Cw as usize] == shapes.kicks[Turn::Ccw as usize];
+        Self { rules, board, piece, fits, turns_alike }
+    }
+
+    /// The turns that are worth trying.
+    #[inline]
+    pub(super) fn turns(&self) -> impl Iterator<Item = Turn> {
+        let is_new = |turn| turn != Turn::Ccw || !self.turns_alike;
+        Turn::ALL.into_iter().filter(move |&turn| self.rules.allows_turn(turn) && is_new(turn))
     }
 
     #[inline]
@@ -73,24 +86,36 @@ impl<'a> Field<'a> {
         let mut left = places;
         while left != 0 {
             let from = left.trailing_zeros() as u8 / 16;
-            let columns = left >> (16 * from) & 0xffff;
+            let mut columns = left >> (16 * from) & 0xffff;
             left &= !(0xffff << (16 * from));
 
-            let (to, (right, up)) = shapes.turn(turn, from);
-            let room = self.fits(y + up) >> (16 * to) & 0xffff;
-            let in_place = columns & slid(room, -right);
-            if in_place != 0 {
-                give(y + up, slid(in_place, right) << (16 * to), LastMove::Turn);
-            }
-            if shapes.kicks(turn, from).len() == 0 {
-                continue;
-            }
-            for place in each((columns ^ in_place) << (16 * from)) {
-                if let Some(kicked) = self.piece_at(y, place).turned(self.rules, self.board, turn) {
-                    give(kicked.piece.cells().y(), place_of(kicked.piece), kicked.last_move);
+            let ((to, (right, up)), kicks) = (shapes.turn(turn, from), shapes.kicks(turn, from));
+            for attempt in 0..kicks.len() + 1 {
+                let kick = kicks.attempt(attempt);
+                let (right, y_after) = (right + kick.0, y + up + kick.1);
+                let mut landed = slid(columns, right) & self.fits(y_after) >> (16 * to) & 0xffff;
+                let sources = slid(landed, -right);
+                columns ^= sources;
+                if landed != 0 && attempt > 0 && shapes.survey.guards_centre {
+                    let sources = self.able_to_turn(turn, y, sources << (16 * from));
+                    landed = slid(sources >> (16 * from), right);
+                }
+                if landed != 0 {
+                    let last_move = LastMove::of_turn(self.rules, turn, from, kicks, attempt);
+                    give(y_after, landed << (16 * to), last_move);
+                }
+                if columns == 0 {
+                    break;
                 }
             }
         }
+    }
+
+    /// The centre-column rule is left to the code that turns one piece.
+    #[inline(never)]
+    fn able_to_turn(&self, turn: Turn, y: i8, places: Places) -> Places {
+        let turned = |place| self.piece_at(y, place).turned(self.rules, self.board, turn);
+        each(places).filter(|&place| turned(place).is_some()).sum()
     }
 }
 

@@ -87,6 +87,10 @@ impl<'a> Dropper<'a> {
         Self { found, dropped: [0; ROWS], first_alike, may_spin, has_news: false }
     }
 
+    pub(super) fn found(&self) -> &Found {
+        self.found
+    }
+
     /// All that is found, if that has grown since the last call.
     #[inline]
     pub(super) fn news(&mut self) -> Option<&Found> {
@@ -121,6 +125,20 @@ impl<'a> Dropper<'a> {
                 self.rest(field, y, landed, LastMove::Other);
                 falling ^= landed;
             }
+        }
+    }
+
+    /// Notes those of the places that a turn has led to where it could be a spin.
+    #[inline]
+    pub(super) fn note_spins(
+        &mut self,
+        field: &Field<'_>,
+        y: i8,
+        places: Places,
+        last_move: LastMove,
+    ) {
+        if self.may_spin {
+            self.rest(field, y, field.grounded(y, places), last_move);
         }
     }
 

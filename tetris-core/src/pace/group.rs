@@ -2,6 +2,7 @@
 
 use crate::game::Timers;
 use crate::placement::ActivePiece;
+use crate::rules::Rules;
 
 /// A set of places in one row: 16 bits for each state, with bit x set for a piece whose leftmost
 /// cell is in column x. A place's row is that of its lowest cell.
@@ -31,6 +32,13 @@ pub(super) enum Stage {
     /// The turn or the shift, whichever the rules read first.
     First,
     Second,
+}
+
+impl Stage {
+    #[inline]
+    pub(super) fn is_for_shifts(self, rules: &Rules) -> bool {
+        self == if rules.shifts_before_turn() { Self::First } else { Self::Second }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

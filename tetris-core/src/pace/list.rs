@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::beats::Pace;
+use super::bound::upper_bound;
 use super::found::Found;
 use super::opening::Start;
 use super::search::{Everything, Goal, Search};
@@ -75,7 +76,8 @@ impl<'a> PacedPlacements<'a> {
         let rules = later.as_ref().unwrap_or(game.rules());
         let start = Start::of(game, rules, pace, uses_hold);
         Self::by(game, rules, start.as_ref(), uses_hold, |start, search| {
-            search.try_all(&mut Everything) || search.widen(&mut Untimed::of(rules, start))
+            (search.is_all_by_gravity() && search.try_all(&mut Everything))
+                || search.widen(&mut Attainable::of(rules, start))
         })
     }
 
@@ -129,13 +131,14 @@ impl fmt::Debug for PacedPlacements<'_> {
     }
 }
 
-/// What a player of infinite speed can reach. A pace that has reached it all can do no more.
-struct Untimed {
+/// All that a pace might reach, so that one which has found it all can stop. At first it is what a player of
+/// infinite speed can reach, and later the [`upper_bound`].
+struct Attainable {
     placements: Found,
     top: u8,
 }
 
-impl Untimed {
+impl Attainable {
     fn of(rules: &Rules, start: &Start) -> Self {
         let mut placements = Found::NONE;
         for opening in start.openings() {
@@ -149,8 +152,14 @@ impl Untimed {
     }
 }
 
-impl Goal for Untimed {
+impl Goal for Attainable {
     fn is_met(&mut self, found: &Found) -> bool {
         found.covers(&self.placements, self.top)
+    }
+
+    fn narrow(&mut self, start: &Start, steps: &Steps<'_>) {
+        if let Some(bound) = upper_bound(start, steps) {
+            self.placements = bound;
+        }
     }
 }

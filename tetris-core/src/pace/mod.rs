@@ -4,6 +4,7 @@
 //! their timers, so a shift or a fall moves them all at once.
 
 mod beats;
+mod bound;
 mod field;
 mod forecast;
 mod found;

@@ -3,7 +3,7 @@
 
 use super::field::Field;
 use super::group::Group;
-use super::opening::Opening;
+use super::opening::{Opening, Start};
 use crate::game::{Activity, Gravity};
 use crate::rules::{Locking, Rules};
 
@@ -17,19 +17,36 @@ pub(super) struct PassingTime<'a> {
     grows_at: u64,
     /// The last tick of the wait at the start of the game, or 0.
     pub(super) waits_until: u64,
+    /// Whether the backstop against stalling is left out, because no route can meet it.
+    never_stalls: bool,
 }
 
 impl<'a> PassingTime<'a> {
-    pub(super) fn new(rules: &'a Rules, origin: u64, opening: &Opening) -> Self {
+    pub(super) fn new(rules: &'a Rules, start: &Start) -> Self {
+        let (origin, opening) = (start.origin, start.any_opening());
         let growth = rules.next_growth(origin).filter(|_| !opening.gravity.is_off());
+        let never_stalls =
+            growth.is_none() && start.openings().all(|opening| never_stalls(rules, opening));
+        let stall_limit = if never_stalls { u64::MAX } else { opening.gravity.stall_limit };
         Self {
             rules,
             origin,
             level: opening.position.level(),
-            gravity: opening.gravity,
+            gravity: Gravity { stall_limit, ..opening.gravity },
             grows_at: growth.map_or(u64::MAX, |tick| tick - origin),
             waits_until: opening.waits_until.saturating_sub(origin),
+            never_stalls,
         }
+    }
+
+    /// The group with which a search begins.
+    pub(super) fn open(&self, opening: &Opening) -> Group {
+        let mut group = Group::of(opening.piece, opening.timers);
+        if self.never_stalls {
+            // No move then reaches a new lowest row, so groups stay alike however they have turned.
+            (group.timers.lowest, group.timers.stalled) = (i8::MIN, 0);
+        }
+        group
     }
 
     pub(super) fn grows(&self) -> bool {
@@ -157,4 +174,23 @@ impl<'a> PassingTime<'a> {
         let grows_at = self.rules.next_growth(tick).map_or(u64::MAX, |next| next - self.origin);
         (Gravity::new(self.rules, self.level, tick, false), grows_at)
     }
+}
+
+/// Whether the piece's lowest row matters only to the backstop, and the piece must get lower or lock in time:
+/// no kick lifts it, and no move restores its lock delay.
+fn never_stalls(rules: &Rules, Opening { piece, timers, gravity, .. }: &Opening) -> bool {
+    let survey = &rules.shapes(piece.piece()).survey;
+    // Each tick of rest may restart its fall.
+    let falls_a_row = match rules.locking() {
+        Locking::Gravity => 1,
+        Locking::Step => 2 * u64::from(rules.lock_delay()) + 1,
+        Locking::Delay => return false,
+    };
+    let ticks_a_row = falls_a_row * gravity.speed.ticks_to_next_row(0);
+    let rows = u64::from(piece.cells().y().abs_diff(timers.lowest))
+        + u64::from(survey.highest_bottom.abs_diff(survey.bottom))
+        + 2;
+    survey.climb == 0
+        && timers.resets == 0
+        && timers.stalled + rows * ticks_a_row < gravity.stall_limit
 }

@@ -2,7 +2,7 @@
 //!
 //! Under fast gravity there are few routes, and it follows them all. Under slow gravity there are very
 //! many, but the first to each place nearly always find all that there is to find. So it makes cheap
-//! passes first, and stops when its goal is met.
+//! passes first, and stops when its goal is met. In between, an upper bound shows what is out of reach.
 
 use super::found::{Dropper, Found};
 use super::group::Group;
@@ -23,6 +23,9 @@ const LARGEST: usize = LARGE << 10;
 pub(super) trait Goal {
     /// Whether the search can stop.
     fn is_met(&mut self, found: &Found) -> bool;
+
+    /// The quickest pass has not met it, so it is worth some work to ask for less.
+    fn narrow(&mut self, _start: &Start, _steps: &Steps<'_>) {}
 
     /// A step from the entry at `index` has met the goal.
     fn note_route(&mut self, _effort: Effort, _entries: &[Entry], _index: usize) {}
@@ -61,11 +64,15 @@ impl<'a> Search<'a> {
         Self { start, steps, dropper }
     }
 
+    /// Whether the piece falls on every beat, and only by gravity.
+    pub(super) fn is_all_by_gravity(&self) -> bool {
+        let Steps { time, beats, has_soft_drops, .. } = self.steps;
+        !has_soft_drops && beats.gap() * time.gravity.pull >= time.gravity.speed.per_row
+    }
+
     /// Follows every route if they are few. Returns whether that settled the matter.
     pub(super) fn try_all(&mut self, goal: &mut dyn Goal) -> bool {
-        let Steps { time, beats, has_soft_drops, only_resets_count, .. } = self.steps;
-        let falls_on_each_beat = beats.gap() * time.gravity.pull >= time.gravity.speed.per_row;
-        (*only_resets_count || (falls_on_each_beat && !has_soft_drops))
+        (self.steps.only_resets_count || self.is_all_by_gravity())
             && self.pass::<SMALL>(Effort::Exact, goal) != Outcome::OutOfRoom
     }
 
@@ -74,6 +81,12 @@ impl<'a> Search<'a> {
     pub(super) fn widen(&mut self, goal: &mut dyn Goal) -> bool {
         let mut outcome = Outcome::Exhausted;
         for effort in [Effort::Quick, Effort::Wide, Effort::Exact] {
+            if effort == Effort::Wide {
+                goal.narrow(self.start, self.steps);
+                if goal.is_met(self.dropper.found()) {
+                    return true;
+                }
+            }
             outcome = self.pass::<SMALL>(effort, goal);
             if outcome == Outcome::OutOfRoom {
                 outcome = self.pass::<MEDIUM>(effort, goal);
@@ -135,7 +148,7 @@ impl<'a> Search<'a> {
         let (steps, dropper) = (self.steps, &mut self.dropper);
         let mut log = Log::new(room, buckets, steps, effort);
         for opening in self.start.openings() {
-            log.open(Group::of(opening.piece, opening.timers));
+            log.open(steps.time.open(opening));
         }
         while let Some((index, group)) = log.take() {
             steps.follow(

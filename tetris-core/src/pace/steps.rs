@@ -63,7 +63,7 @@ pub(super) struct Steps<'a> {
 impl<'a> Steps<'a> {
     pub(super) fn new(rules: &'a Rules, start: &'a Start) -> Self {
         let (opening, gap) = (start.any_opening(), start.beats.gap());
-        let (time, gravity) = (PassingTime::new(rules, start.origin, opening), opening.gravity);
+        let (time, gravity) = (PassingTime::new(rules, start), opening.gravity);
         let has_soft_drops = has_soft_drops(rules, !gravity.is_off());
         let resets = u64::from(rules.lock_resets());
         let only_resets_count = rules.locking() == Locking::Delay
@@ -93,12 +93,11 @@ impl<'a> Steps<'a> {
         };
         let (field, rules, next) = (&self.field, self.field.rules, Group { stage, ..group });
         give(next, Step::Nothing);
-        let shift_stage = if rules.shifts_before_turn() { Stage::First } else { Stage::Second };
-        if group.stage == shift_stage {
+        if group.stage.is_for_shifts(rules) {
             let shifted = next.with(field.shifted(group.y, group.places));
             return self.time.after_move(field, shifted, group.y, |moved| give(moved, Step::Shift));
         }
-        for turn in Turn::ALL.into_iter().filter(|&turn| rules.allows_turn(turn)) {
+        for turn in field.turns() {
             field.turn(turn, group.y, group.places, |y, places, last_move| {
                 let step = Step::Turn(turn, last_move);
                 self.time.after_move(field, next.with(places), y, |moved| give(moved, step));

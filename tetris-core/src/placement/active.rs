@@ -6,6 +6,7 @@ use crate::action::Turn;
 use crate::board::Board;
 use crate::cells::Cells;
 use crate::piece::Piece;
+use crate::rules::kicks::Kicks;
 use crate::rules::randomizer::Dealt;
 use crate::rules::shapes::{in_reading_order, t_centre};
 use crate::rules::{BlockOut, Rules, SRS_PIECES};
@@ -44,6 +45,25 @@ pub(crate) enum LastMove {
     Turn = 1,
     /// A turn that took the last of its kicks.
     LastKick = 2,
+}
+
+impl LastMove {
+    /// A turn from the state `from` that has found room on this attempt. Attempt 0 is the turn in place.
+    #[inline]
+    pub(crate) fn of_turn(
+        rules: &Rules,
+        turn: Turn,
+        from: u8,
+        kicks: Kicks,
+        attempt: usize,
+    ) -> Self {
+        let is_last_kick = attempt > 0 && attempt == kicks.len();
+        if is_last_kick && rules.rewards_last_kick(turn, from) {
+            Self::LastKick
+        } else {
+            Self::Turn
+        }
+    }
 }
 
 /// A turn that succeeded.
@@ -286,8 +306,7 @@ impl ActivePiece {
         let kicks = shapes.kicks(turn, self.facing());
         let (index, kick) =
             kicks.iter().enumerate().find(|&(_, (x, y))| board.fits(turned.cells().moved(x, y)))?;
-        let is_rewarded = index + 1 == kicks.len() && rules.rewards_last_kick(turn, self.facing());
-        Some((kick, if is_rewarded { LastMove::LastKick } else { LastMove::Turn }))
+        Some((kick, LastMove::of_turn(rules, turn, self.facing(), kicks, index + 1)))
     }
 
     /// The centre-column rule: whether the first blocked cell is in the origin's column.
