@@ -117,6 +117,18 @@ pub fn from_bot_games(rules: &Rules) -> Vec<Position> {
     positions
 }
 
+/// Lists every placement with its spin, and sees the position after each. Returns how many there are.
+pub fn list_and_play_each(rules: &Rules, positions: &[Position]) -> u64 {
+    let mut count = 0;
+    for position in positions {
+        position.play_each(rules, &position.placements(rules), |_, child, lock| {
+            black_box((child, lock.attack()));
+            count += 1;
+        });
+    }
+    count
+}
+
 /// Lists every placement with its spin, and plays each on a copy. Returns how many there are.
 pub fn list_and_play(rules: &Rules, positions: &[Position]) -> u64 {
     let mut count = 0;

@@ -35,6 +35,14 @@ pub struct Board {
     pub(crate) top: u8,
 }
 
+/// What joining a piece changes: four rows from `y` up, and the stack's height.
+#[derive(Clone, Copy)]
+pub(crate) struct Join {
+    y: usize,
+    rows: u64,
+    top: u8,
+}
+
 /// A board was asked for that is too small or too large.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardSizeError {
@@ -170,31 +178,55 @@ impl Board {
     /// [`Board::place`] for cells that are in bounds. Returns whether they complete a row.
     #[inline(always)]
     pub(crate) fn join(&mut self, cells: Cells) -> bool {
+        let join = self.joined(cells);
+        self.apply(join);
+        self.has_full_row(join.rows)
+    }
+
+    /// What [`Board::join`] would do, if the cells are between the walls, complete no row and leave the stack
+    /// lower than `low`, which is at most the board's height.
+    #[inline(always)]
+    pub(crate) fn quiet_join(&self, cells: Cells, low: u8) -> Option<Join> {
+        // A negative coordinate reads as a large one.
+        let right = u32::from(cells.x() as u8) + u32::from(cells.columns());
+        let top = u32::from(cells.y() as u8) + u32::from(cells.rows());
+        if right > self.width.into() || top.max(self.top.into()) >= low.into() {
+            return None;
+        }
+        Some(self.joined(cells)).filter(|join| !self.has_full_row(join.rows))
+    }
+
+    #[inline]
+    fn joined(&self, cells: Cells) -> Join {
         let y = usize::from(cells.y() as u8);
-        let filled = self.four_rows(y) | cells.mask << cells.x();
+        let top = u32::from(cells.y() as u8) + u32::from(cells.rows());
+        Join {
+            y,
+            rows: self.four_rows(y) | cells.mask << cells.x(),
+            top: top.max(self.top.into()) as u8,
+        }
+    }
+
+    /// What takes back a join that was applied to a copy of this board.
+    #[inline]
+    pub(crate) fn undoing(&self, Join { y, .. }: Join) -> Join {
+        Join { y, rows: self.four_rows(y), top: self.top }
+    }
+
+    #[inline]
+    pub(crate) fn apply(&mut self, Join { y, rows, top }: Join) {
         self.rows[y..y + 4].copy_from_slice(&[
-            filled as u16,
-            (filled >> 16) as u16,
-            (filled >> 32) as u16,
-            (filled >> 48) as u16,
+            rows as u16,
+            (rows >> 16) as u16,
+            (rows >> 32) as u16,
+            (rows >> 48) as u16,
         ]);
-        self.top = self.top.max(cells.y() as u8 + cells.rows());
-        has_empty_row(filled ^ self.four_full_rows())
+        self.top = top;
     }
 
-    /// What [`Board::join`] would return.
     #[inline]
-    pub(crate) fn is_row_completed_by(&self, cells: Cells) -> bool {
-        let filled = self.four_rows((cells.y() as u8).into()) | cells.mask << cells.x();
-        has_empty_row(filled ^ self.four_full_rows())
-    }
-
-    /// Takes back the [`Board::join`] of these cells, which was all that made it differ from `original`.
-    #[inline]
-    pub(crate) fn restore_from(&mut self, original: &Self, cells: Cells) {
-        let y = usize::from(cells.y() as u8);
-        self.rows[y..y + 4].copy_from_slice(&original.rows[y..y + 4]);
-        self.top = original.top;
+    fn has_full_row(&self, four_rows: u64) -> bool {
+        has_empty_row(four_rows ^ self.four_full_rows())
     }
 
     /// Fills or empties one cell. A cell off the board is left alone.

@@ -103,20 +103,18 @@ fn perfts() {
 }
 
 fn placements() {
-    let [guideline, league] = [Rules::guideline(), Rules::league()].map(|rules| {
+    for (name, rules) in [("guideline", Rules::guideline()), ("league", Rules::league())] {
         let positions = positions::from_bot_games(&rules);
-        move || positions::list_and_play(black_box(&rules), &positions)
-    });
-    let times = race(200, [&|| _ = guideline(), &|| _ = league()]);
-    for (name, count, time) in
-        [("guideline", guideline(), times[0]), ("league", league(), times[1])]
-    {
+        let on_copies = || positions::list_and_play(black_box(&rules), &positions);
+        let by_play_each = || positions::list_and_play_each(black_box(&rules), &positions);
+        let count = on_copies();
+        let times = race(200, [&|| _ = on_copies(), &|| _ = by_play_each()]);
+        let [copies, each] = times.map(|time| count as f64 / time / 1e6);
         println!(
-            "list and play, {name}: {count} placements, {:.0} million/s",
-            count as f64 / time / 1e6
+            "list and play, {name}: {count} placements, {copies:.0} million/s on copies, {each:.0} by play_each, {} allocations",
+            measure(|| _ = on_copies() + by_play_each()).count_total
         );
     }
-    println!("list and play: {} allocations", measure(|| _ = guideline() + league()).count_total);
 }
 
 fn bots() {

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::active::{ActivePiece, LastMove};
-use super::movegen::{Places, Searcher};
+use super::movegen::{Places, resting_places};
 use super::spins::best_spin;
 use crate::board::Board;
 use crate::cells::Cells;
@@ -134,12 +134,7 @@ impl<'a> Placements<'a> {
         start: Option<(ActivePiece, LastMove)>,
         hold: bool,
     ) -> Self {
-        let places = match start {
-            Some((piece, _)) => {
-                Searcher::for_piece(rules, piece.piece()).resting_places(rules, board, piece)
-            }
-            None => Places::None,
-        };
+        let places = resting_places(rules, board, start.map(|(piece, _)| piece));
         Self { rules, board, start, hold, places }
     }
 
@@ -228,7 +223,7 @@ impl Iterator for PlacementIter<'_> {
             (self.corner.at_place(0, place), self.list);
         let spin = match self.spins >> place & 1 {
             0 => Spin::None,
-            _ => best_spin(rules, board, start.as_ref()?, piece),
+            _ => best_spin(rules, board, &(*start)?, piece),
         };
         Some(Placement { piece, spin, hold: *hold })
     }

@@ -2,9 +2,9 @@
 
 use super::active::ActivePiece;
 use super::list::Placement;
-use super::movegen::Searcher;
+use super::movegen::count_places;
 use super::position::Position;
-use super::shortcuts::{enter_in_open_air, is_quiet, join_if};
+use super::shortcuts::{enter_in_open_air, quiet_height};
 use crate::board::{Board, MAX_HEIGHT};
 use crate::piece::Piece;
 use crate::rules::Rules;
@@ -33,13 +33,13 @@ pub fn perft(rules: &Rules, position: &Position, pieces: &[Piece]) -> u64 {
     position.supply(rules, first);
     match rest.split_last() {
         Some((&last, between)) => {
-            count(rules, &position, between, &LastPiece::new(rules, &position, last))
+            count(rules, &position, between, &mut LastPiece::new(rules, &position, last))
         }
         None => position.placements(rules).len() as u64,
     }
 }
 
-fn count(rules: &Rules, position: &Position, between: &[Piece], last: &LastPiece) -> u64 {
+fn count(rules: &Rules, position: &Position, between: &[Piece], last: &mut LastPiece) -> u64 {
     let Some((&next, between)) = between.split_first() else { return last.count(rules, position) };
     let below = |placement| count(rules, &child(rules, position, placement, next), between, last);
     position.placements(rules).iter().map(below).sum()
@@ -55,10 +55,11 @@ fn child(rules: &Rules, position: &Position, placement: Placement, next: Piece) 
 /// Nearly all of the work is in the last piece's searches. After a quiet lock they need only a board.
 struct LastPiece {
     piece: Piece,
-    searcher: Searcher,
     /// Where it enters while the stack is lower than `low`. Up to that height, locks are quiet too.
     start: ActivePiece,
     low: u8,
+    /// The boards that wait to be searched together.
+    boards: [Board; 40],
 }
 
 impl LastPiece {
@@ -67,24 +68,30 @@ impl LastPiece {
             let board = Board { top, ..position.board };
             enter_in_open_air(rules, &board, Dealt::new(piece, 0))
         };
-        let low = (0..MAX_HEIGHT).take_while(|&top| is_quiet(rules, top) && enters(top).is_some());
+        let low =
+            (0..MAX_HEIGHT).take_while(|&top| top < quiet_height(rules) && enters(top).is_some());
         let start = enters(0).unwrap_or(ActivePiece::BLANK);
-        Self { piece, searcher: Searcher::for_piece(rules, piece), start, low: low.count() as u8 }
+        Self { piece, start, low: low.count() as u8, boards: [position.board; _] }
     }
 
     /// Counts its placements after each of the position's own.
     #[inline(never)]
-    fn count(&self, rules: &Rules, position: &Position) -> u64 {
-        let (mut board, mut nodes) = (position.board, 0);
+    fn count(&mut self, rules: &Rules, position: &Position) -> u64 {
+        let (board, mut waiting, mut nodes) = (&position.board, 0, 0);
         for placement in &position.placements(rules) {
-            if join_if(&mut board, placement.cells(), |top| top < self.low) {
-                nodes += self.searcher.resting_places(rules, &board, self.start).count() as u64;
-                board.restore_from(&position.board, placement.cells());
+            if waiting == self.boards.len() {
+                nodes += count_places(rules, &self.boards, self.start);
+                waiting = 0;
+            }
+            if let Some(join) = board.quiet_join(placement.cells(), self.low) {
+                self.boards[waiting] = *board;
+                self.boards[waiting].apply(join);
+                waiting += 1;
             } else {
                 nodes += self.count_after(rules, position, placement.piece);
             }
         }
-        nodes
+        nodes + count_places(rules, &self.boards[..waiting], self.start)
     }
 
     #[inline(never)]

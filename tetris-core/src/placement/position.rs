@@ -38,26 +38,29 @@ use crate::rules::{MAX_PREVIEWS, Rules};
 /// # Ok::<(), tetris_core::IllegalPlacement>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+// A search copies it 32 bytes at a time, and at once reads rows back. A read that spans two of those stores
+// stalls, so the board comes first, where its lowest 16 rows are in one.
+#[repr(C)]
 pub struct Position {
     pub(crate) board: Board,
-    pub(crate) tally: Tally,
-    pub(crate) active: MaybePiece,
-    pub(crate) last_move: LastMove,
+    pub(crate) over: Option<GameOver>,
+    pub(crate) next_count: u8,
+    /// What time had added to attack's multiplier when the position was taken, in thousandths.
+    pub(crate) attack_boost: u16,
     /// Blank beyond `next_count`.
     pub(crate) next: [Dealt; MAX_PREVIEWS],
-    pub(crate) next_count: u8,
+    pub(crate) last_move: LastMove,
     /// Its piece is played last only if the known pieces are all that there are.
     pub(crate) hold: Hold,
-    /// What the piece after the known ones is drawn from. It is empty if that is not known.
-    pub(crate) bag: Bag,
     /// The rows that wait, and how many of those, the newest, are still on their way.
     pub(crate) garbage: u16,
     pub(crate) travelling: u16,
+    pub(crate) tally: Tally,
+    pub(crate) active: MaybePiece,
+    /// What the piece after the known ones is drawn from. It is empty if that is not known.
+    pub(crate) bag: Bag,
     /// The rows that hold garbage, under rules that reward clearing it.
     pub(crate) garbage_rows: Rows,
-    /// What time had added to attack's multiplier when the position was taken, in thousandths.
-    pub(crate) attack_boost: u16,
-    pub(crate) over: Option<GameOver>,
 }
 
 /// The piece in play cannot reach a placement.

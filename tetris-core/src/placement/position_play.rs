@@ -8,6 +8,7 @@ use super::lock_result::Lock;
 use super::position::{IllegalPlacement, Position};
 use crate::rules::Rules;
 use crate::rules::randomizer::Dealt;
+use crate::spin::Spin;
 
 /// Gives the hole of the next row of garbage to rise.
 type GuessHole<'a> = &'a mut dyn FnMut(&Position) -> i32;
@@ -31,10 +32,54 @@ impl Position {
     /// ```
     #[inline(always)]
     pub fn play(&mut self, rules: &Rules, placement: Placement) -> Lock {
-        if !self.prepare_to_lock(placement) || self.lock_quietly(rules, placement) {
+        if self.play_quietly(rules, placement) {
             return Lock::nothing(placement.piece);
         }
-        self.lock_by_rule(rules, placement, None)
+        self.play_by_rule(rules, placement.piece, placement.spin, placement.hold, None)
+    }
+
+    /// [Plays](Position::play) each placement from this position, and shows `visit` the position after it.
+    /// It is faster than playing each on a copy, since most placements change only four rows of one copy.
+    ///
+    /// ```
+    /// use tetris_core::{Piece, Rules, Setup};
+    ///
+    /// let setup = Setup::new(Rules::guideline(), 1).stack("GGG....GGG".parse()?);
+    /// let game = setup.queue(&[Piece::I]).start()?;
+    /// let (rules, position) = (game.rules(), game.position());
+    /// let mut clears = 0;
+    /// position.play_each(rules, &position.placements(rules), |_placement, after, _lock| {
+    ///     clears += after.lines();
+    /// });
+    /// assert_eq!(clears, 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn play_each(
+        &self,
+        rules: &Rules,
+        placements: impl IntoIterator<Item = Placement>,
+        mut visit: impl FnMut(Placement, &Self, Lock),
+    ) {
+        let mut uses_hold = false;
+        let (mut quiet, mut low) = self.after_quiet_lock(rules, uses_hold);
+        for placement in placements {
+            let Placement { piece, spin, hold } = placement;
+            if hold != uses_hold {
+                uses_hold = hold;
+                (quiet, low) = self.after_quiet_lock(rules, uses_hold);
+            }
+            let join = self.board.quiet_join(piece.cells(), low).filter(|_| spin == Spin::None);
+            if let Some(join) = join {
+                quiet.board.apply(join);
+                visit(placement, &quiet, Lock::nothing(piece));
+                quiet.board.apply(self.board.undoing(join));
+            } else {
+                let mut after = *self;
+                let lock = after.play_by_rule(rules, piece, spin, hold, None);
+                visit(placement, &after, lock);
+            }
+        }
     }
 
     /// [`Position::play`], with garbage rising as it does in a game: after a lock with no clear, and before
@@ -61,10 +106,14 @@ impl Position {
     ) -> Lock {
         if self.garbage == self.travelling {
             self.play(rules, placement)
-        } else if self.prepare_to_lock(placement) {
-            self.lock_by_rule(rules, placement, Some(&mut hole))
         } else {
-            Lock::nothing(placement.piece)
+            self.play_by_rule(
+                rules,
+                placement.piece,
+                placement.spin,
+                placement.hold,
+                Some(&mut hole),
+            )
         }
     }
 
@@ -120,32 +169,29 @@ impl Position {
         self.travelling = 0;
     }
 
-    /// Uses hold if the placement does. Returns false, and ends the game, if it cannot be played at all.
-    #[inline(always)]
-    fn prepare_to_lock(&mut self, placement: Placement) -> bool {
-        if self.over.is_some() || self.board.out_of_bounds(placement.cells()) {
-            self.end(GameOver::BlockOut);
-            return false;
-        }
-        if placement.uses_hold() {
-            self.swap_hold();
-        }
-        true
-    }
-
+    /// It takes a placement in parts, since those stay in registers.
     #[inline(never)]
-    pub(super) fn lock_by_rule(
+    pub(super) fn play_by_rule(
         &mut self,
         rules: &Rules,
-        placement: Placement,
+        piece: ActivePiece,
+        spin: Spin,
+        uses_hold: bool,
         hole: Option<GuessHole>,
     ) -> Lock {
+        if self.over.is_some() || self.board.out_of_bounds(piece.cells()) {
+            self.end(GameOver::BlockOut);
+            return Lock::nothing(piece);
+        }
+        if uses_hold {
+            self.swap_hold();
+        }
         let mut surface = Bare {
             board: &mut self.board,
             garbage_rows: &mut self.garbage_rows,
             attack_boost: &self.attack_boost,
         };
-        let lock = lock(rules, &mut surface, &mut self.tally, placement.piece, placement.spin());
+        let lock = lock(rules, &mut surface, &mut self.tally, piece, spin);
         if lock.attack() > 0 {
             self.cancel_garbage(lock.batches());
         }
@@ -157,7 +203,7 @@ impl Position {
         {
             self.end(GameOver::GarbageOut);
         } else if let Some(dealt) = self.take_next_after_lock(rules) {
-            self.enter(rules, dealt);
+            self.enter_quickly(rules, dealt);
         } else {
             self.active = MaybePiece::NONE;
         }
@@ -215,10 +261,8 @@ impl Position {
     fn take_next(&mut self) -> Option<Dealt> {
         self.next_count = self.next_count.checked_sub(1)?;
         // The queue moves up as one word, and its last place is left blank.
-        let queue = self.next.iter().rfold(0, |queue, dealt| queue << 8 | u64::from(dealt.0));
-        for (dealt, byte) in self.next.iter_mut().zip((queue >> 8).to_le_bytes()) {
-            *dealt = Dealt(byte);
-        }
+        let queue = u64::from_le_bytes(self.next.map(|dealt| dealt.0));
+        self.next = (queue >> 8).to_le_bytes().map(Dealt);
         Some(Dealt(queue as u8))
     }
 

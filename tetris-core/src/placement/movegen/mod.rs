@@ -30,5 +30,5 @@ mod unroll;
 mod vectors;
 
 pub(super) use places::Places;
-pub(super) use searches::{Searcher, best_last_move};
+pub(super) use searches::{best_last_move, count_places, resting_places};
 pub(super) use task::sky_rows;

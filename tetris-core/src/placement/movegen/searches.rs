@@ -15,48 +15,60 @@ use crate::piece::Piece;
 use crate::placement::active::{ActivePiece, LastMove};
 use crate::rules::{Rules, SRS_PIECES, Turns};
 
-/// The best search for one piece under one set of rules, on this processor.
-#[derive(Clone, Copy)]
-pub(in crate::placement) enum Searcher {
-    Baseline(Function<Baseline>),
-    #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
-    Avx2(Avx2, Function<Avx2>),
+/// Every place where the piece can come to rest, by outline, from the best search for these rules and this
+/// processor. Since the choice is made in here, a caller's list is filled in place, and not copied.
+#[inline(never)]
+pub(in crate::placement) fn resting_places(
+    rules: &Rules,
+    board: &Board,
+    start: Option<ActivePiece>,
+) -> Places {
+    let Some(start) = start else { return Places::None };
+    best_search(rules, board, start)
 }
 
-impl Searcher {
-    #[inline]
-    pub(in crate::placement) fn for_piece(rules: &Rules, piece: Piece) -> Self {
-        let is_srs = rules.shapes(piece).survey.is_srs && rules.dealing.turns == Turns::QUARTERS;
-        let index = if is_srs { piece.index() } else { 7 };
-        // They are statics, so that they are compiled here, and not again in each crate that uses them.
-        #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
-        if let Some(avx2) = Avx2::detect() {
-            static WITH_AVX2: [Function<Avx2>; 8] = functions();
-            return Self::Avx2(avx2, WITH_AVX2[index]);
-        }
-        // A search for each piece is worth its build time only where it is the one that runs, and its size
-        // only where nobody waits for a download. So of the baselines, only Arm's has them.
-        static WITH_BASELINE: [Function<Baseline>; 8] = match cfg!(target_arch = "aarch64") {
-            true => functions(),
-            false => [|backend, rules, board, start| backend.run(rules, board, start, Resting); 8],
-        };
-        Self::Baseline(WITH_BASELINE[index])
+#[inline]
+fn best_search(rules: &Rules, board: &Board, start: ActivePiece) -> Places {
+    let index = if turns_by_srs(rules, start.piece()) { start.piece().index() } else { ANY_PIECE };
+    #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+    if let Some(avx2) = Avx2::detect() {
+        static WITH_AVX2: [Function<Avx2>; 8] = functions();
+        return WITH_AVX2[index](avx2, rules, board, start);
     }
+    // A search for each piece is worth its build time only where it is the one that runs, and its size
+    // only where nobody waits for a download. So of the baselines, only Arm's has them.
+    static WITH_BASELINE: [Function<Baseline>; 8] = match cfg!(target_arch = "aarch64") {
+        true => functions(),
+        false => [|backend, rules, board, start| backend.run(rules, board, start, Resting); 8],
+    };
+    WITH_BASELINE[index](Baseline, rules, board, start)
+}
 
-    /// Every place where the piece can come to rest, by outline.
-    #[inline(always)]
-    pub(in crate::placement) fn resting_places(
-        self,
-        rules: &Rules,
-        board: &Board,
-        start: ActivePiece,
-    ) -> Places {
-        match self {
-            Self::Baseline(search) => search(Baseline, rules, board, start),
-            #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
-            Self::Avx2(avx2, search) => search(avx2, rules, board, start),
-        }
+#[inline]
+fn turns_by_srs(rules: &Rules, piece: Piece) -> bool {
+    rules.shapes(piece).survey.is_srs && rules.dealing.turns == Turns::QUARTERS
+}
+
+/// How many resting places a piece has on all of these boards together.
+pub(in crate::placement) fn count_places(
+    rules: &Rules,
+    boards: &[Board],
+    start: ActivePiece,
+) -> u64 {
+    #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+    if let (Some(avx2), [first, ..]) = (Avx2::detect(), boards)
+        // A second copy of a search is worth its build time only for the O, whose search is mostly its call.
+        && start.piece() == Piece::O
+        && turns_by_srs(rules, Piece::O)
+    {
+        return avx2.run(rules, first, start, SrsCount::<{ Piece::O as usize }>(boards));
     }
+    count_one_by_one(rules, boards, start)
+}
+
+#[inline(never)]
+fn count_one_by_one(rules: &Rules, boards: &[Board], start: ActivePiece) -> u64 {
+    boards.iter().map(|board| best_search(rules, board, start).count() as u64).sum()
 }
 
 /// The best last move, for a spin, by which the piece can arrive on these cells.
@@ -74,6 +86,9 @@ pub(in crate::placement) fn best_last_move(
 }
 
 type Function<B> = fn(B, &Rules, &Board, ActivePiece) -> Places;
+
+/// The index of the search that reads a piece's tables from the rules.
+const ANY_PIECE: usize = 7;
 
 /// One for each SRS piece, and then the one for any other piece.
 const fn functions<B: Backend>() -> [Function<B>; 8] {
@@ -135,6 +150,32 @@ impl Search for Resting {
             return places(rules, &task, start.piece(), &found);
         }
         backend.run(rules, board, start, RestingAnywhere)
+    }
+}
+
+/// [`count_one_by_one`] for an SRS piece, with no call and no list for a board of the usual kind.
+#[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+#[derive(Clone, Copy)]
+struct SrsCount<'a, const PIECE: usize>(&'a [Board]);
+
+#[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
+impl<const PIECE: usize> Search for SrsCount<'_, PIECE> {
+    type Found = u64;
+
+    #[inline(always)]
+    fn run<P: Planes>(self, _: impl Backend, rules: &Rules, _: &Board, start: ActivePiece) -> u64 {
+        let mut count = 0;
+        for board in self.0 {
+            if let Some(task) =
+                Task::usual(const { &SRS_PIECES[PIECE] }, Turns::QUARTERS, board, start)
+                && let Some(found) = flood::resting_places::<P::Window, true>(&task)
+            {
+                count += u64::from(P::Window::count(found.resting));
+            } else {
+                count += count_one_by_one(rules, core::slice::from_ref(board), start);
+            }
+        }
+        count
     }
 }
 
@@ -222,10 +263,11 @@ mod tests {
         fn every_kind_of_vector_finds_the_same(game in game(), moves in moves()) {
             let game = wander(game, &moves);
             let (rules, board, Some(start)) = (game.rules(), game.board(), game.active()) else { return Ok(()) };
-            let own = Searcher::for_piece(rules, start.piece()).resting_places(rules, board, start);
+            let own = resting_places(rules, board, Some(start));
             for other in [Baseline.run(rules, board, start, Resting), Portable.run(rules, board, start, Resting)] {
                 prop_assert_eq!((listed(&other), other.count()), (listed(&own), own.count()));
             }
+            prop_assert_eq!(count_places(rules, &[*board; 2], start), 2 * own.count() as u64);
             for placement in &game.position().placements(rules) {
                 let (search, own) = (LastMoveTo(placement.cells()), best_last_move(rules, board, start, placement.cells()));
                 prop_assert_eq!([Baseline.run(rules, board, start, search), Portable.run(rules, board, start, search)], [own; 2]);

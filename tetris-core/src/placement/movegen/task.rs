@@ -36,30 +36,22 @@ impl<'a> Task<'a> {
         board: &'a Board,
         start: ActivePiece,
     ) -> Self {
-        let (survey, top) = (&shapes.survey, board.top);
-        let turns_freely = turns.has(Turn::Cw) || turns.has(Turn::Ccw) || shapes.states.len() == 1;
-        let is_level = survey.turns_level && board.width >= ROOMY_WIDTH;
-        // A kick from the stack lifts a piece at most four rows, and a piece is at most four high.
-        let ignores_ceiling = is_level && top + 8 <= board.height;
-        // The usual case, which needs no more thought: the piece is far above the stack, in any state.
-        let (y, spread) = (start.cells().y(), survey.highest_bottom - survey.bottom);
-        let is_compact = survey.width <= ROOMY_WIDTH && spread <= 4;
-        if turns_freely && ignores_ceiling && is_compact && top as i8 + spread <= y {
-            let floor = (top + survey.level_margin).saturating_sub(WINDOW);
-            return Self { shapes, turns, board, start, sky_rows: top + 1, open_sky: true, floor };
+        if let Some(task) = Self::usual(shapes, turns, board, start) {
+            return task;
         }
-
+        let (survey, top) = (&shapes.survey, board.top);
         // The highest row from which the piece can stand in any state.
         let origin = start.cells().y() - shapes.state(start.facing()).y();
         let room = (origin + survey.bottom).min(board.height as i8 - survey.height as i8);
-        let moves_freely = turns_freely && survey.width <= board.width && top as i8 <= room;
+        let moves_freely =
+            turns_freely(shapes, turns) && survey.width <= board.width && top as i8 <= room;
         let sky_rows = if moves_freely { room as u8 + 1 } else { 0 };
 
-        let (open_sky, rows) = if moves_freely && ignores_ceiling {
+        let (open_sky, rows) = if moves_freely && ignores_ceiling(shapes, board) {
             (true, top + survey.level_margin)
         } else if top + survey.margin <= sky_rows {
             (true, top + survey.margin)
-        } else if is_level {
+        } else if is_level(shapes, board) {
             // Only the stack can kick it upwards.
             let highest = origin.max(top as i8 - 1 - survey.bottom + survey.climb as i8);
             (false, board.height.min((highest + survey.highest_bottom + 1) as u8))
@@ -68,6 +60,33 @@ impl<'a> Task<'a> {
         };
         let floor = rows.saturating_sub(WINDOW);
         Self { shapes, turns, board, start, sky_rows, open_sky, floor }
+    }
+
+    /// The usual case, which needs no more thought: the piece is far above the stack, in any state.
+    #[inline(always)]
+    pub(super) fn usual(
+        shapes: &'a Shapes,
+        turns: Turns,
+        board: &'a Board,
+        start: ActivePiece,
+    ) -> Option<Self> {
+        let (survey, top) = (&shapes.survey, board.top);
+        let spread = survey.highest_bottom - survey.bottom;
+        let is_compact = survey.width <= ROOMY_WIDTH && spread <= 4;
+        let is_usual = turns_freely(shapes, turns)
+            && ignores_ceiling(shapes, board)
+            && is_compact
+            && top as i8 + spread <= start.cells().y();
+        let floor = (top + survey.level_margin).saturating_sub(WINDOW);
+        is_usual.then_some(Self {
+            shapes,
+            turns,
+            board,
+            start,
+            sky_rows: top + 1,
+            open_sky: true,
+            floor,
+        })
     }
 
     #[inline(always)]
@@ -99,6 +118,22 @@ impl<'a> Task<'a> {
     pub(super) fn below<P: Plane>(&self, row: u8) -> P {
         rows_below(row.saturating_sub(self.floor))
     }
+}
+
+#[inline]
+fn turns_freely(shapes: &Shapes, turns: Turns) -> bool {
+    turns.has(Turn::Cw) || turns.has(Turn::Ccw) || shapes.states.len() == 1
+}
+
+#[inline]
+fn is_level(shapes: &Shapes, board: &Board) -> bool {
+    shapes.survey.turns_level && board.width >= ROOMY_WIDTH
+}
+
+/// A kick from the stack lifts a piece at most four rows, and a piece is at most four high.
+#[inline]
+fn ignores_ceiling(shapes: &Shapes, board: &Board) -> bool {
+    is_level(shapes, board) && board.top + 8 <= board.height
 }
 
 /// See [`Task::sky_rows`].
