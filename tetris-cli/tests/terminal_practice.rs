@@ -76,3 +76,20 @@ fn a_pasted_fumen_starts_a_zen_game_and_ctrl_v_types_nothing() {
     terminal.send("\x03");
     assert_eq!(terminal.finish()["board"], json!(["LLL.....SS"]));
 }
+
+#[test]
+fn the_editor_takes_the_mouse_and_gives_it_back_to_show_a_fumen() {
+    let mut terminal = Terminal::playing("--preset guideline --mode zen --queue TI");
+    terminal.send("e");
+    terminal.until(|terminal| terminal.raw.contains("\x1b[?1000h"));
+    // A drag along the floor, from the first column to the third.
+    terminal.send("\x1b[<0;23;21M\x1b[<32;27;21M\x1b[<0;27;21m");
+    terminal.expect("│▒▒▒▒[] .");
+    terminal.send("c");
+    terminal.expect("v115@bhC8QeAgW");
+    // That start of the fumen, in base 64.
+    terminal.until(|terminal| terminal.raw.contains("\x1b]52;c;djExNUBiaEM4UWVB"));
+    assert!(terminal.raw.contains("\x1b[?1000l"));
+    terminal.send("\x03");
+    assert_eq!(terminal.finish()["board"], serde_json::json!(["GGG......."]));
+}

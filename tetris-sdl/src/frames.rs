@@ -11,6 +11,7 @@ use sdl2::render::WindowCanvas;
 use sdl2::sys::SDL_EventType::SDL_KEYMAPCHANGED;
 use sdl2::sys::SDL_RendererFlags::SDL_RENDERER_PRESENTVSYNC;
 use sdl2::video::WindowContext;
+use tetris_app::Request;
 use tetris_app::store::window::WindowSize;
 use tetris_app::view::Pointer;
 use tetris_sdl::{Layout, Renderer, Shell};
@@ -114,6 +115,11 @@ fn handle(event: &Event, renderer: &mut Renderer<'_, WindowContext>, canvas: &mu
     if with_shell(|shell| shell.wants_clipboard) {
         let text = clipboard::text(canvas.window().subsystem());
         with_shell(|shell| shell.paste(&text));
+    }
+    if let Some(Request::Copy(text)) = with_shell(|shell| shell.app.take_request()) {
+        let copied = canvas.window().subsystem().clipboard().set_clipboard_text(&text);
+        let copied = copied.map_err(|error| anyhow::anyhow!("the fumen was not copied: {error}"));
+        with_shell(|shell| shell.report(copied));
     }
 }
 

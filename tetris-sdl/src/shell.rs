@@ -123,7 +123,8 @@ impl Shell {
                     Some(Shortcut::Interrupt) => self.app.request_close(),
                     Some(Shortcut::Suspend) => self.app.pause(),
                     Some(Shortcut::Paste) => {
-                        self.wants_clipboard = std::mem::take(&mut self.typing)
+                        self.wants_clipboard =
+                            std::mem::take(&mut self.typing) || self.app.is_editing()
                     }
                     None => {}
                 }
@@ -197,7 +198,7 @@ impl Shell {
 
     pub fn paste(&mut self, text: &str) {
         if std::mem::take(&mut self.wants_clipboard) {
-            self.app.text(text);
+            self.app.paste(text);
             self.presenter.has_changed = true;
         }
     }
@@ -245,6 +246,7 @@ fn mouse_event(event: &Event) -> Option<MouseEvent> {
             MouseEvent::RightDown((x, y), time)
         }
         Event::MouseButtonUp { mouse_btn: Left, x, y, .. } => MouseEvent::LeftUp((x, y)),
+        Event::MouseButtonUp { mouse_btn: Right, .. } => MouseEvent::RightUp,
         Event::MouseWheel { y, .. } => MouseEvent::Wheel(y.saturating_neg()),
         Event::Window { win_event, .. } => match win_event {
             WindowEvent::FocusGained => MouseEvent::FocusGained(time),

@@ -1,4 +1,5 @@
-// Files come in by a picker, a drop or a paste, games by a link, and files go out by download.
+// Files come in by a picker, a drop or a paste, games by a link, and files go out by download
+// and text by the clipboard.
 
 import { Page } from "../target/wasm/game.js";
 import { describe, element } from "./dom.ts";
@@ -12,6 +13,14 @@ export function download(name: string, text: string): void {
   setTimeout(() => {
     URL.revokeObjectURL(href);
   }, 600_000);
+}
+
+let reportFailure: ((text: string) => void) | undefined;
+
+export function copy(text: string): void {
+  // A page that is not secure has no clipboard at all, which the `async` makes a rejection too.
+  const write = async () => navigator.clipboard.writeText(text);
+  write().catch(() => reportFailure?.(`this browser refused to copy ${text}`));
 }
 
 export function pickFile(): void {
@@ -63,6 +72,9 @@ export function openLink(page: Page): void {
 }
 
 export function listenForFiles(page: Page): void {
+  reportFailure = (text) => {
+    page.report(text);
+  };
   picker.addEventListener("change", () => {
     void openFiles(page, [...(picker.files ?? [])]).then(() => (picker.value = ""));
   });

@@ -17,8 +17,9 @@ export function listenForMouse(page: Page): void {
     if (event.button === 0 || event.button === 2) page.mouseDown(...pixelAt(event), event.button === 2);
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (event.pointerType === "mouse") page.mouseMoved(...pixelAt(event));
-    if (finger?.id !== event.pointerId) return;
+    const isPainting = finger?.id === event.pointerId && page.isDragging();
+    if (event.pointerType === "mouse" || isPainting) page.mouseMoved(...pixelAt(event));
+    if (finger?.id !== event.pointerId || isPainting) return;
     const rows = Math.trunc((finger.y - event.clientY) / DRAG);
     if (rows === 0) return;
     finger.y -= rows * DRAG;
@@ -26,7 +27,8 @@ export function listenForMouse(page: Page): void {
     page.wheel(rows);
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (event.button === 0 && !finger?.hasDragged) page.mouseUp(...pixelAt(event));
+    const isRight = event.button === 2;
+    if ((event.button === 0 || isRight) && !finger?.hasDragged) page.mouseUp(...pixelAt(event), isRight);
   });
   canvas.addEventListener("pointerleave", () => {
     finger = undefined;

@@ -40,6 +40,7 @@ extern "C" {
     fn download(name: &str, text: &str);
     #[wasm_bindgen(js_name = pickFile)]
     fn pick_file();
+    fn copy(text: &str);
 }
 
 #[wasm_bindgen]
@@ -202,8 +203,14 @@ impl Page {
     }
 
     #[wasm_bindgen(js_name = mouseUp)]
-    pub fn mouse_up(&mut self, x: i32, y: i32) {
-        self.point(MouseEvent::LeftUp((x, y)));
+    pub fn mouse_up(&mut self, x: i32, y: i32, is_right: bool) {
+        self.point(if is_right { MouseEvent::RightUp } else { MouseEvent::LeftUp((x, y)) });
+    }
+
+    /// Whether a finger that moves now paints cells, and so scrolls nothing.
+    #[wasm_bindgen(js_name = isDragging)]
+    pub fn is_dragging(&self) -> bool {
+        self.presenter.mouse.is_dragging()
     }
 
     #[wasm_bindgen(js_name = mouseGone)]
@@ -337,6 +344,7 @@ impl Page {
         match self.app.take_request() {
             Some(Request::Download { name, text }) => download(&name, &text),
             Some(Request::PickFile) => pick_file(),
+            Some(Request::Copy(text)) => copy(&text),
             None => {}
         }
     }
@@ -369,6 +377,7 @@ fn words(view: &View) -> String {
     let Some(panel) = &view.panel else {
         let state = if view.countdown.is_some() { "Get ready" } else { "Playing" };
         let state = if view.progress.is_some() { "Replay" } else { state };
+        let state = if view.boards.iter().any(|it| it.pen.is_some()) { "Zen" } else { state };
         let about =
             view.boards.iter().take(1).flat_map(|it| [&it.caption].into_iter().chain(&it.callout));
         return about.fold(format!("{state}:"), |words, more| words + " " + more);

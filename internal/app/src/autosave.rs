@@ -7,7 +7,7 @@
 //! | Restarted | A loaded save stays; any other game is put aside | Kept, as unfinished |
 //! | Finished | The automatic one goes, once the replay is safe | Kept |
 //!
-//! A game with no lock leaves no file, and nor does a restarted one in which only a bot has locked.
+//! A game with no lock or edit leaves no file, and nor does a restarted one in which only a bot has locked.
 //! A later round of a match is saved even so, for the wins. A save that the player made or named is
 //! never touched.
 

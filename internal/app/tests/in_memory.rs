@@ -178,7 +178,7 @@ fn a_page_is_played_with_no_keys_and_quits_to_its_title() {
     let labels = |app: &App| Vec::from_iter(app.buttons().iter().map(|button| button.label));
     assert_eq!(labels(&app), ["Choose", "Change", "Select"]);
     open_link(&mut app, "mode=zen&seed=3");
-    assert_eq!(labels(&app), ["Pause", "Undo", "Hint"]);
+    assert_eq!(labels(&app), ["Pause", "Undo", "Hint", "Edit"]);
     app.key(Key::Touch(Action::HardDrop), Stroke::Down);
     app.press_button("Pause", 0);
     app.press_button("Download save", 0);

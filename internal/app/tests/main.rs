@@ -20,6 +20,7 @@ mod presets;
 mod racing;
 mod ranking;
 mod rebinding;
+mod sandbox;
 mod screens;
 mod served_bot;
 mod sound;

@@ -373,3 +373,27 @@ fn arcade_shows_its_first_piece_as_next_during_the_countdown() {
         assert!(game(&app).next_pieces().eq(app.view().boards[0].previews()));
     }
 }
+
+#[test]
+fn splits_give_the_time_at_every_ten_lines_and_the_gap_to_the_best() {
+    let (_folder, store) = store();
+    let options = "--preset guideline --mode sprint --lines 12 --seed 1";
+    let mut first = window(&store, options);
+    play_out(&mut first, 1);
+    // The same pieces go to the same places, at a tenth of a second each and then at two.
+    let tenths = game(&first).pieces();
+    assert_eq!(value(&first, "12 lines"), Some(format!("0:0{}.{}", tenths / 10, tenths % 10)));
+    let at_ten = value(&first, "10 lines").unwrap();
+
+    let mut second = window(&store, options);
+    count_down(&mut second);
+    while game(&second).lines() < 10 {
+        assert_eq!(figure(&second, "Split"), None);
+        wait(&mut second, 2);
+        play_a_piece(&mut second);
+    }
+    assert_eq!(figure(&second, "Split"), Some(format!("10: +{}", &at_ten[3..])));
+    play_out(&mut second, 2);
+    let split = value(&second, "10 lines").unwrap();
+    assert!(split.ends_with(&format!(" +{}", &at_ten[3..])), "{split}");
+}

@@ -1,16 +1,23 @@
-//! The terminal's events as the app's keys and text.
+//! The terminal's events as the app's keys, text and pointer.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, ModifierKeyCode};
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, ModifierKeyCode, MouseButton,
+    MouseEventKind,
+};
 use tetris_app::App;
 use tetris_app::keyboard::{Modifiers, Shortcut};
 use tetris_app::keys::{Key, Stroke};
+use tetris_app::paint::{Mouse, MouseEvent};
 
 /// `releases` is whether the terminal is now asked to report key releases. It may still send none;
 /// the app finds that out.
-pub fn apply(app: &mut App, event: Event, releases: bool) -> Option<Shortcut> {
+pub fn apply(app: &mut App, mouse: &mut Mouse, event: Event, releases: bool) -> Option<Shortcut> {
     match event {
         Event::Key(event) => return apply_key(app, event, releases),
-        Event::Paste(text) => app.text(&text),
+        Event::Paste(text) => app.paste(&text),
+        Event::Mouse(event) => {
+            mouse.handle(mouse_event(event)).into_iter().for_each(|it| app.point(it))
+        }
         Event::FocusLost => app.lose_keys(),
         _ => {}
     }
@@ -59,6 +66,19 @@ fn apply_key(app: &mut App, mut event: KeyEvent, releases: bool) -> Option<Short
         app.text(character.encode_utf8(&mut [0; 4]));
     }
     shortcut
+}
+
+fn mouse_event(event: event::MouseEvent) -> MouseEvent {
+    let place = (event.column.into(), event.row.into());
+    match event.kind {
+        MouseEventKind::Down(MouseButton::Left) => MouseEvent::LeftDown(place, 0),
+        MouseEventKind::Down(MouseButton::Right) => MouseEvent::RightDown(place, 0),
+        MouseEventKind::Drag(_) => MouseEvent::Moved(place),
+        MouseEventKind::ScrollDown => MouseEvent::Wheel(1),
+        MouseEventKind::ScrollUp => MouseEvent::Wheel(-1),
+        // Only cells can be clicked here, so all else just ends a drag.
+        _ => MouseEvent::Gone,
+    }
 }
 
 fn key(code: KeyCode) -> Option<Key> {

@@ -14,11 +14,13 @@ use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
+use crossterm::clipboard::CopyToClipboard;
 use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 use tetris_app::keyboard::Shortcut;
-use tetris_app::{App, Frontend};
+use tetris_app::paint::Mouse;
+use tetris_app::{App, Frontend, Request};
 
 use draw::Theme;
 use messages::{Message, Messages};
@@ -50,6 +52,7 @@ fn run(app: &mut App) -> Result<()> {
     let mut terminal = ManuallyDrop::new(Terminal::new(CrosstermBackend::new(io::stdout()))?);
     let theme = Theme::from_environment();
 
+    let mut mouse = Mouse::default();
     let mut now = Instant::now();
     let mut advance_to = |app: &mut App, time: Instant, is_release: bool| {
         let elapsed = time.saturating_duration_since(now);
@@ -66,8 +69,17 @@ fn run(app: &mut App) -> Result<()> {
             terminal.swap_buffers();
         }
         if modes.are_entered() && !wants_terminal {
-            let mut fits = true;
-            terminal.draw(|frame| fits = draw::view(frame.buffer_mut(), &app.view(), theme))?;
+            let (view, mut fits) = (app.view(), true);
+            let area =
+                terminal.draw(|frame| fits = draw::view(frame.buffer_mut(), &view, theme))?.area;
+            let targets = draw::targets(&view, (area.width.into(), area.height.into()));
+            modes.set_mouse(targets.is_some())?;
+            mouse.set_targets(targets.unwrap_or_default(), (area.width.into(), area.height.into()));
+            if let Some(Request::Copy(text)) = app.take_request() {
+                let copied =
+                    crossterm::execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
+                app.report(copied.context("the fumen was not copied"));
+            }
             if !fits {
                 app.pause();
             }
@@ -92,7 +104,7 @@ fn run(app: &mut App) -> Result<()> {
                 Message::Event(time, event) => {
                     // A release that came while the process was stopped is stamped when it is read.
                     advance_to(app, time, event.is_key_release());
-                    match input::apply(app, event, modes.ask_for_releases()) {
+                    match input::apply(app, &mut mouse, event, modes.ask_for_releases()) {
                         Some(Shortcut::Interrupt) => app.request_close(),
                         Some(Shortcut::Suspend) => {
                             app.lose_keys();

@@ -4,8 +4,9 @@ use std::io::{self, stdout};
 use std::sync::atomic::{AtomicBool, AtomicU8, Ordering};
 
 use crossterm::event::{
-    DisableBracketedPaste, DisableFocusChange, EnableBracketedPaste, EnableFocusChange,
-    KeyboardEnhancementFlags as Flags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+    DisableBracketedPaste, DisableFocusChange, DisableMouseCapture, EnableBracketedPaste,
+    EnableFocusChange, EnableMouseCapture, KeyboardEnhancementFlags as Flags,
+    PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
 };
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
@@ -14,6 +15,7 @@ use super::job_control;
 
 // The panic hook needs these too.
 static ENTERED: AtomicBool = AtomicBool::new(false);
+static HAS_MOUSE: AtomicBool = AtomicBool::new(false);
 static PUSHED_FLAGS: AtomicU8 = AtomicU8::new(0);
 
 pub struct Modes {
@@ -51,6 +53,15 @@ impl Modes {
 
     pub fn are_entered(&self) -> bool {
         ENTERED.load(Ordering::SeqCst)
+    }
+
+    /// The terminal cannot select text while the game has the mouse, so only the editor takes it.
+    pub fn set_mouse(&self, is_wanted: bool) -> io::Result<()> {
+        match (HAS_MOUSE.swap(is_wanted, Ordering::SeqCst), is_wanted) {
+            (false, true) => execute!(stdout(), EnableMouseCapture),
+            (true, false) => execute!(stdout(), DisableMouseCapture),
+            _ => Ok(()),
+        }
     }
 
     /// Windows reports key releases without being asked.
@@ -106,6 +117,9 @@ fn enter_screen() -> io::Result<()> {
 
 /// Each step is tried even if the one before failed. A failure means that the terminal has gone.
 fn restore() {
+    if HAS_MOUSE.swap(false, Ordering::SeqCst) {
+        _ = execute!(stdout(), DisableMouseCapture);
+    }
     if PUSHED_FLAGS.swap(0, Ordering::SeqCst) != 0 {
         _ = execute!(stdout(), PopKeyboardEnhancementFlags);
     }

@@ -7,7 +7,7 @@ use tetris_core::{Game, Tile};
 use super::animation::{self, Animations};
 use super::colour::mix;
 use super::tiles::Sprite;
-use super::{Align, Brush, Rect, Well, rect, sides};
+use super::{Align, Brush, Rect, Well, editor, rect, sides};
 use crate::view::{BoardView, Outline};
 
 /// In units: the height of a full well, the hidden rows shown, and the two together.
@@ -61,6 +61,9 @@ pub fn draw(
     draw_cells(brush, well, view, animations, is_dimmed);
     brush.canvas.clip(None);
     animation::draw_over(brush, well, animations);
+    if let Some(pen) = view.pen.filter(|_| !is_dimmed) {
+        editor::draw_cursor(brush, well, pen);
+    }
 }
 
 fn draw_well(brush: &mut Brush, well: Well, view: &BoardView, animations: &Animations) {

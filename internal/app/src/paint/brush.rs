@@ -8,7 +8,7 @@ use super::tiles::{Sprite, TileArt};
 use super::{Canvas, Colour, Face, Image, Point, Rect, Targets, rect};
 use crate::settings::WindowSettings;
 use crate::theme::{Frame, Theme};
-use crate::view::Pointer;
+use crate::view::{Pointer, Tone};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Align {
@@ -36,6 +36,15 @@ impl Brush<'_> {
 
     pub fn tile_colour(&self, tile: Tile) -> Colour {
         self.theme.tile_colour(tile, self.level, self.settings.colour_blind)
+    }
+
+    pub fn tone_colour(&self, tone: Tone) -> Colour {
+        match tone {
+            Tone::Plain => self.theme.text,
+            Tone::Best => self.theme.best,
+            Tone::Ahead => self.theme.good,
+            Tone::Behind => self.theme.alarm,
+        }
     }
 
     pub fn sprite(&mut self, sprite: Sprite, tile: Tile, Rect { x, y, w, h }: Rect) {

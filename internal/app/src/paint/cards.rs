@@ -4,7 +4,7 @@ use tetris_core::{Cells, Game, Piece, Tile};
 
 use super::tiles::Sprite;
 use super::{Align, Brush, Colour, Face, Rect, Well, rect};
-use crate::view::{BoardView, Figure, Tone, Value};
+use crate::view::{BoardView, Figure, Value};
 
 // Heights, in units.
 const HEADING: f32 = 1.2;
@@ -108,12 +108,7 @@ pub fn draw_figures(brush: &mut Brush, area: Rect, figures: &[Figure], spacing: 
 }
 
 fn styled(brush: &Brush, figure: &Figure) -> (String, Colour) {
-    let colour = match figure.tone {
-        Tone::Plain => brush.theme.text,
-        Tone::Best => brush.theme.best,
-        Tone::Ahead => brush.theme.good,
-        Tone::Behind => brush.theme.alarm,
-    };
+    let colour = brush.tone_colour(figure.tone);
     match &figure.value {
         // A true minus sign is as wide as a plus, so the digits stay still when the sign changes.
         Value::Signed { is_negative: true, amount } => (format!("−{amount}"), colour),

@@ -8,6 +8,7 @@ mod canvas;
 mod cards;
 mod chart;
 mod colour;
+mod editor;
 mod effects;
 mod footer;
 mod geometry;

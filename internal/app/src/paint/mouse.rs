@@ -9,6 +9,8 @@ const FOCUS_TIME: u32 = 200;
 const NUDGE: i32 = 4;
 /// The most rows that one turn of the wheel moves.
 const MOST_ROWS: u32 = 8;
+/// How many places are tried between two reports of a drag, so that a quick one skips no cell.
+const DRAG_STEPS: i64 = 64;
 
 /// Places are in the window's points, and times in milliseconds on any clock, which may wrap.
 #[derive(Clone, Copy)]
@@ -17,6 +19,7 @@ pub enum MouseEvent {
     LeftDown(Point, u32),
     LeftUp(Point),
     RightDown(Point, u32),
+    RightUp,
     /// Rows down.
     Wheel(i32),
     FocusGained(u32),
@@ -44,6 +47,8 @@ pub struct Mouse {
     is_awake: bool,
     /// What the left button went down on. A click is a release on the same thing.
     pressed: Option<Pointer>,
+    /// The cell that a button is being dragged over.
+    dragged: Option<(i32, i32)>,
     focus: Focus,
 }
 
@@ -54,7 +59,7 @@ impl Mouse {
 
     /// A key was struck, so the mouse rests, and the frame on show may be out of date.
     pub fn rest(&mut self) {
-        (self.is_awake, self.pressed) = (false, None);
+        (self.is_awake, self.pressed, self.dragged) = (false, None, None);
         self.targets.places.clear();
     }
 
@@ -73,15 +78,34 @@ impl Mouse {
         self.targets.at(self.pixel()?)
     }
 
+    /// Whether a button went down on a cell of the editor, and is still down.
+    pub fn is_dragging(&self) -> bool {
+        self.dragged.is_some()
+    }
+
     pub fn handle(&mut self, event: MouseEvent) -> Vec<Pointer> {
         let mut pointers = Vec::new();
         match event {
+            MouseEvent::Moved(place) if self.is_dragging() => return self.drag_to(place),
             MouseEvent::Moved(place) => return Vec::from_iter(self.move_to(place)),
+            _ => self.dragged = None,
+        }
+        match event {
+            MouseEvent::Moved(_) | MouseEvent::RightUp => {}
             MouseEvent::LeftDown(place, time) | MouseEvent::RightDown(place, time) => {
                 (self.place, self.is_awake, self.pressed) = (Some(place), true, None);
-                match (self.is_focusing(time), event) {
+                let is_left = matches!(event, MouseEvent::LeftDown(..));
+                match (self.is_focusing(time), self.target()) {
                     (true, _) => {}
-                    (false, MouseEvent::LeftDown(..)) => self.pressed = self.target(),
+                    (false, Some(Pointer::Cell(x, y))) => {
+                        self.dragged = Some((x, y));
+                        return vec![if is_left {
+                            Pointer::Cell(x, y)
+                        } else {
+                            Pointer::Erase(x, y)
+                        }];
+                    }
+                    (false, target) if is_left => self.pressed = target,
                     (false, _) => pointers.push(Pointer::Back),
                 }
             }
@@ -105,6 +129,22 @@ impl Mouse {
         // A command may change the screen, so nothing can be clicked until the next frame.
         if !pointers.is_empty() {
             self.targets.places.clear();
+        }
+        pointers
+    }
+
+    fn drag_to(&mut self, to: Point) -> Vec<Pointer> {
+        let (from, mut pointers) = (self.place.unwrap_or(to), Vec::new());
+        for step in 1..=DRAG_STEPS {
+            let between = |from: i32, to: i32| {
+                (i64::from(from) + (i64::from(to) - i64::from(from)) * step / DRAG_STEPS) as i32
+            };
+            self.place = Some((between(from.0, to.0), between(from.1, to.1)));
+            if let Some(Pointer::Cell(x, y)) = self.target()
+                && self.dragged.replace((x, y)) != Some((x, y))
+            {
+                pointers.push(Pointer::Drag(x, y));
+            }
         }
         pointers
     }

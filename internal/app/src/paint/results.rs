@@ -1,7 +1,7 @@
 //! A player's results, which stand beside that player's well.
 
 use super::{Align, Brush, GAME_OVER, Rect, rect};
-use crate::view::{Panel, PanelKind};
+use crate::view::{Panel, PanelKind, RowKind, Tone};
 
 /// The card hangs from the top of `inside`, and has as many rows as fit.
 pub fn draw(brush: &mut Brush, inside: Rect, panel: &Panel) {
@@ -60,7 +60,8 @@ pub fn draw(brush: &mut Brush, inside: Rect, panel: &Panel) {
     }
     for (index, (_, row)) in (0..).zip(rows) {
         let area = rect(card.x + pad, card.y + fixed - pad + index * step, width, step);
-        brush.pair(area, (row.label(), face), (row.value(), face), brush.theme.text);
+        let tone = if let RowKind::Split(tone) = row.kind { tone } else { Tone::Plain };
+        brush.pair(area, (row.label(), face), (row.value(), face), brush.tone_colour(tone));
     }
     brush.canvas.clip(None);
 }

@@ -3,7 +3,7 @@
 use tetris_core::Action;
 
 use super::cards::{self, Spacing};
-use super::{Brush, Face, Rect, rect};
+use super::{Brush, Face, Rect, editor, rect};
 use crate::view::{BoardView, Figure};
 
 /// In units: what a column takes at each side of a well, and what an outer column adds to that.
@@ -103,6 +103,11 @@ pub fn draw_left(brush: &mut Brush, middle: Rect, view: &BoardView) {
         cards::draw_hold(brush, card, view);
     }
     column.add_figures(brush, &view.figures, Spacing::Leading);
+    if let Some(pen) = view.pen
+        && let Some(card) = column.take(column.room.w)
+    {
+        editor::draw_palette(brush, card, pen);
+    }
     if view.callout.is_empty() {
         return;
     }

@@ -12,6 +12,11 @@ pub struct Targets {
 }
 
 impl Targets {
+    /// For a frontend that lays out a view itself.
+    pub fn new(size: (i32, i32), places: Vec<(Rect, Pointer)>) -> Self {
+        Self { size, places }
+    }
+
     /// What a click here means.
     pub(super) fn at(&self, point: Point) -> Option<Pointer> {
         Some(match *self.places.iter().rfind(|(place, _)| place.contains(point))? {

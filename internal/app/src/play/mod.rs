@@ -2,6 +2,7 @@
 
 mod recipe;
 mod state;
+mod steps;
 mod undo;
 
 pub use recipe::Recipe;

@@ -109,6 +109,25 @@ impl Play {
         self.recipe(0).start(handling, fresh_seed)
     }
 
+    /// A new game on the board as it is now, in which `seed` deals after the first pieces.
+    pub(crate) fn reseeded(
+        &self,
+        seed: u64,
+        hold: Option<Piece>,
+        first: Vec<Piece>,
+    ) -> Result<Self, SetupError> {
+        let recipe = Recipe {
+            stack: Some(self.game().stack().clone()),
+            queue: Some(first).filter(|pieces| !pieces.is_empty()),
+            deals_after_queue: true,
+            hold,
+            last_from_hold: false,
+            seed: Some(seed),
+            ..self.recipe(0)
+        };
+        recipe.start(self.game().handling(), seed)
+    }
+
     /// The round that follows this one, if it is over and has not decided its match.
     pub(crate) fn next_round(
         &self,

@@ -2,9 +2,13 @@
 
 use anyhow::Result;
 use tetris_core::replay::{RecordedGame, RecordedMatch, Replay};
-use tetris_core::{Action, Event, Game, Input, InputError, Match, Pace, Piece, Placement, Player};
+use tetris_core::{
+    Action, Event, Game, Input, InputError, Match, Mode, Pace, Piece, Placement, Player,
+};
 use tetris_formats::replay::ReplayFile;
 use tetris_formats::save::{Arena, Opponent, Save, Series, Speed};
+
+use super::steps::is_edit;
 
 /// The core ends any game when its count of ticks runs out, which only a game with no gravity lives to
 /// see. So waiting stops at this tick, and the ticks after it are kept for delays that are under way.
@@ -29,13 +33,14 @@ pub(crate) struct Fingerprint {
     /// How many pieces people have locked since the recording began.
     pub(crate) locks: u64,
     undos: u64,
+    edits: usize,
     checksums: [u64; 2],
 }
 
 impl Fingerprint {
-    /// Whether the same pieces had locked in both.
+    /// Whether both had the same locks and edits.
     pub(crate) fn has_same_locks(self, other: Self) -> bool {
-        (self.locks, self.undos) == (other.locks, other.undos)
+        (self.locks, self.undos, self.edits) == (other.locks, other.undos, other.edits)
     }
 }
 
@@ -105,18 +110,24 @@ impl Play {
         Fingerprint {
             locks: self.locks(self.people()),
             undos: self.0.undos,
+            edits: self.edits(),
             checksums: Player::BOTH.map(|player| self.game_of(player).checksum()),
         }
     }
 
-    /// Whether a person has locked a piece.
+    /// Whether a person has locked a piece, or edited the game.
     pub(crate) fn has_begun(&self) -> bool {
-        self.locks(self.people()) > 0
+        self.locks(self.people()) > 0 || self.edits() > 0
     }
 
-    /// Whether anyone has locked a piece, a bot included.
+    /// Whether anyone has locked a piece, a bot included. An edit counts as a lock.
     pub(crate) fn has_any_lock(&self) -> bool {
-        self.locks(self.players()) > 0
+        self.locks(self.players()) > 0 || self.edits() > 0
+    }
+
+    /// Whether it is zen with no opponent, which has undo, hints and the editor.
+    pub(crate) fn is_sandbox(&self) -> bool {
+        self.game().mode() == Mode::Zen && self.opponent().is_none()
     }
 
     /// Whether an earlier round of its match has been played.
@@ -136,6 +147,12 @@ impl Play {
             Opponent::Bot(strength) => Some(self.0.bot_speed.unwrap_or(strength.speed())),
             Opponent::Human => None,
         }
+    }
+
+    /// How many edits a zen game has had.
+    fn edits(&self) -> usize {
+        let count = |replay: Replay| replay.inputs().filter(|&(_, input)| is_edit(input)).count();
+        if self.is_sandbox() { self.replays().pop().map_or(0, count) } else { 0 }
     }
 
     fn locks(&self, players: &[Player]) -> u64 {

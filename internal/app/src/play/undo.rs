@@ -46,11 +46,8 @@ impl<'a> Rewinder<'a> {
 
     /// As [`Play::undo`].
     pub(crate) fn undo(&mut self) -> Result<(), UndoError> {
-        if self.play.opponent().is_some() {
-            return Err(UndoError::Match);
-        }
         let pieces = self.play.game().pieces().saturating_sub(1);
-        let mut chapter = self.play.replays().pop().ok_or(UndoError::NotRecording)?;
+        let mut chapter = self.play.solo_replay()?;
         let mut supplies_cut = 0;
         while chapter.start().pieces() > pieces
             && let Some(earlier) = self.earlier_chapters.pop()
@@ -97,10 +94,10 @@ impl Drop for Rewinder<'_> {
 }
 
 /// An input that was refused the first time is refused again.
-fn play_again(recorded: &mut RecordedGame, input: Input) {
+pub(super) fn play_again(recorded: &mut RecordedGame, input: Input) {
     _ = recorded.apply(input, |_| {});
 }
 
-fn count_supplies(inputs: impl Iterator<Item = (u64, Input)>) -> usize {
+pub(super) fn count_supplies(inputs: impl Iterator<Item = (u64, Input)>) -> usize {
     inputs.filter(|(_, input)| matches!(input, Input::Supply { .. })).count()
 }

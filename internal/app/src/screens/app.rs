@@ -172,7 +172,7 @@ impl App {
     pub fn view(&self) -> View {
         let mut view = self.top().view(&self.context);
         for board in view.boards.iter_mut().chain(&mut view.demo) {
-            board.shows_ghost = self.context.settings.play.shows_ghost(self.context.preset);
+            board.shows_ghost &= self.context.settings.play.shows_ghost(self.context.preset);
             board.is_hidden |= self.question.is_some() && self.top().is_racing();
         }
         if let Some(question) = &self.question {

@@ -14,7 +14,7 @@ impl App {
     /// Quit needs none, since each screen has a way back. In play, Restart is too easily brushed.
     pub fn buttons(&self) -> Vec<Button> {
         let mut buttons = Vec::new();
-        for choice in self.choices() {
+        for choice in self.choices().into_iter().filter(|choice| choice.has_button) {
             let arrows = match choice.commands()[..] {
                 [] | [Command::Quit] => continue,
                 [Command::Restart] if self.is_in_play() => continue,

@@ -1,6 +1,7 @@
 //! What keys mean outside play. One table for each screen gives both its keys and its hints.
 
 use crate::keys::{Key, PadButton};
+use crate::view::Pointer;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Command {
@@ -20,6 +21,13 @@ pub(super) enum Command {
     /// Go back to the game that a restart put aside.
     GoBack,
     Undo,
+    Redo,
+    /// Open zen's editor, to which the next four belong.
+    Edit,
+    Paint,
+    FillRow,
+    Copy,
+    Point(Pointer),
     /// Ask where the piece should go.
     Hint,
     Save,
@@ -54,6 +62,8 @@ pub(super) struct Choice {
     keys: Vec<(Key, Command)>,
     /// The commands that must have a key on the keyboard, however the player has bound them.
     needed: Vec<Command>,
+    /// Whether a touch screen has a button for it.
+    pub(super) has_button: bool,
 }
 
 impl Choice {
@@ -63,6 +73,11 @@ impl Choice {
         let mut commands = Vec::from_iter(self.needed.iter().copied().chain(of_keys).take(2));
         commands.dedup();
         commands
+    }
+
+    /// A finger does this without a button.
+    pub(super) fn without_button(self) -> Self {
+        Self { has_button: false, ..self }
     }
 
     /// It may be left with no key. A player who unbinds Restart wants no key for it in play.
@@ -81,6 +96,7 @@ pub(super) fn choice(
         label,
         keys: keys.into_iter().map(|key| (key, command)).collect(),
         needed: vec![command],
+        has_button: true,
     }
 }
 
@@ -97,6 +113,7 @@ pub(super) fn either(
             .flat_map(|&[less, more]| [(less, command(-1)), (more, command(1))])
             .collect(),
         needed: vec![command(-1), command(1)],
+        has_button: true,
     }
 }
 

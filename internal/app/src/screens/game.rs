@@ -1,15 +1,18 @@
-//! A game: counting down, in play, paused, or over.
+//! A game: counting down, in play, paused, being edited, or over.
+
+mod restart;
 
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use tetris_core::rules::Preset;
 use tetris_core::{Game, Handling};
 use tetris_formats::save::{Opponent, Strength};
 
 use super::commands::{Choice, Command, cycle};
 use super::context::Context;
+use super::editor::{Editor, Outcome};
 use super::game_over::GameOver;
 use super::game_state::{State, pause_menu};
 use super::play_keys;
@@ -102,59 +105,12 @@ impl GameScreen {
         self.resume(context);
     }
 
-    /// Starts the next round, or else a new game.
-    fn play_again(&mut self, context: &mut Context, command: Command) -> Result<()> {
-        if self.next_round.is_none() {
-            return self.restart(context, command);
-        }
-        let kept = self.save_files();
-        if self.may_leave(context, command, kept)
-            && let Some(next) = self.next_round.take()
-        {
-            *self = *next;
+    /// Undoes or redoes a step, and goes on with the game even if it was over.
+    fn undo(&mut self, context: &mut Context, command: Command) {
+        let done = if command == Command::Undo { self.session.undo() } else { self.session.redo() };
+        if context.report(done).is_some() {
             self.go_on(context);
         }
-        Ok(())
-    }
-
-    /// Whether a command that leaves the game may go ahead. If the game could not be kept, it is
-    /// refused once; given again straight away, it goes ahead.
-    fn may_leave<T>(&mut self, context: &mut Context, command: Command, kept: Result<T>) -> bool {
-        let attempt = (command, self.session.play.fingerprint().locks);
-        let Err(error) = kept else { return true };
-        if self.refused.replace(attempt) == Some(attempt) {
-            return true;
-        }
-        context.report::<()>(Err(anyhow!("{error:#}. Press again to leave this game unsaved")));
-        false
-    }
-
-    /// Takes back a piece, and goes on with the game even if it was over.
-    fn undo(&mut self, context: &mut Context) {
-        if context.report(self.session.undo()).is_some() {
-            self.go_on(context);
-        }
-    }
-
-    fn restart(&mut self, context: &mut Context, command: Command) -> Result<()> {
-        let play = self
-            .session
-            .play
-            .restarted(handling_for(context, &self.session.play), (context.seeds)())?;
-        let fresh = Self::new(context, play, false)?;
-        let next = self.next_round.as_mut();
-        let kept = next.map_or(Ok(None), |next| next.autosave.put_aside(&next.session.play));
-        let kept = kept.and_then(|next| Ok(next.or(self.autosave.put_aside(&self.session.play)?)));
-        // After two restarts in a row, the game to go back to is still the first.
-        let earlier = self.put_aside.as_ref().map(|earlier| earlier.save.clone());
-        let save = kept.as_ref().ok().cloned().flatten().or(earlier);
-        if self.may_leave(context, command, kept) {
-            let put_aside = save.map(|save| PutAside::offer(context, save));
-            context.report(self.autosave.record(&self.session.play));
-            *self = Self { put_aside, ..fresh };
-            self.resume(context);
-        }
-        Ok(())
     }
 }
 
@@ -182,6 +138,16 @@ impl Screen for GameScreen {
                     Next::Stay
                 };
             }
+            (State::Editing(editor), _) if command != Command::GoBack => {
+                match editor.command(context, &mut self.session, command) {
+                    Outcome::Stay => self.pass_on_events(context),
+                    Outcome::Leave => self.go_on(context),
+                    Outcome::NewGame(play) => {
+                        let started = self.reseed(context, *play);
+                        context.report(started);
+                    }
+                }
+            }
             (State::Over(over), Command::Watch) => {
                 return Next::Open(Route::Replay(over.recording.clone().into()));
             }
@@ -192,7 +158,8 @@ impl Screen for GameScreen {
             (_, Command::Quit) => return Next::AskToQuit,
             (_, Command::Pause) => self.pause(),
             (_, Command::Continue) => self.go_on(context),
-            (_, Command::Undo) => self.undo(context),
+            (_, Command::Undo | Command::Redo) => self.undo(context, command),
+            (_, Command::Edit) => self.state = State::Editing(Editor::open(&mut self.session)),
             (_, Command::Hint) => self.session.hint.ask(self.session.play.game()),
             (_, Command::Settings) => return Next::Open(Route::Settings),
             (_, Command::Accept) => {
@@ -253,6 +220,7 @@ impl Screen for GameScreen {
                 });
                 view.boards.iter_mut().for_each(|board| board.is_hidden = self.is_racing());
             }
+            State::Editing(editor) => editor.show(context, &mut view),
             State::Over(over) => over.show(context, &mut view),
         }
         view
@@ -264,6 +232,10 @@ impl Screen for GameScreen {
             State::Counting(_) => is_game_key,
             State::Playing => play_keys::apply(context, &mut self.session, key, stroke),
             State::Paused { .. } => false,
+            State::Editing(editor) => {
+                editor.note_key(key, stroke);
+                false
+            }
             State::Over(over) => over.ignores(stroke, key == Key::Enter && !is_game_key),
         };
         let was_over = matches!(self.state, State::Over(_));
@@ -273,17 +245,28 @@ impl Screen for GameScreen {
     }
 
     fn select(&mut self, row: usize) -> bool {
-        let State::Paused { cursor } = &mut self.state else { return false };
-        (row < pause_menu(&self.session).len()).then(|| *cursor = row).is_some()
+        match &mut self.state {
+            State::Paused { cursor } => {
+                (row < pause_menu(&self.session).len()).then(|| *cursor = row).is_some()
+            }
+            State::Editing(editor) => editor.form().is_some_and(|form| form.select(row)),
+            _ => false,
+        }
     }
 
     fn wants_text(&self) -> bool {
-        matches!(&self.state, State::Over(over) if over.is_naming())
+        match &self.state {
+            State::Over(over) => over.is_naming(),
+            State::Editing(editor) => editor.wants_text(),
+            _ => false,
+        }
     }
 
     fn text(&mut self, text: &str) {
-        if let State::Over(over) = &mut self.state {
-            over.text(text);
+        match &mut self.state {
+            State::Over(over) => over.text(text),
+            State::Editing(editor) => editor.form().into_iter().for_each(|form| form.type_in(text)),
+            _ => {}
         }
     }
 
@@ -321,7 +304,7 @@ impl Screen for GameScreen {
             State::Playing => {
                 self.put_aside = self.put_aside.take().and_then(|it| it.after(elapsed))
             }
-            State::Paused { .. } => {}
+            State::Paused { .. } | State::Editing(_) => {}
             State::Over(over) => over.advance(elapsed),
         }
         if can_search && self.session.hint.poll(&*context.store.platform, self.session.play.game())

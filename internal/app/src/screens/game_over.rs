@@ -49,8 +49,9 @@ impl GameOver {
     ) -> Self {
         let recording = session.play.replay_file();
         let (play, sides) = (&session.play, recording.replays().zip(Player::BOTH));
-        let panel =
-            |(replay, player)| summary::results(play, player, replay, session.stats(player));
+        let panel = |(replay, player)| {
+            summary::results(play, player, replay, session.stats(player), session.split_rows())
+        };
         let mut over = Self {
             panels: sides.map(panel).collect(),
             recording: recording.clone(),

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::commands::{Choice, Command, accept, choice, letter, pad, up_down};
 use super::context::Context;
+use super::editor::Editor;
 use super::game_over::GameOver;
 use super::play_keys;
 use crate::keys::{Key, PadButton};
@@ -17,6 +18,7 @@ pub(super) enum State {
     Paused {
         cursor: usize,
     },
+    Editing(Box<Editor>),
     Over(Box<GameOver>),
 }
 
@@ -59,10 +61,19 @@ impl State {
                     context.quit_choice().optional(),
                 ];
                 let on_pad = |control| Vec::from_iter(context.settings.bindings.keys(control));
-                let hint =
-                    context.bound("Hint", Command::Hint, Control::Hint, &on_pad(Control::PadHint));
-                let hint = session.offers_help().then(|| hint.optional());
-                always.into_iter().chain(undo(&on_pad(Control::PadUndo))).chain(hint).collect()
+                let help = |label, command, control, pad_control| {
+                    context.bound(label, command, control, &on_pad(pad_control)).optional()
+                };
+                let mut choices = Vec::from(always);
+                choices.extend(undo(&on_pad(Control::PadUndo)));
+                if session.offers_help() {
+                    choices.push(help("Hint", Command::Hint, Control::Hint, Control::PadHint));
+                    choices.push(help("Edit", Command::Edit, Control::Edit, Control::PadEdit));
+                }
+                if session.can_redo() {
+                    choices.push(help("Redo", Command::Redo, Control::Redo, Control::PadRedo));
+                }
+                choices
             }
             Self::Paused { .. } => {
                 let keys = context
@@ -88,6 +99,7 @@ impl State {
                     accept("Select"),
                 ]
             }
+            Self::Editing(editor) => editor.choices(context),
             Self::Over(over) if over.is_naming() => over.naming_choices(context),
             Self::Over(over) => {
                 let enter = context.unclaimed(Key::Enter);

@@ -9,6 +9,7 @@ mod demo;
 mod drill;
 mod drill_menu;
 mod dropped;
+mod editor;
 mod file_list;
 mod game;
 mod game_choice;

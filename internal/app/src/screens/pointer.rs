@@ -1,4 +1,4 @@
-//! What a mouse does in the menus.
+//! What a mouse does in the menus and the editor.
 
 use super::app::App;
 use super::commands::{self, Command};
@@ -21,6 +21,14 @@ impl App {
                 self.active_screen().into_iter().for_each(|(screen, _)| screen.seek(thousandths));
                 return;
             }
+            Pointer::Cell(..) | Pointer::Erase(..) | Pointer::Drag(..) | Pointer::Colour(_) => {
+                if self.is_editing() {
+                    self.context.using_pad = false;
+                    self.run_command(Command::Point(pointer));
+                }
+                return;
+            }
+            Pointer::Wheel(by) if self.is_editing() => Command::Step(by.signum()),
             Pointer::Wheel(by) if self.is_at_end(by) => return,
             Pointer::Wheel(by) => Command::Move(by.signum()),
             Pointer::Back if self.view().boards.is_empty() => Command::Back,
@@ -37,6 +45,11 @@ impl App {
         if commands::offers(&self.choices(), command) {
             self.run_command(command);
         }
+    }
+
+    /// Whether zen's editor is open, with nothing over its board.
+    pub fn is_editing(&self) -> bool {
+        commands::offers(&self.choices(), Command::FillRow)
     }
 
     fn select(&mut self, row: usize) -> bool {

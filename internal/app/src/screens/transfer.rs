@@ -1,4 +1,4 @@
-//! Files into and out of a page, whose folders the player cannot reach.
+//! Files into and out of a page, whose folders the player cannot reach, and the clipboard.
 
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ use crate::store::menu::is_rules_name;
 use crate::store::{Store, files, names};
 use crate::theme::Themes;
 
-/// What the app asks a page to do.
+/// What the app asks its frontend to do. Only a page is asked about files.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     Download {
@@ -26,6 +26,8 @@ pub enum Request {
     },
     /// Let the player choose a file, and give it to [`App::import_file`].
     PickFile,
+    /// Put this on the clipboard.
+    Copy(String),
 }
 
 /// What a screen offers to download.
@@ -53,6 +55,11 @@ impl Download<'_> {
 impl App {
     pub fn take_request(&mut self) -> Option<Request> {
         self.context.request.take()
+    }
+
+    /// The clipboard's text: a board for the editor to open, or else text for a field.
+    pub fn paste(&mut self, text: &str) {
+        if self.is_editing() { self.open_text(text) } else { self.text(text) }
     }
 
     /// As [`App::open_file`], but settings, a theme or rules are also kept where a desktop has them.

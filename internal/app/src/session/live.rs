@@ -8,12 +8,13 @@ use tetris_core::{Action, Clock, Handling, Input, Mode, Player};
 use super::bot_driver::BotDriver;
 use super::event_sink::EventSink;
 use super::hint_request::HintRequest;
+use super::sandbox::Undone;
 use crate::keys::Key;
 use crate::play::Play;
 use crate::store::Store;
 use crate::store::ranking::ranked_preset;
-use crate::summary::{Best, Stats, board_view, game_name};
-use crate::view::BoardView;
+use crate::summary::{Best, Splits, Stats, board_view, game_name};
+use crate::view::{BoardView, Row};
 
 pub(crate) struct Session {
     pub(crate) play: Play,
@@ -21,13 +22,15 @@ pub(crate) struct Session {
     /// Whether it could go on the leaderboard. It then keeps the handling that it began with.
     pub(crate) is_ranked: bool,
     best: Option<Best>,
+    splits: Splits,
     clock: Clock,
     /// Each button that is pressed, and the key that presses it.
     held: Vec<(Key, Player, Action)>,
     /// The keys that were held when play was paused, until it goes on.
-    interrupted: Vec<Key>,
+    pub(super) interrupted: Vec<Key>,
     bot: Option<BotDriver>,
     pub(crate) hint: HintRequest,
+    pub(super) undone: Option<Undone>,
 }
 
 impl Session {
@@ -44,13 +47,16 @@ impl Session {
             events: EventSink::new(&play),
             is_ranked: preset.is_some(),
             best,
+            splits: Splits::default(),
             play,
             held: Vec::new(),
             interrupted: Vec::new(),
             hint: HintRequest::default(),
+            undone: None,
         };
         // A bot that was saved in mid-move lets go too, and plans again from where its piece is.
         session.release_buttons(session.play.players());
+        session.follow();
         Ok(session)
     }
 
@@ -132,20 +138,18 @@ impl Session {
         self.bot.iter_mut().flat_map(|bot| &mut bot.outside_bot).for_each(|bot| bot.pause());
     }
 
-    /// Whether the player is offered the keys that take a piece back and give a hint.
+    /// Whether the player is offered the keys that undo, edit and give a hint.
     pub(crate) fn offers_help(&self) -> bool {
-        self.play.game().mode() == Mode::Zen && self.play.opponent().is_none()
+        self.play.is_sandbox()
     }
 
-    /// Takes back a piece. No button is held afterwards.
-    pub(crate) fn undo(&mut self) -> Result<()> {
-        self.play.undo()?;
-        self.interrupted.clear();
-        let side = &mut self.events.sides[0];
-        side.callout.clear();
-        side.stats.go_back_to(self.play.game());
-        self.release_buttons(self.play.people());
-        Ok(())
+    pub(crate) fn can_redo(&self) -> bool {
+        self.undone.as_ref().is_some_and(|undone| undone.pieces == self.play.game().pieces())
+    }
+
+    /// For the results.
+    pub(crate) fn split_rows(&self) -> Vec<Row> {
+        self.splits.rows(self.play.game(), self.best.as_ref())
     }
 
     pub(crate) fn dismiss_outside_bot(&mut self) {
@@ -174,6 +178,7 @@ impl Session {
             let (game, side) = (self.play.game_of(player), &self.events.sides[player.index()]);
             let mut board = board_view(game, self.caption(player), &side.callout, &side.stats);
             board.live.extend(self.best.iter().flat_map(|best| best.figures(game)));
+            board.live.extend(self.splits.figure(game, self.best.as_ref()));
             self.hint.show(&mut board);
             if series.goal > 1 {
                 board
@@ -194,21 +199,26 @@ impl Session {
         }
     }
 
-    fn release_buttons(&mut self, players: &[Player]) {
+    pub(super) fn release_buttons(&mut self, players: &[Player]) {
         self.held.clear();
         for &player in players {
             self.play.release_all_but(player, &[], self.events.of_input());
         }
     }
 
-    fn run(&mut self, ticks: u64) {
-        self.play.advance(ticks, self.events.of_time());
+    fn follow(&mut self) {
         self.best.iter_mut().for_each(|best| best.follow(self.play.game()));
+        self.splits.follow(&self.play);
     }
 
-    fn apply(&mut self, player: Player, input: Input) {
+    pub(super) fn run(&mut self, ticks: u64) {
+        self.play.advance(ticks, self.events.of_time());
+        self.follow();
+    }
+
+    pub(super) fn apply(&mut self, player: Player, input: Input) {
         self.events.sides[player.index()].stats.note_input(self.play.game_of(player), input);
         self.play.offer(player, input, self.events.of_input());
-        self.best.iter_mut().for_each(|best| best.follow(self.play.game()));
+        self.follow();
     }
 }

@@ -6,6 +6,7 @@ mod event_sink;
 mod hint_request;
 mod hint_search;
 mod live;
+mod sandbox;
 
 pub(crate) use hint_search::{Advice, ClearSearch};
 pub(crate) use live::Session;

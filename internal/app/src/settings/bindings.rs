@@ -11,8 +11,11 @@ pub enum Control {
     Solo(Action),
     /// An action of one of two people on a keyboard.
     Shared(Player, Action),
-    /// Takes back a piece, in zen.
+    /// Takes back a piece or an edit, in zen.
     Undo,
+    Redo,
+    /// Opens the editor, in zen.
+    Edit,
     /// Shows where the piece should go, in zen.
     Hint,
     Pause,
@@ -22,6 +25,8 @@ pub enum Control {
     /// An action in play, on any gamepad. The menus' buttons are fixed, so no binding can lose them.
     Pad(Action),
     PadUndo,
+    PadRedo,
+    PadEdit,
     PadHint,
 }
 
@@ -46,14 +51,19 @@ impl Control {
         actions
             .map(Self::Solo)
             .into_iter()
-            .chain([Self::Undo, Self::Hint, Self::Pause, Self::Restart, Self::Quit, Self::Mute])
+            .chain([Self::Undo, Self::Redo, Self::Hint, Self::Edit])
+            .chain([Self::Pause, Self::Restart, Self::Quit, Self::Mute])
             .chain(shared)
             .chain(actions.map(Self::Pad))
-            .chain([Self::PadUndo, Self::PadHint])
+            .chain([Self::PadUndo, Self::PadRedo, Self::PadHint, Self::PadEdit])
     }
 
     pub(crate) fn is_on_pad(self) -> bool {
-        matches!(self, Self::Pad(_) | Self::PadUndo | Self::PadHint)
+        matches!(self, Self::Pad(_) | Self::PadUndo | Self::PadRedo | Self::PadHint | Self::PadEdit)
+    }
+
+    pub(super) fn is_for_zen(self) -> bool {
+        matches!(self.names().0, "undo" | "redo" | "hint" | "edit")
     }
 
     /// What is bound to it: "key" or "button".
@@ -95,6 +105,8 @@ impl Control {
                 .map_or(("", ""), |&(_, name, label)| (name, label)),
             Self::Undo | Self::PadUndo => ("undo", "Undo (zen)"),
             Self::Hint | Self::PadHint => ("hint", "Hint (zen)"),
+            Self::Redo | Self::PadRedo => ("redo", "Redo (zen)"),
+            Self::Edit | Self::PadEdit => ("edit", "Edit (zen)"),
             Self::Pause => ("pause", "Pause"),
             Self::Restart => ("restart", "Restart"),
             Self::Quit => ("quit", "Quit"),
@@ -104,11 +116,9 @@ impl Control {
 
     /// Whether one key cannot serve both.
     pub(super) fn clashes_with(self, other: Self) -> bool {
-        let apart = |a, b| {
-            matches!(
-                (a, b),
-                (Self::Shared(..), Self::Solo(_) | Self::Undo | Self::Hint | Self::Restart)
-            )
+        let apart = |a, b: Self| {
+            matches!(a, Self::Shared(..))
+                && (matches!(b, Self::Solo(_) | Self::Restart) || b.is_for_zen())
         };
         self != other && !apart(self, other) && !apart(other, self)
     }

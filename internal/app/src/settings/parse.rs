@@ -229,9 +229,8 @@ impl Settings {
 
         // The defaults that the file replaces are cleared first, so that swapping two keys is no clash.
         self.bindings.0.retain(|(control, _)| !file.has(&control.path()));
-        // A file may be older than undo and hint, so its own use of their default keys comes first.
-        let is_newer =
-            |bound: &mut (Control, Key)| matches!(bound.0, Control::Undo | Control::Hint);
+        // A file may be older than zen's controls, so its own use of their default keys comes first.
+        let is_newer = |bound: &mut (Control, Key)| bound.0.is_for_zen();
         let newer_defaults: Vec<_> = self.bindings.0.extract_if(.., is_newer).collect();
         for (table, entries) in [
             ("keys", form.keys),

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use tetris_core::replay::Playback;
+use tetris_core::replay::{Playback, Replay};
 use tetris_core::{Game, Mode};
 
 use crate::store::Store;
@@ -11,15 +11,15 @@ use crate::view::{Figure, Tone, Value};
 
 /// How a game stood after a lock.
 #[derive(Clone, Copy)]
-struct Mark {
-    tick: u64,
+pub(super) struct Mark {
+    pub(super) tick: u64,
     score: u64,
     /// How far it had come: by levels where they make the grade, and otherwise by rows.
-    distance: u32,
+    pub(super) distance: u32,
 }
 
 impl Mark {
-    fn of(game: &Game, order: Order) -> Self {
+    pub(super) fn of(game: &Game, order: Order) -> Self {
         let to_goal = game.mode().lines().zip(game.lines_left());
         let distance = match order {
             Order::Grade => game.level(),
@@ -27,11 +27,26 @@ impl Mark {
         };
         Self { tick: game.tick(), score: game.score(), distance }
     }
+
+    /// The first that has come this far.
+    pub(super) fn reaching(marks: &[Self], distance: u32) -> Option<&Self> {
+        marks.get(marks.partition_point(|mark| mark.distance < distance))
+    }
+}
+
+/// A game at its start and after each lock.
+pub(super) fn marks(replay: Replay, order: Order) -> Vec<Mark> {
+    let mut playback = Playback::new(replay);
+    let mut marks = vec![Mark::of(playback.game(), order)];
+    while playback.next_piece(|_| {}) {
+        marks.push(Mark::of(playback.game(), order));
+    }
+    marks
 }
 
 pub(crate) struct Best {
     entry: Entry,
-    /// The best game at its start and after each lock. There are none if its replay cannot be read.
+    /// There are none if its replay cannot be read.
     marks: Vec<Mark>,
     /// This game when it last came further, or when it was first seen.
     latest: Mark,
@@ -41,14 +56,8 @@ pub(crate) struct Best {
 impl Best {
     /// `entry` is the top of the game's list.
     pub(crate) fn new(store: &Store, entry: Entry, game: &Game) -> Self {
-        let mut marks = Vec::new();
-        if let Ok(recording) = store.read_replay(&store.replay_of(&entry)) {
-            let mut playback = Playback::new(recording.replay);
-            marks.push(Mark::of(playback.game(), entry.order()));
-            while playback.next_piece(|_| {}) {
-                marks.push(Mark::of(playback.game(), entry.order()));
-            }
-        }
+        let recording = store.read_replay(&store.replay_of(&entry));
+        let marks = recording.map_or(Vec::new(), |it| marks(it.replay, entry.order()));
         Self { latest: Mark::of(game, entry.order()), entry, marks, has_come_further: false }
     }
 
@@ -63,7 +72,10 @@ impl Best {
     pub(crate) fn figures(&self, game: &Game) -> impl Iterator<Item = Figure> {
         let (best, pace) = match self.entry.order() {
             Order::Score => (Value::Count(self.entry.score), self.pace_in_points(game)),
-            _ => (Value::Text(self.entry.result()), self.seconds_behind(game).map(pace_in_time)),
+            _ => (
+                Value::Text(self.entry.result()),
+                self.seconds_behind(game).map(|gap| tenths_gap(gap, " s")),
+            ),
         };
         let pace = if self.marks.is_empty() { Some(Figure::text("Pace", "unknown")) } else { pace };
         [Figure { tone: Tone::Best, ..Figure::new("Best", best) }].into_iter().chain(pace)
@@ -95,14 +107,14 @@ impl Best {
         Some(next.map_or(at_last, |next| at_last.max(seconds(game.tick()) - seconds(next.tick))))
     }
 
-    fn reaching(&self, distance: u32) -> Option<&Mark> {
-        self.marks.get(self.marks.partition_point(|mark| mark.distance < distance))
+    pub(super) fn reaching(&self, distance: u32) -> Option<&Mark> {
+        Mark::reaching(&self.marks, distance)
     }
 }
 
-fn pace_in_time(seconds_behind: f64) -> Figure {
+pub(super) fn tenths_gap(seconds_behind: f64, unit: &str) -> Figure {
     let tenths = (seconds_behind * 10.0).round() as i64;
-    pace(tenths < 0, format!("{:.1} s", tenths.abs() as f64 / 10.0), 0.cmp(&tenths))
+    pace(tenths < 0, format!("{:.1}{unit}", tenths.abs() as f64 / 10.0), 0.cmp(&tenths))
 }
 
 fn pace(is_negative: bool, amount: String, lead: Ordering) -> Figure {

@@ -6,6 +6,7 @@ mod figures;
 mod finesse;
 mod names;
 mod results;
+mod splits;
 mod stats;
 
 pub(crate) use best::Best;
@@ -13,4 +14,5 @@ pub(crate) use callout::Callout;
 pub(crate) use figures::board_view;
 pub(crate) use names::game_name;
 pub(crate) use results::results;
+pub(crate) use splits::Splits;
 pub(crate) use stats::Stats;

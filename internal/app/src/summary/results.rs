@@ -11,7 +11,13 @@ use crate::text::{capitalised, clock_time};
 use crate::view::{Figure, Panel, PanelKind, Row, RowKind, is_won, row};
 
 /// The figures come from the replay, so a resumed game counts whole.
-pub(crate) fn results(play: &Play, player: Player, replay: &Replay, stats: &Stats) -> Panel {
+pub(crate) fn results(
+    play: &Play,
+    player: Player,
+    replay: &Replay,
+    stats: &Stats,
+    splits: Vec<Row>,
+) -> Panel {
     let game = play.game_of(player);
     let mut panel = match play.opponent() {
         None => lead_of_game(game),
@@ -35,6 +41,7 @@ pub(crate) fn results(play: &Play, player: Player, replay: &Replay, stats: &Stat
         panel.rows.push(row("Keys a piece", stats.keys_per_piece(game)));
     }
     panel.rows.extend((player == Player::One).then(|| row("Seed", game.seed())));
+    panel.rows.extend(splits);
     panel.rows.extend(clears(replay));
     panel
 }

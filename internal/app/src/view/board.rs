@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use tetris_core::{Action, ActivePiece, Game, GameOver, Piece};
+use tetris_core::{Action, ActivePiece, Game, GameOver, Piece, Tile};
 
 #[derive(Clone, Debug)]
 pub struct BoardView {
@@ -26,6 +26,23 @@ pub struct BoardView {
     pub shows_ghost: bool,
     /// Whether to leave out the stack, the piece in play, hold and the previews: a race is paused.
     pub is_hidden: bool,
+    /// Present while the board is being edited.
+    pub pen: Option<Pen>,
+}
+
+/// The editor's cursor, and what it paints.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pen {
+    pub cursor: (i32, i32),
+    /// With none, it erases.
+    pub tile: Option<Tile>,
+}
+
+impl Pen {
+    pub fn palette() -> [Option<Tile>; 9] {
+        let [i, j, l, o, s, t, z] = Piece::ALL.map(|piece| Some(piece.into()));
+        [Some(Tile::GARBAGE), i, j, l, o, s, t, z, None]
+    }
 }
 
 /// A piece that is yet to be placed. Rows that will have been cleared by then may split it.
@@ -99,6 +116,7 @@ impl BoardView {
             advice: Vec::new(),
             shows_ghost: true,
             is_hidden: false,
+            pen: None,
         }
     }
 

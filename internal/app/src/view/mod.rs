@@ -3,9 +3,10 @@
 mod board;
 mod panel;
 
+use tetris_core::Tile;
 use tetris_core::rules::Preset;
 
-pub use board::{BoardView, Figure, Outline, Tone, Value, is_near_top, is_won};
+pub use board::{BoardView, Figure, Outline, Pen, Tone, Value, is_near_top, is_won};
 pub(crate) use panel::row;
 pub use panel::{Chart, Panel, PanelKind, Row, RowKind};
 
@@ -30,6 +31,8 @@ pub struct View {
     pub notice: Option<Notice>,
     /// How much of a replay has been shown, from 0 to 1.
     pub progress: Option<f32>,
+    /// A fumen that a terminal shows alone with the hints, so that it can be selected.
+    pub fumen: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +62,12 @@ pub enum Pointer {
     Seek(u16),
     /// The right button.
     Back,
+    /// In the editor, the left or the right button went down on a cell, or was dragged onto one.
+    Cell(i32, i32),
+    Erase(i32, i32),
+    Drag(i32, i32),
+    /// A click on one of [`Pen::palette`].
+    Colour(Option<Tile>),
 }
 
 /// A passing message.

@@ -2,6 +2,8 @@
 
 use std::ops::Deref;
 
+use super::Tone;
+
 #[derive(Clone, Debug, Default)]
 pub struct Panel {
     pub kind: PanelKind,
@@ -64,6 +66,8 @@ pub enum RowKind {
     Stepper,
     /// A result that the board's figure with this label shows too.
     Figure(&'static str),
+    /// A result that is ahead of the best game's, or behind it.
+    Split(Tone),
 }
 
 impl Row {

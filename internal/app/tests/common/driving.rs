@@ -139,7 +139,7 @@ pub fn value(app: &App, label: &str) -> Option<String> {
 
 /// Moves the cursor to the row with this label.
 pub fn go_to(app: &mut App, label: &str) {
-    for _ in 0..60 {
+    for _ in 0..100 {
         let panel = app.view().panel.unwrap();
         if panel.rows[panel.selected.unwrap()][0] == label {
             return;

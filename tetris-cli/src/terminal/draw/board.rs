@@ -8,7 +8,7 @@ use tetris_app::view::{BoardView, Figure};
 use super::canvas::Canvas;
 use super::layout::Place;
 use super::text::{cut, figure, width};
-use super::{footer, sides, well};
+use super::{editor, footer, sides, well};
 
 /// `progress` is that of a replay whose footer has no room for it.
 pub fn draw(
@@ -34,6 +34,7 @@ pub fn draw(
         }
     }
     well::draw_cells(canvas, place.well, place.cell_size, view);
+    editor::draw_cursor(canvas, place, view);
 }
 
 /// Writes whose board it is on the floor of `frame`.

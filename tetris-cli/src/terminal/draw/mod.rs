@@ -5,8 +5,8 @@ mod budget;
 mod canvas;
 mod chart;
 mod countdown;
+mod editor;
 mod footer;
-
 mod hints;
 mod layout;
 mod lettering;
@@ -27,6 +27,7 @@ use tetris_app::paint::Rect;
 use tetris_app::view::{BoardView, Hint, View};
 
 use canvas::Canvas;
+pub use editor::targets;
 use layout::{CellSize, Layout};
 pub use theme::Theme;
 
@@ -44,6 +45,10 @@ pub fn view(buffer: &mut Buffer, view: &View, theme: Theme) -> bool {
     if least.0 > canvas.area().w || least.1 > canvas.area().h {
         draw_size_needed(canvas, least, view);
         return false;
+    }
+    if let Some(fumen) = &view.fumen {
+        editor::draw_fumen(canvas, fumen, view);
+        return true;
     }
     let footer =
         if view.boards.is_empty() { draw_menu(canvas, view) } else { draw_game(canvas, view) };
@@ -118,6 +123,10 @@ fn draw_game(canvas: &mut Canvas, view: &View) -> Rect {
     }
     match &view.panel {
         Some(_) if view.has_results() => draw_results(canvas, &layout, view, in_panel),
+        // The editor's queue is wider than a well.
+        Some(panel) if view.boards[0].pen.is_some() => {
+            panel::draw(canvas, layout.stage, panel, in_panel)
+        }
         Some(panel) => panel::draw(canvas, area_over_boards(&layout), panel, in_panel),
         None => {}
     }
