@@ -85,7 +85,9 @@ fn spin_t(board: &Board, heights: &Heights) -> Option<(Board, usize)> {
         for (x, y) in [(x, y), (x - 1, y + 1), (x, y + 1), (x + 1, y + 1)] {
             after.set(x, y, true);
         }
-        let lines = after.destroy_lines().len();
+        // Rules that keep full rows may have left others on the board.
+        let full = after.destroy_lines();
+        let lines = (y..=y + 1).filter(|&y| full.contains(y)).count();
         (lines > 0 && heights[open_side as usize] == y + 1).then_some((after, lines))
     })
 }
