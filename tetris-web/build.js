@@ -42,22 +42,6 @@ async function cutFonts() {
   await writeFile("target/fonts/fonts.css", css);
 }
 
-/**
- * The bot's weights have two bytes each, and compress a tenth better with the even bytes before the odd.
- * page/weights.ts puts them back.
- * @type {import("esbuild").Plugin}
- */
-const sortWeights = {
-  name: "weights",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.bin$/ }, async (file) => {
-      const bytes = await readFile(file.path);
-      const halves = [0, 1].map((half) => bytes.filter((_, at) => at % 2 === half));
-      return { contents: Buffer.concat(halves), loader: "file" };
-    });
-  },
-};
-
 if (!process.argv[2]) throw new Error("usage: node build.js FOLDER");
 const site = path.resolve(process.argv[2]);
 process.chdir(path.dirname(process.argv[1] ?? "."));
@@ -67,8 +51,7 @@ await cutFonts();
 const { outputFiles } = await build({
   absWorkingDir: process.cwd(),
   entryPoints: ["page/main.ts", "page/style.css", "page/icon.svg"],
-  loader: { ".wasm": "file", ".woff2": "file", ".svg": "copy" },
-  plugins: [sortWeights],
+  loader: { ".wasm": "file", ".bin": "file", ".woff2": "file", ".svg": "copy" },
   // wasm-bindgen lists a module once for each function that it imports.
   logOverride: { "duplicate-object-key": "silent" },
   entryNames: "[name]-[hash]",

@@ -21,7 +21,8 @@ export interface Plan {
 /** The strong bot's thinking about a game as it is now. */
 export class Search {
   #private;
-  constructor(game: Game);
+  /** With no `goal` it plays for what the rules and the mode reward. */
+  constructor(game: Game, options?: { goal?: "attack" | "score" | "dig" | "grade" | "sprint" | "survival" | "perfect" });
   /**
    * Thinks on for about `time` milliseconds, or tries about `nodes` more placements, which gives the same
    * result on every run. It returns the best move so far, or null if no piece can be placed.

@@ -34,13 +34,17 @@ export class Bot {
 /** Each may take 80 MB. */
 const searches = new Cache(4);
 
+const GOALS = ["attack", "score", "dig", "grade", "sprint", "survival", "perfect"];
+
 export class Search {
   #game;
+  #goal;
   #nodes = 0;
   #finished = false;
   #plans = [];
 
-  constructor(game) {
+  constructor(game, options = undefined) {
+    this.#goal = check.ifGiven(check.choice, "goal", check.options(options, ["goal"]).goal, GOALS);
     this.#game = arenaOf("game", game).copy();
   }
 
@@ -53,7 +57,7 @@ export class Search {
       throw check.mistake("time", "a number of milliseconds, from 0 up", time);
     }
     const amount = time ?? check.integer("nodes", nodes);
-    const place = searches.place(this, (place) => this.#game.send(search).open_search(place));
+    const place = searches.place(this, (place) => this.#game.send(search).open_search(place, this.#goal));
     search.call().think(place, amount, time !== undefined);
     this.#nodes = take();
     this.#finished = flag();

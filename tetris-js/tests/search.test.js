@@ -32,6 +32,14 @@ test("a search by nodes is repeatable, and one by time ends", () => {
   assert.deepEqual([new Search(game).think({ nodes: 10 }), new Bot().choose(game)], [null, null]);
 });
 
+test("a search plays for the goal that it is given", () => {
+  const game = new Game("guideline", { seed: 1 });
+  const turn = () => game.play(new Search(game, { goal: "perfect" }).think({ nodes: 20_000 }));
+  const events = Array.from({ length: 10 }, turn).flat();
+  assert.ok(events.some((event) => event.perfectClear));
+  assert.throws(() => new Search(game, { goal: "win" }), /unknown goal "win"/);
+});
+
 test("the solver's counts are the known ones, and its moves clear the board", () => {
   const board = "####....##\n####...###\n####..####\n####...###";
   const solver = new Solver(board);

@@ -2,4 +2,6 @@
 
 mod answers;
 mod bot;
+mod goals;
+mod review;
 mod solve;

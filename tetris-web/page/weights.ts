@@ -14,10 +14,7 @@ const RETRY = 5000;
 async function bytes(address: string): Promise<Uint8Array> {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address}: status ${response.status}`);
-  // build.js has put the even bytes before the odd.
-  const sorted = new DataView(await response.arrayBuffer());
-  const odd = Math.ceil(sorted.byteLength / 2);
-  return new Uint8Array(sorted.byteLength).map((_, at) => sorted.getUint8((at % 2) * odd + (at >> 1)));
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 /** It tries until it has them, and tells of the first failure. */

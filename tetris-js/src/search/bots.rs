@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use tetris_core::Game;
 use tetris_core::bot::Bot;
-use tetris_search::bot::{Budget, Search};
+use tetris_search::bot::{Budget, Goal, Search};
 use wasm_bindgen::prelude::*;
 
 use crate::output::{float, int, list, placement};
@@ -30,9 +30,11 @@ pub fn choose(attacks: bool, uses_hold: bool) {
 }
 
 #[wasm_bindgen]
-pub fn open_search(place: usize) {
+pub fn open_search(place: usize, goal: Option<usize>) {
+    use Goal::{Attack, Dig, Grade, PerfectClears, Score, Sprint, Survival};
     let game = GAME.with_borrow(Game::clone);
-    let search = Search::new(game.rules(), &game.position());
+    let goal = goal.map(|goal| [Attack, Score, Dig, Grade, Sprint, Survival, PerfectClears][goal]);
+    let search = Search::for_game(&game, goal.unwrap_or(Goal::of(&game)), None);
     SEARCHES.with_borrow_mut(|searches| searches.insert(place, search));
 }
 

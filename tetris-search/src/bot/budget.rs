@@ -15,8 +15,9 @@ enum Limit {
 }
 
 impl Budget {
-    /// About this many placements are tried. The result is then the same on every run and every
-    /// processor, though it may change between releases. No clock is read, so it works in a browser.
+    /// About this many nodes. A node is a placement that is tried for attack, or as much work for another
+    /// goal. The result is the same on every run and every processor, though it may change between releases.
+    /// No clock is read, so it works in a browser.
     pub const fn nodes(nodes: u64) -> Self {
         Self(Limit::Nodes(nodes))
     }

@@ -22,7 +22,9 @@ pub enum Goal {
     Dig,
     /// The best grade: points, in time for each gate.
     Grade,
-    /// To keep the stack low, which also ends a sprint with the fewest pieces.
+    /// To clear a sprint's rows with a clean stack, and so with the fewest pieces.
+    Sprint,
+    /// To keep the stack low.
     Survival,
     /// One perfect clear after another.
     PerfectClears,
@@ -34,7 +36,7 @@ impl Goal {
     pub fn of(game: &Game) -> Self {
         match game.mode() {
             Mode::Dig { .. } => Self::Dig,
-            Mode::Sprint { .. } => Self::Survival,
+            Mode::Sprint { .. } => Self::Sprint,
             Mode::Endless | Mode::Zen if game.rules().has_attack() => Self::Attack,
             Mode::Endless if game.grade().is_some() => Self::Grade,
             _ => Self::Score,

@@ -17,7 +17,8 @@ pub(super) const NO_FACTS: Sum = [Row::ZERO; _];
 
 /// The rows that follow those of the facts: the hidden layer's with its bias, and the two outputs'.
 pub(super) const LAST_ROWS: usize = SUM + 1 + 2;
-/// A file holds each weight as a little-endian `i16`, in this many parts of 1.
+/// A file holds each weight in this many parts of 1, as 16 bits with the sign last. All the low bytes come
+/// before all the high ones, which makes it a sixth smaller when gzipped.
 pub(super) const STORED_ONE: f32 = 2048.0;
 /// The first output is in this many rewards, so that weights stay near 1.
 pub(super) const GAIN_UNIT: f32 = 8.0;
@@ -60,11 +61,16 @@ impl Estimate {
 
 impl Network {
     pub(super) fn read(file: &[u8]) -> Self {
-        let row = |pairs: &[[u8; 2]; LANES]| {
-            Row(pairs.map(|pair| f32::from(i16::from_le_bytes(pair)) / STORED_ONE))
+        let (low, high) = file.split_at(file.len() / 2);
+        let weight = |low: u8, high: u8| {
+            let bits = i32::from(u16::from_le_bytes([low, high]));
+            (bits >> 1 ^ -(bits & 1)) as f32 / STORED_ONE
         };
-        let rows = file.as_chunks().0.as_chunks().0.iter().map(row);
-        Self { rows: rows.collect() }
+        let rows = low.as_chunks::<LANES>().0.iter().zip(high.as_chunks::<LANES>().0);
+        let row = |(low, high): (&[u8; LANES], &[u8; LANES])| {
+            Row(std::array::from_fn(|i| weight(low[i], high[i])))
+        };
+        Self { rows: rows.map(row).collect() }
     }
 
     /// How many rows a network has that knows this many cases.

@@ -18,6 +18,14 @@ const MOST_PIECES: usize = 10;
 const NODE: u64 = 2500;
 /// The work of making a solver, for each of its pieces.
 const SETUP: u64 = 60_000;
+/// The solver gives up on the known pieces after this much work, and on a guessed queue after this much.
+const MOST_WORK: u64 = 8_000_000;
+const WORK_FOR_A_GUESS: u64 = 500_000;
+/// How many guesses are made at one or two unknown pieces, and at more, which take longer to solve.
+const NEAR_GUESSES: usize = 13;
+const FAR_GUESSES: usize = 7;
+/// How much less a clear counts if it needs the spare piece.
+const SPARE: f32 = 0.15;
 
 #[derive(Clone)]
 pub(super) struct PerfectClears {
@@ -97,7 +105,7 @@ impl PerfectClears {
         let fits = |placement: &Placement| placement.cells().into_iter().all(|(_, y)| y < height);
         let mut untried: VecDeque<_> = self.moves.iter().copied().filter(fits).collect();
         if known.len() >= solver.pieces() {
-            let (solution, spent) = solver.first_within(&known, 8e6 as u64);
+            let (solution, spent) = solver.first_within(&known, MOST_WORK);
             *work += spent;
             match solution.map(|solution| solution.moves()[0]) {
                 Some(first) => {
@@ -129,10 +137,9 @@ impl Attempt {
             self.solver.for_board(after.board(), self.height - lock.lines() as i32).ok()?;
         *work += SETUP * solver.pieces() as u64;
         let mut answers = FxHashMap::default();
-        let limit = 5e5 as u64;
         let mut has_clear = |queue: &[Piece]| {
             *answers.entry(queue.to_vec()).or_insert_with(|| {
-                let (solution, spent) = solver.first_within(queue, limit);
+                let (solution, spent) = solver.first_within(queue, WORK_FOR_A_GUESS);
                 *work += spent;
                 solution.is_some()
             })
@@ -146,7 +153,7 @@ impl Attempt {
                 continue;
             }
             let needs_spare = queue.len() > needed && has_clear(&queue);
-            chance -= share * if needs_spare { 0.15 } else { 1.0 };
+            chance -= share * if needs_spare { SPARE } else { 1.0 };
             self.guesses[..=index].rotate_right(1);
             // Sums in another order differ in their last digits.
             if chance <= least + 1e-4 {
@@ -165,7 +172,7 @@ fn known_pieces(position: &Position) -> Vec<Piece> {
 
 /// Ways in which the queue could go on for `length` more pieces, evenly spread over all that the bag allows.
 fn guesses(rules: &Rules, position: &Position, length: usize) -> Vec<(Vec<Piece>, f32)> {
-    let count = if length > 2 { 7.0 } else { 13.0 } as usize;
+    let count = if length > 2 { FAR_GUESSES } else { NEAR_GUESSES };
     let pieces = |copies: &dyn Fn(Piece) -> u32| -> Vec<Piece> {
         Piece::ALL
             .into_iter()

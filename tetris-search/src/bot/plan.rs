@@ -36,9 +36,16 @@ impl Plan {
         &self.moves
     }
 
-    /// What the plan is worth; more is better. It is roughly the rows that the bot expects to send over
-    /// the next forty pieces, less a price for the risk of topping out. Compare it only between plans of
-    /// the same length, under the same rules and release.
+    /// What the plan is worth; more is better. Compare it only between plans of the same length, under the
+    /// same goal, rules and release. It looks some forty pieces ahead, and has a price for the risk of
+    /// topping out.
+    ///
+    /// | Goal | It counts |
+    /// |---|---|
+    /// | Attack | Rows that are sent |
+    /// | Score, grade | Rows that score as those of a four-row clear do; rows sent, under rules with attack |
+    /// | Dig, sprint | Pieces that are saved |
+    /// | Perfect clears | The best plan's chance of one, with less for one that has no piece to spare |
     pub fn value(&self) -> f32 {
         self.value
     }

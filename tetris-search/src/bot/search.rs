@@ -108,8 +108,8 @@ impl Search {
         if let Some(pace) = pace {
             let (shared, has_clock) =
                 ((pace, Arc::new(game.clone())), search.judge.tick_price() > 0.0);
-            // Versus is played with lock delays and soft drops, which leave little out of reach.
-            let is_hurried = pace.is_hurried(game) && goal != Goal::Attack;
+            // Rules for versus have lock delays and soft drops, which leave little out of reach.
+            let is_hurried = pace.is_hurried(game) && !rules.has_attack();
             search.reach = Reach {
                 first_moves: Some(
                     position.active().map_or(Vec::new(), |_| paced_moves(pace, game)),
@@ -220,7 +220,18 @@ impl Search {
         plans.take_while(move |_| !can_wait)
     }
 
-    /// How many placements have been tried.
+    /// The loss from which a review calls a move a mistake.
+    pub(crate) fn mistake(&self) -> f32 {
+        self.judge.mistake()
+    }
+
+    /// A new search of the same position, for this first move alone. It need not be in the pace's reach.
+    pub(crate) fn only(&self, first: Placement) -> Self {
+        let reach = Reach { first_moves: Some(vec![first]), ..self.reach.clone() };
+        Self { reach, ..Self::judged_by(self.judge.clone(), &self.rules, self.root) }
+    }
+
+    /// How much it has thought, in the [nodes](Budget::nodes) of a budget.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
@@ -255,7 +266,7 @@ impl Search {
             return true;
         }
         let branches = self.branches.of(&self.rules, &self.judge, &line, &node, &self.reach);
-        self.nodes += branches.len() as u64;
+        self.nodes += branches.len() as u64 * self.judge.effort();
         for branch in branches {
             let depth = match branch.ending {
                 None => length as u8 + 1,
@@ -306,7 +317,7 @@ impl Search {
             let (mut node, best) = (*node, &mut scores[piece.index()]);
             node.position.supply(&self.rules, piece);
             let branches = self.branches.of(&self.rules, &self.judge, line, &node, &self.reach);
-            self.nodes += branches.len() as u64;
+            self.nodes += branches.len() as u64 * self.judge.effort();
             *best = branches.iter().fold(*best, |best, branch| best.max(branch.score));
         }
         self.standings.note_guesses(line, scores);

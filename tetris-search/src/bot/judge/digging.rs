@@ -119,10 +119,10 @@ pub fn add_board(facts: &mut Facts, board: &Board, node: &Node) {
     }
 
     let (mut total, mut last) = (0, 0);
-    for layer in 0..layers {
+    for (layer, work) in work.into_iter().enumerate().take(layers) {
         let x = (hole_of(layer).trailing_zeros() as usize).min(heights.len() - 1);
         let cover = count_at(filled, x);
-        total += work[layer];
+        total += work;
         facts.add(&WORK, [layer, total]);
         facts.add(&COVER, [layer, cover, from_wall(x)]);
         if layer > 0 {

@@ -2,6 +2,7 @@
 
 pub(super) mod digging;
 pub(super) mod outlook;
+mod sprinting;
 pub(super) mod stacking;
 pub(super) mod versus;
 
@@ -32,8 +33,9 @@ pub(super) enum Judge {
     Versus(Arc<Network>, f32),
     /// It counts rows that score as those of a four-row clear do.
     Stacking(Stacking),
-    /// It counts pieces.
+    /// These two count pieces.
     Digging(Arc<Network>),
+    Sprinting,
     /// The core's evaluations serve for rules that are far from those that the networks have played.
     Attack(Attack),
     Survival(Survival),
@@ -64,6 +66,12 @@ impl Judge {
                 let outlook = Outlook::of(game, goal, pace);
                 Self::Stacking(Stacking::new(stacking::weights_for(rules).network(), outlook))
             }
+            // With no lock delay, fast gravity leaves no room for a well.
+            Goal::Sprint
+                if rules.has_attack() || !pace.is_some_and(|pace| pace.is_hurried(game)) =>
+            {
+                Self::Sprinting
+            }
             Goal::Dig if is_familiar => Self::Digging(Weights::Dig.network()),
             _ => Self::Survival(Survival::default()),
         }
@@ -75,6 +83,7 @@ impl Judge {
             Self::Versus(_, loss) => *loss,
             Self::Stacking(stacking) => stacking.outlook.loss,
             Self::Digging(_) => digging::LOSS,
+            Self::Sprinting => sprinting::LOSS,
             Self::Attack(_) | Self::Survival(_) => 100_000.0,
         }
     }
@@ -85,15 +94,35 @@ impl Judge {
             Self::Versus(..) => DISCOUNT,
             Self::Stacking(_) => stacking::DISCOUNT,
             Self::Digging(_) => digging::DISCOUNT,
-            Self::Attack(_) | Self::Survival(_) => 1.0,
+            Self::Sprinting | Self::Attack(_) | Self::Survival(_) => 1.0,
         }
     }
 
-    /// What reaching the game's end is worth. Of two lines that do, the shorter must be worth more, and a
-    /// dig's already is, since it pays for each piece.
+    /// What reaching the game's end with a line's next move is worth. Sooner is better.
     #[inline(always)]
     pub(super) fn win(&self, length: u8) -> f32 {
-        if let Self::Digging(_) = self { 0.0 } else { self.loss() / f32::from(length + 1) }
+        match self {
+            // It has paid for each piece already.
+            Self::Digging(_) => 0.0,
+            Self::Sprinting => -f32::from(length),
+            _ => self.loss() / f32::from(length + 1),
+        }
+    }
+
+    /// How much worse than the best a move must be for a review to call it a mistake. It is somewhat less
+    /// than a needless hole costs.
+    pub(super) fn mistake(&self) -> f32 {
+        match self {
+            Self::Versus(..) | Self::Attack(_) | Self::Digging(_) => 1.5,
+            Self::Stacking(_) => 1.0,
+            Self::Sprinting => 0.75,
+            Self::Survival(_) => 40.0,
+        }
+    }
+
+    /// How many nodes a placement counts as, so that a budget takes about the same time under every judge.
+    pub(super) fn effort(&self) -> u64 {
+        if let Self::Stacking(_) = self { 4 } else { 1 }
     }
 
     /// What each tick of a move costs, where the goal has a clock.
@@ -109,6 +138,7 @@ impl Judge {
             Self::Versus(..) => rows_sent(before, lock) as f32,
             Self::Stacking(stacking) => stacking.outlook.reward(before, lock),
             Self::Digging(_) => digging::reward(from, lock),
+            Self::Sprinting => 0.0,
             Self::Attack(core) => core.reward(rules, before, lock) as f32 / CORE_UNIT,
             Self::Survival(core) => core.reward(rules, before, lock) as f32 / CORE_UNIT,
         }
@@ -144,6 +174,7 @@ impl Judge {
                 digging::add_board(&mut facts, position.board(), node);
                 network.estimate(simd, &NO_FACTS, &facts).gain - digging::danger(position, lift)
             }
+            Self::Sprinting => sprinting::value(node, rules.visible_height()),
             Self::Attack(core) => core.value(rules, position) as f32 / CORE_UNIT,
             Self::Survival(core) => core.value(rules, position) as f32 / CORE_UNIT,
         }

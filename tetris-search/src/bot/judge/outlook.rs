@@ -9,16 +9,19 @@ use crate::bot::goal::Goal;
 const DEADLY_FALL: u64 = 400;
 /// The stack is made ready for a faster level this many rows before it.
 const WARNING: u32 = 4;
-/// What topping out costs with no rows left. It is more than all the small clears that the judge can foresee,
-/// or the bot would end the game to be rid of them.
-pub const LEAST_LOSS: f32 = 20.0;
-/// What each row that is left adds to that, up to this many.
-const LOSS_FOR_A_ROW: f32 = 0.7;
+/// What a row scores on average, beside one of a four-row clear. Each row that is used up costs this.
+const ROW_PRICE: f32 = 0.7;
+/// What topping out costs beyond the rows that are left. It is more than all the small clears that the judge
+/// can foresee, or the bot would end the game to be rid of them.
+pub const LEAST_LOSS: f32 = 12.0;
+/// The best grade needs about half of the points that the bot can make, so there it fears topping out more.
+const CAUTION: f32 = 4.0;
+/// Rows beyond this many are not counted.
 const FAR_OFF: u32 = 256;
 /// What the clears of `level_points` are worth, for their rows and the combo that they make.
 const LEVEL_POINTS: [u32; 5] = [0, 1, 6, 15, 28];
 /// What a tick costs on the way to a gate, beside a row of a four-row clear.
-const TICK_PRICE: f32 = 0.02;
+const TICK_PRICE: f32 = 0.005;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Outlook {
@@ -46,7 +49,8 @@ impl Outlook {
         let is_racing = goal == Goal::Grade && pace.is_some() && has_gate_to_hurry_for(game);
         Self {
             fall: fall_after(WARNING.min(left.saturating_sub(1))),
-            loss: LEAST_LOSS + left as f32 * LOSS_FOR_A_ROW,
+            loss: (LEAST_LOSS + left as f32 * ROW_PRICE)
+                * if goal == Goal::Grade { CAUTION } else { 1.0 },
             tick_price: if is_racing { TICK_PRICE } else { 0.0 },
             last_line: game.lines().saturating_add(left),
             worth: worth_of_clears(game.rules()),
@@ -57,7 +61,7 @@ impl Outlook {
     #[inline(always)]
     pub fn reward(&self, before: &Position, lock: &Lock) -> f32 {
         let used = lock.lines().min(self.last_line.saturating_sub(before.lines()));
-        self.worth[lock.lines().min(4) as usize] - used as f32
+        self.worth[lock.lines().min(4) as usize] - ROW_PRICE * used as f32
     }
 }
 

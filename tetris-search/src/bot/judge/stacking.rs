@@ -44,7 +44,7 @@ const MANY_FITS: usize = 4;
 const FALL: Kind<1> = Kind::after(PIECE.end(), [FALL_MARKS.len()]);
 const LOSS: Kind<1> = Kind::after(FALL.end(), [LOSS_MARKS.len()]);
 const FALL_MARKS: [u64; 9] = [25, 110, 150, 185, 225, 290, 400, 1000, 3000];
-const LOSS_MARKS: [f32; 5] = [30.0, 45.0, 70.0, 110.0, 160.0];
+const LOSS_MARKS: [f32; 5] = [22.0, 38.0, 60.0, 100.0, 150.0];
 
 #[cfg(any(test, feature = "tuner"))]
 pub const CASES: usize = LOSS.end();

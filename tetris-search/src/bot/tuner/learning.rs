@@ -41,7 +41,7 @@ pub(super) struct Learner {
     gradient: Vec<Row>,
     /// The running mean of each weight's squared gradient.
     squares: Vec<Row>,
-    /// The most that an error in the gain counts for.
+    /// The most that an error counts for, as one in the gain.
     clip: f32,
 }
 
@@ -124,8 +124,7 @@ fn add_gradient<S: Simd>(
         let (mut at_hidden, mut at_sum) = (Row::ZERO, [Row::ZERO; ROWS_OF_A_FACT]);
         for output in 0..2 {
             let error = errors[output] - (1.0 - SHARED_ERROR) * shared[output];
-            let most = [clip / GAIN_UNIT, f32::INFINITY][output];
-            let error = error.min(most).max(-most);
+            let error = error.min(clip / GAIN_UNIT).max(-clip / GAIN_UNIT);
             add_scaled(simd, &mut of_outputs[output], &hidden, error);
             add_scaled(simd, &mut at_hidden, &output_rows[output], error);
             at_sum[0].0[output] = error;

@@ -5,6 +5,7 @@ mod digging;
 mod files;
 mod learning;
 mod measure;
+mod reviews;
 mod rivals;
 mod stacking;
 mod train;
@@ -23,6 +24,8 @@ enum Command {
     Compare(compare::Options),
     /// Play whole games of a job alone, and give the means with their 95% intervals
     Measure(measure::Options),
+    /// Review the games of three bots, and games with planted blunders
+    Reviews(reviews::Options),
 }
 
 pub fn main() -> Result<()> {
@@ -30,5 +33,6 @@ pub fn main() -> Result<()> {
         Command::Train(options) => train::run(&options),
         Command::Compare(options) => compare::run(&options),
         Command::Measure(options) => measure::run(&options),
+        Command::Reviews(options) => reviews::run(&options),
     }
 }

@@ -177,8 +177,8 @@ impl Table for StackingTable {
     /// The rivals get their own piece, and then any piece, since a search also judges boards for those.
     fn next_lesson(&mut self, network: &Arc<Network>) -> Lesson {
         let mut rivals = std::mem::take(&mut self.rivals);
-        if rivals.is_empty() {
-            rivals.push(self.game.position());
+        if rivals.is_empty() || self.random.u32(..200) == 0 {
+            rivals = vec![self.game.position()];
             rivals[0].forget_pieces();
         }
         if rivals.len() == 1 || self.random.u32(..50) == 0 {

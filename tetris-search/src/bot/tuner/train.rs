@@ -37,15 +37,21 @@ pub(super) struct Options {
     /// The size of the first steps of learning; it falls evenly to a tenth
     #[arg(long, default_value_t = 0.001)]
     rate: f32,
-    /// An error in the gain counts as at most this, so that rare, wild ones do not drown the rest
+    /// An error counts as at most this much gain, so that rare, wild ones do not drown the rest
     #[arg(long, value_name = "GAIN", default_value_t = f32::INFINITY)]
     clip: f32,
     /// How many rounds' lessons are learned from
     #[arg(long, value_name = "N", default_value_t = 100)]
     memory: usize,
+    /// How far the weights that play follow those that learn in a round; less evens out more noise
+    #[arg(long, value_name = "SHARE", default_value_t = 0.25)]
+    following: f32,
     /// In versus, what topping out costs, in rows of attack
     #[arg(long, value_name = "ROWS", default_value_t = LOSS)]
     loss: f32,
+    /// Round the weights to this many 2,048ths, so that the file compresses better
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    grain: u8,
     /// The same seed and options give the same weights, on any number of threads
     #[arg(long, default_value_t = 0)]
     seed: u64,
@@ -56,8 +62,6 @@ const LESSONS_AT_A_TABLE: usize = 16;
 /// The steps of learning in a round, and the lessons of each. So a lesson is used eight times.
 const STEPS: usize = 128;
 const BATCH: usize = 128;
-/// How far the weights that play follow those that learn in a round. It evens out the noise of the steps.
-const FOLLOWING: f32 = 0.25;
 
 pub(super) fn run(options: &Options) -> Result<()> {
     let mut random = Rng::with_seed(options.seed);
@@ -88,9 +92,9 @@ pub(super) fn run(options: &Options) -> Result<()> {
         }
         let learned = learner.network.rows.iter().flat_map(|row| &row.0);
         for (weight, learned) in playing.rows.iter_mut().flat_map(|row| &mut row.0).zip(learned) {
-            *weight += (learned - *weight) * FOLLOWING;
+            *weight += (learned - *weight) * options.following;
         }
-        super::files::write(&options.output, &playing)?;
+        super::files::write(&options.output, &playing, options.grain)?;
     }
     Ok(())
 }
