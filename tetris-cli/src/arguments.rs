@@ -102,6 +102,17 @@ pub enum ReplayCommand {
         #[arg(long)]
         json: bool,
     },
+    /// Judge each move beside the strong bot's, and show the worst
+    Review {
+        /// The replay
+        file: PathBuf,
+        /// Whose moves to judge, in a match
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=2))]
+        player: u8,
+        /// Print one JSON value
+        #[arg(long)]
+        json: bool,
+    },
     /// Print it as a fumen, with a page for each piece
     Fumen {
         /// The replay

@@ -31,6 +31,9 @@ fn run(Arguments { command, play, replay, data }: Arguments) -> Result<()> {
         Some(Command::Replay(ReplayCommand::Import { file, out, json })) => {
             commands::replay::import(&data, &file, out.as_deref(), json)
         }
+        Some(Command::Replay(ReplayCommand::Review { file, player, json })) => {
+            commands::review::run(&file, player, json)
+        }
         Some(Command::Replay(ReplayCommand::Fumen { file })) => commands::replay::fumen(&file),
         Some(Command::Scores { command: None, json }) => {
             commands::scores::show(&data.store()?, json)

@@ -72,12 +72,12 @@ fn the_referee_plays_for_a_bot_that_has_no_move_and_counts_it() {
 fn mistakes_are_named() {
     let folder = Folder::new();
     for (arguments, status, cause) in [
-        ("duel strong ./stong", 1, "B is not survive, attack or strong"),
+        ("duel strong ./stong", 1, "B is not survive, attack, strong or perfect"),
         ("duel strong attack --rounds 0", 2, "--rounds"),
         ("duel strong attack --load save", 1, "cannot take --load"),
         ("duel strong attack --lines 5", 2, "--lines needs"),
         ("bot --pieces 1 --nodes 5", 2, "--nodes needs --style strong"),
-        ("bot --pieces 1 --think 5", 2, "--think needs --tbp or --style strong"),
+        ("bot --pieces 1 --think 5", 2, "--think needs --tbp, or --style strong"),
     ] {
         let error = folder.error(arguments, status);
         assert!(error.contains(cause), "{error}");

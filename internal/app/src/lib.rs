@@ -17,6 +17,7 @@ pub mod paint;
 pub mod platform;
 pub mod play;
 mod presenter;
+pub mod review;
 mod screens;
 pub mod script;
 mod session;

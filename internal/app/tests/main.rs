@@ -20,6 +20,7 @@ mod presets;
 mod racing;
 mod ranking;
 mod rebinding;
+mod review;
 mod sandbox;
 mod screens;
 mod served_bot;

@@ -7,6 +7,7 @@ mod outputs;
 pub mod perft;
 pub mod replay;
 mod report;
+pub mod review;
 pub mod run;
 pub mod scores;
 mod size_limit;

@@ -9,11 +9,17 @@ const SMALLEST: i32 = 7;
 
 /// The height of a replay's bar, in units.
 const BAR: f32 = 0.8;
+/// The height of a review's graph, which stands on the bar.
+const GRAPH: f32 = 1.6;
 
 /// It is the same in play, in a pause and at the results, so that the boards stay still.
 pub fn height(window: i32, unit: i32, view: &View) -> i32 {
-    let bar = if view.progress.is_some() { (unit as f32 * BAR) as i32 } else { 0 };
+    let bar = (unit as f32 * strip_height(view)) as i32;
     (window / 22).max(32) + bar
+}
+
+fn strip_height(view: &View) -> f32 {
+    view.progress.map_or(0.0, |_| BAR) + view.losses.as_ref().map_or(0.0, |_| GRAPH)
 }
 
 /// `margin` is the width at the left of the first well, if there is one.
@@ -22,7 +28,11 @@ pub fn draw(brush: &mut Brush, area: Rect, view: &View, margin: Option<i32>) {
     brush.fill(area.row(area.y), brush.theme.card_edge);
     let mut keys = area.centred(area.w - brush.unit / 2, area.h - 2);
     if let Some(progress) = view.progress {
-        let strip = Rect { h: brush.units(BAR), ..keys.centred(keys.w - brush.unit, keys.h) };
+        let strip = Rect {
+            h: brush.units(strip_height(view)),
+            ..keys.centred(keys.w - brush.unit, keys.h)
+        };
+        draw_losses(brush, Rect { h: strip.h - brush.units(BAR / 2.0), ..strip }, view);
         draw_bar(brush, strip, progress);
         keys = rect(keys.x, strip.bottom(), keys.w, keys.h - strip.h);
     }
@@ -41,8 +51,20 @@ pub fn draw(brush: &mut Brush, area: Rect, view: &View, margin: Option<i32>) {
     }
 }
 
+fn draw_losses(brush: &mut Brush, area: Rect, view: &View) {
+    let Some(losses) = &view.losses else { return };
+    let width = (area.w / (2 * losses.len() as i32).max(200)).max(2);
+    for (column, loss) in (0..).zip(view.loss_columns((area.w / width).max(0) as usize)) {
+        let Some(loss) = loss else { continue };
+        let height = (loss.height * (area.h - brush.units(0.15)) as f32) as i32;
+        let colour = if loss.is_mistake { brush.theme.alarm } else { brush.theme.quiet };
+        brush.fill(rect(area.x + column * width, area.bottom() - height, width, height), colour);
+    }
+}
+
 fn draw_bar(brush: &mut Brush, strip: Rect, progress: f32) {
     let is_lit = brush.target(strip, Pointer::Seek(0));
+    let strip = Rect { y: strip.bottom() - brush.units(BAR), h: brush.units(BAR), ..strip };
     let bar = strip.centred(strip.w, brush.units(if is_lit { 0.3 } else { 0.2 }));
     let played = rect(bar.x, bar.y, (bar.w as f32 * progress) as i32, bar.h);
     brush.fill(bar, brush.theme.raised);

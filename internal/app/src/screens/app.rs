@@ -286,6 +286,10 @@ impl App {
         match next {
             Next::Stay => {}
             Next::Open(route) => self.open(route)?,
+            Next::Review(route) => {
+                self.open(route)?;
+                self.run_command(Command::Review);
+            }
             Next::Replace(route) => {
                 // The new screen is made first, so that a failure closes nothing.
                 let screen = open(&self.context, route)?;

@@ -35,6 +35,8 @@ pub(super) enum Command {
     /// Give the player a copy of what the screen shows, on a page.
     Download,
     Watch,
+    /// Have the bot judge a replay's moves, or put its verdicts away.
+    Review,
     /// Practise in zen from this moment of a replay.
     Zen,
     /// Put another player of an imported round first.

@@ -11,7 +11,7 @@ use tetris_formats::save::Opponent;
 use tetris_formats::text::printable;
 use toml_edit::Value;
 
-use super::commands::{Choice, Command, choice};
+use super::commands::{Choice, Command, choice, letter, pad};
 use super::transfer::Request;
 use crate::keyboard::Keyboard;
 use crate::keys::{Key, PadButton};
@@ -218,6 +218,10 @@ impl Context {
         others: &[Key],
     ) -> Choice {
         choice(label, command, self.settings.bindings.keys(control).chain(others.iter().copied()))
+    }
+
+    pub(super) fn review_choice(&self, label: &'static str, button: PadButton) -> Choice {
+        choice(label, Command::Review, self.unclaimed(letter('r')).chain([pad(button)]))
     }
 
     pub(super) fn quit_choice(&self) -> Choice {

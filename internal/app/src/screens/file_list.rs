@@ -15,7 +15,7 @@ use super::commands::{Choice, Command, accept, back, cycle, delete, either, left
 use super::context::Context;
 use super::screen::{Next, Question, Route, Screen};
 use super::transfer::Download;
-use crate::keys::Key;
+use crate::keys::{Key, PadButton};
 use crate::platform::{FileInfo, Storage};
 use crate::play::Play;
 use crate::store::saves::Kind;
@@ -218,6 +218,7 @@ impl Screen for FileList {
         let open = accept(if self.of_saves { "Load" } else { "Watch" });
         let mut choices =
             vec![up_down("Choose"), open, back("Back"), context.quit_choice(), delete()];
+        choices.extend((!self.of_saves).then(|| context.review_choice("Review", PadButton::Y)));
         choices.push(left_right("Filter"));
         if self.shown.len() > PAGE {
             choices.push(either("Page", Command::Step, &[[Key::PageUp, Key::PageDown]]));
@@ -239,6 +240,7 @@ impl Screen for FileList {
                 return Next::Replace(Route::SavedGame(path));
             }
             (Command::Accept, Some(path)) => return Next::Open(Route::ReplayFile(path)),
+            (Command::Review, Some(path)) => return Next::Review(Route::ReplayFile(path)),
             (Command::Delete, Some(_)) => return Next::Ask(self.question(context)),
             (Command::Confirm, Some(path)) => self.delete(context, &path),
             _ => {}

@@ -151,6 +151,9 @@ impl Screen for GameScreen {
             (State::Over(over), Command::Watch) => {
                 return Next::Open(Route::Replay(over.recording.clone().into()));
             }
+            (State::Over(over), Command::Review) => {
+                return Next::Review(Route::Replay(over.recording.clone().into()));
+            }
             (State::Over(over), Command::Rename) => over.ask_for_name(context),
             (State::Paused { cursor }, Command::Move(by)) => {
                 *cursor = cycle(*cursor, by, pause_menu(&self.session).len())

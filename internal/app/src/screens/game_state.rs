@@ -114,6 +114,7 @@ impl State {
                     Command::Watch,
                     [letter('v'), pad(PadButton::Y)],
                 ));
+                choices.push(context.review_choice("Review", PadButton::LeftShoulder));
                 choices.extend(over.has_entry().then(|| {
                     let keys = context.unclaimed(letter('n'));
                     choice(

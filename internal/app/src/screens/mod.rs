@@ -33,6 +33,7 @@ mod settings;
 mod title;
 mod transfer;
 mod viewer;
+mod viewer_review;
 
 pub use app::{App, Start};
 pub use buttons::Button;

@@ -104,6 +104,8 @@ pub(super) trait Screen {
 pub(super) enum Next {
     Stay,
     Open(Route),
+    /// Opens a replay, and starts its review.
+    Review(Route),
     /// Opens this in place of every screen but the title.
     Replace(Route),
     Close,

@@ -16,6 +16,7 @@ use super::commands::{
 use super::context::Context;
 use super::screen::{Next, Route, Screen};
 use super::transfer::Download;
+use super::viewer_review::ViewerReview;
 use crate::keys::{Key, PadButton};
 use crate::play::Play;
 use crate::settings::Control;
@@ -69,6 +70,15 @@ pub(super) struct Viewer {
     since_piece: Duration,
     speed: usize,
     paused: bool,
+    review: Reviewing,
+}
+
+enum Reviewing {
+    No,
+    /// It waits for the bot's weights, which a page fetches late.
+    Wanted,
+    /// With whether to go to the worst move when it is done. Once the player has sought, it does not.
+    Yes(ViewerReview, bool),
 }
 
 impl Viewer {
@@ -103,6 +113,7 @@ impl Viewer {
             since_piece: Duration::ZERO,
             speed: 2,
             paused: false,
+            review: Reviewing::No,
             recordings,
             round,
         })
@@ -112,8 +123,14 @@ impl Viewer {
     fn next_player(&mut self) -> Result<()> {
         let recordings = [&self.recordings[1..], &self.recordings[..1]].concat();
         let now = self.sides.iter().map(|side| side.playback.game().tick()).max().unwrap_or(0);
-        *self =
-            Self { speed: self.speed, paused: self.paused, ..Self::new(recordings, self.round)? };
+        let review =
+            if let Reviewing::No = self.review { Reviewing::No } else { Reviewing::Wanted };
+        *self = Self {
+            speed: self.speed,
+            paused: self.paused,
+            review,
+            ..Self::new(recordings, self.round)?
+        };
         self.sides.iter_mut().for_each(|side| side.playback.seek(now));
         Ok(())
     }
@@ -127,10 +144,40 @@ impl Viewer {
             return format!("The game of {name} differs in {first}");
         }
         let (game, last) = (self.game(), self.end.pieces());
+        match &self.review {
+            Reviewing::No => {}
+            Reviewing::Wanted => return "Loading the bot…".into(),
+            Reviewing::Yes(review, _) => return review.footnote(game.pieces()),
+        }
         match self.round.filter(|_| self.recordings.len() > 1) {
             Some(round) => format!("Round {round}, piece {} of {last}", game.pieces()),
             None => format!("Piece {} of {last}, seed {}", game.pieces(), game.seed()),
         }
+    }
+
+    fn review(&self) -> Option<&ViewerReview> {
+        if let Reviewing::Yes(review, _) = &self.review { Some(review) } else { None }
+    }
+
+    fn keep_reviewing(&mut self, context: &mut Context) {
+        let platform = &*context.store.platform;
+        if matches!(self.review, Reviewing::Wanted) && platform.is_search_ready() {
+            let review = ViewerReview::start(platform, &self.recordings[0], self.end.pieces());
+            self.review = Reviewing::Yes(review, true);
+        }
+        if let Reviewing::Yes(review, leads) = &mut self.review
+            && context.report(review.poll()) == Some(true)
+            && let Some(worst) = review.worst().filter(|_| *leads && self.paused)
+        {
+            self.stop_at(worst);
+        }
+    }
+
+    /// Pauses where this many pieces have locked.
+    fn stop_at(&mut self, pieces: u64) {
+        self.paused = true;
+        self.sides[0].playback.seek_piece(pieces);
+        self.settle_after_seeking();
     }
 
     fn seek_pieces(&mut self, by: i64) {
@@ -157,6 +204,9 @@ impl Viewer {
             side.playback.seek(start(side).saturating_add(played));
         }
         self.sides.iter_mut().for_each(|side| side.callout.clear());
+        if let Reviewing::Yes(_, leads) = &mut self.review {
+            *leads = false;
+        }
     }
 
     fn seek_by(&mut self, by: i64) {
@@ -191,15 +241,21 @@ impl Viewer {
         games.map(|game| if self.by_piece { game.pieces() } else { game.tick() })
     }
 
-    fn progress(&self) -> f32 {
-        let [start, now, end] = self.places();
+    /// How far along the bar a moment is.
+    fn share(&self, pieces: u64, tick: u64) -> f32 {
+        let ([start, _, end], now) = (self.places(), if self.by_piece { pieces } else { tick });
         if start == end { 1.0 } else { (now - start) as f32 / (end - start) as f32 }
+    }
+
+    fn is_playing(&self) -> bool {
+        !self.paused && !self.is_finished()
     }
 }
 
 impl Screen for Viewer {
     fn choices(&self, context: &Context) -> Vec<Choice> {
         let pause = if self.paused { "Play" } else { "Pause" };
+        let is_reviewing = !matches!(self.review, Reviewing::No);
         let mut choices = vec![
             back("Back"),
             context.bound(
@@ -211,15 +267,21 @@ impl Screen for Viewer {
             left_right("Seek"),
             step("Step a piece"),
             either("Start, end", Command::Jump, &[[Key::Home, Key::End]]),
-            up_down("Speed"),
-            accept("Play from here"),
+            up_down(if is_reviewing { "Mistakes" } else { "Speed" }),
+            accept(if is_reviewing { "Try again" } else { "Play from here" }),
             choice(
                 "Zen from here",
                 Command::Zen,
                 context.unclaimed(letter('z')).chain([pad(PadButton::Y)]),
             ),
+            context
+                .review_choice(if is_reviewing { "End review" } else { "Review" }, PadButton::Back),
             context.quit_choice(),
         ];
+        if is_reviewing {
+            // Where not all hints fit, these two are wanted most.
+            choices[1..7].rotate_right(2);
+        }
         if self.recordings.len() > 1 {
             let keys = context.unclaimed(Key::Tab).chain([pad(PadButton::X)]);
             choices.insert(3, choice("Next player", Command::NextPlayer, keys).optional());
@@ -231,6 +293,19 @@ impl Screen for Viewer {
         match command {
             Command::Back => return Next::Close,
             Command::Pause => self.paused = !self.paused,
+            Command::Review if matches!(self.review, Reviewing::No) => {
+                (self.review, self.paused) = (Reviewing::Wanted, true);
+                self.keep_reviewing(context);
+            }
+            Command::Review => self.review = Reviewing::No,
+            Command::Move(by) if !matches!(self.review, Reviewing::No) => {
+                let pieces = self.game().pieces();
+                if let Some(mistake) =
+                    self.review().and_then(|review| review.next_mistake(pieces, by))
+                {
+                    self.stop_at(mistake);
+                }
+            }
             Command::Move(by) => {
                 self.speed = self.speed.saturating_add_signed(-by).min(SPEEDS.len() - 1)
             }
@@ -247,6 +322,10 @@ impl Screen for Viewer {
             }
             Command::Accept | Command::Zen => {
                 self.paused = true;
+                if self.review().is_some() {
+                    // A move is tried again from its start.
+                    self.stop_at(self.game().pieces());
+                }
                 // Nothing falls in zen, so it needs no pause to get ready in.
                 let in_zen = command == Command::Zen;
                 if let Some(play) = context.report(self.practice(in_zen)) {
@@ -282,7 +361,13 @@ impl Screen for Viewer {
         let mut boards: Vec<_> = self.sides.iter().map(board).collect();
         boards[0].figures.push(Figure::text("Replay", state));
         let footnote = Some(self.footnote());
-        View { boards, footnote, progress: Some(self.progress()), ..View::default() }
+        if let Some(review) = self.review().filter(|_| self.paused) {
+            review.show(&self.sides[0].playback, &mut boards[0]);
+        }
+        let losses =
+            self.review().map(|review| review.losses(|one| self.share(one.pieces, one.tick)));
+        let progress = Some(self.share(game.pieces(), game.tick()));
+        View { boards, footnote, progress, losses, ..View::default() }
     }
 
     fn seek(&mut self, thousandths: u16) {
@@ -301,11 +386,13 @@ impl Screen for Viewer {
     }
 
     fn is_running(&self) -> bool {
-        !self.paused && !self.is_finished()
+        let is_waiting = matches!(self.review, Reviewing::Wanted);
+        self.is_playing() || is_waiting || self.review().is_some_and(|review| !review.is_done())
     }
 
     fn advance(&mut self, context: &mut Context, elapsed: Duration) {
-        if !self.is_running() {
+        self.keep_reviewing(context);
+        if !self.is_playing() {
             return;
         }
         let elapsed = elapsed * SPEEDS[self.speed] / 4;

@@ -145,6 +145,12 @@ impl Stats {
         self.totals[self.totals.len() - 1].faults
     }
 
+    /// The faults of the piece that locked after this many had.
+    pub(crate) fn faults_after(&self, pieces: u64) -> u64 {
+        let locks = pieces.saturating_sub(self.first_piece) as usize;
+        self.totals.windows(2).nth(locks).map_or(0, |pair| pair[1].faults - pair[0].faults)
+    }
+
     /// For a game that is over.
     pub(super) fn keys_per_piece(&self, game: &Game) -> String {
         match self.locks(game) {

@@ -33,6 +33,16 @@ pub struct View {
     pub progress: Option<f32>,
     /// A fumen that a terminal shows alone with the hints, so that it can be selected.
     pub fumen: Option<String>,
+    /// In a review, what each move lost. It is a graph along the bar of `progress`.
+    pub losses: Option<Vec<Loss>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Loss {
+    /// Both are from 0 to 1.
+    pub place: f32,
+    pub height: f32,
+    pub is_mistake: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,6 +90,20 @@ pub struct Notice {
 impl View {
     pub(crate) fn of_panel(panel: Panel) -> Self {
         Self { panel: Some(panel), ..Self::default() }
+    }
+
+    /// The graph of [`View::losses`] in so many columns, each with its greatest loss.
+    pub fn loss_columns(&self, columns: usize) -> Vec<Option<Loss>> {
+        let mut greatest = vec![None; columns];
+        for &loss in self.losses.iter().flatten() {
+            let column = ((loss.place * columns as f32) as usize).min(columns.saturating_sub(1));
+            if let Some(slot) = greatest.get_mut(column)
+                && slot.is_none_or(|other: Loss| other.height < loss.height)
+            {
+                *slot = Some(loss);
+            }
+        }
+        greatest
     }
 
     /// Whether the panels are results, which stand in the wells.

@@ -3,25 +3,25 @@
 use ratatui::style::Style;
 use ratatui::text::Line;
 use tetris_app::paint::Rect;
-use tetris_app::view::{BoardView, Figure};
+use tetris_app::view::{BoardView, Figure, View};
 
 use super::canvas::Canvas;
 use super::layout::Place;
 use super::text::{cut, figure, width};
 use super::{editor, footer, sides, well};
 
-/// `progress` is that of a replay whose footer has no room for it.
+/// `replay` is the view of one whose footer has no room for its bar.
 pub fn draw(
     canvas: &mut Canvas,
     place: &Place,
     view: &BoardView,
     callout: &[String],
-    progress: Option<f32>,
+    replay: Option<&View>,
 ) {
     well::draw_frame(canvas, place, view);
-    if let Some(progress) = progress {
-        let ceiling = place.well.inset(1).row(place.well.y);
-        canvas.put_lines(ceiling, &[footer::bar(progress, ceiling.w, canvas.theme)]);
+    let ceiling = place.well.inset(1).row(place.well.y);
+    if let Some(bar) = replay.and_then(|view| footer::bar(view, ceiling.w, canvas.theme)) {
+        canvas.put_lines(ceiling, &[bar]);
     }
     if place.right.w == 0 {
         draw_in_place_of_columns(canvas, place.well, view);

@@ -13,7 +13,7 @@ pub const WIDTH: i32 = 62;
 pub const LEAST_BARS: i32 = 2;
 pub const MOST_BARS: i32 = 6;
 
-const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+pub const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
 
 /// A blank row, the caption, `rows` of bars and the mark. If not every bar fits, the oldest are left out.
 pub fn lines(chart: &Chart, room: i32, rows: i32, theme: Theme) -> Vec<Line<'static>> {

@@ -2,9 +2,10 @@
 
 use ratatui::text::{Line, Span};
 use tetris_app::paint::Rect;
-use tetris_app::view::{Notice, View};
+use tetris_app::view::{Loss, Notice, View};
 
 use super::canvas::Canvas;
+use super::chart::EIGHTHS;
 use super::text::{centred, width, wrap, wrap_within};
 use super::theme::Theme;
 
@@ -13,9 +14,7 @@ const BAR: i32 = 60;
 /// `lines` has the hints. The progress bar and then the footnote have any rows that they leave.
 pub fn draw(canvas: &mut Canvas, area: Rect, mut lines: Vec<Line>, view: &View) {
     let theme = canvas.theme;
-    if let Some(progress) = view.progress {
-        lines.push(bar(progress, BAR.min(area.w), theme).centered());
-    }
+    lines.extend(bar(view, BAR.min(area.w), theme).map(Line::centered));
     lines.truncate(area.h as usize);
     if let Some(footnote) = &view.footnote {
         let (spare, whole) = (area.h - lines.len() as i32, wrap(footnote, area.w));
@@ -34,10 +33,24 @@ pub fn draw(canvas: &mut Canvas, area: Rect, mut lines: Vec<Line>, view: &View) 
     canvas.put_lines(area, &lines);
 }
 
-pub fn bar(progress: f32, length: i32, theme: Theme) -> Line<'static> {
+/// A replay's progress. In a review it is the graph of losses, with the present place reversed.
+pub fn bar(view: &View, length: i32, theme: Theme) -> Option<Line<'static>> {
     let length = length.max(0) as usize;
-    let done = ((progress * length as f32) as usize).min(length);
-    Line::styled("━".repeat(done) + &"╌".repeat(length - done), theme.accent())
+    let done = ((view.progress? * length as f32) as usize).min(length);
+    if view.losses.is_none() {
+        return Some(Line::styled("━".repeat(done) + &"╌".repeat(length - done), theme.accent()));
+    }
+    let column = |(index, loss): (usize, Option<Loss>)| {
+        let eighths = loss.map_or(1, |loss| 1 + (loss.height * 7.0).round() as usize);
+        let style =
+            if loss.is_some_and(|loss| loss.is_mistake) { theme.alarm() } else { theme.quiet() };
+        let is_here = index == done.min(length - 1);
+        Span::styled(
+            EIGHTHS[eighths.min(8)],
+            if is_here { theme.accent().reversed() } else { style },
+        )
+    };
+    Some(view.loss_columns(length).into_iter().enumerate().map(column).collect())
 }
 
 /// It ends on the footer's last row. If it is long it goes on below the footer, and then above it.
