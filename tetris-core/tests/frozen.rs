@@ -155,8 +155,8 @@ fn a_replay_of_version_3_has_its_stages_and_rule_edits() {
 }
 
 #[test]
-fn a_game_of_version_4_has_its_handling_and_the_charge_that_it_keeps() {
-    let mut game: Game = frozen("game-4");
+fn a_game_of_version_3_has_its_handling_and_the_charge_that_it_keeps() {
+    let mut game: Game = frozen("kept-charge-game-3");
     let handling = Handling::new().with_cut_delay(17).with_soft_drop_floor(3);
     assert_eq!(game.handling(), handling.with_kept_charge(true));
     assert_eq!(game.checksum(), 0x8367_c5e5_446e_f4f4);

@@ -227,7 +227,7 @@ fn a_changed_input_names_the_first_checkpoint_that_differs() {
 #[test]
 fn an_impossible_or_newer_game_is_refused() {
     let changes: [(&str, Value, &str); 10] = [
-        ("/version", json!(5), "newer"),
+        ("/version", json!(4), "newer"),
         ("/rules/width", json!(99), "width"),
         ("/board", json!(["GGGGGGGGGG"]), "full row"),
         ("/board", json!(vec!["GGGGGGGGG."; 22]), "overlap"),

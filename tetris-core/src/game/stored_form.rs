@@ -16,7 +16,7 @@ use crate::placement::GameOver;
 use crate::rules::Rules;
 
 versioned! {
-    pub(crate) struct GameForm, up to version 4 {
+    pub(crate) struct GameForm, up to version 3 {
         rules: Rules,
         mode: ModeForm,
         handling: HandlingForm,
@@ -66,8 +66,6 @@ versioned! {
     since 3 {
         /// What edits have added to a hash of the rules.
         rule_edits: Hex,
-    }
-    since 4 {
         more_handling: MoreHandling,
         /// The ticks that a held shift had left to wait when the other direction took over.
         kept_wait: u32,
