@@ -1,7 +1,6 @@
 //! The search: a beam that can be widened for as long as there is time.
 
 use std::fmt;
-use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use tetris_core::{Game, GameOver, Pace, Piece, Placement, Position, Rules};
@@ -52,10 +51,6 @@ pub struct Search {
     judge: Judge,
     root: Node,
     reach: Reach,
-    /// The pace and the game whose ticks the first move costs, if the judge has a price for them.
-    clock: Option<(Pace, Arc<Game>)>,
-    /// Between pieces, the first moves that can still be made once the piece has entered.
-    can_wait: Vec<Placement>,
     /// For perfect clears the solver has the first say, and the beam ranks the moves that it has no use for.
     perfect: Option<Box<PerfectClears>>,
     /// The lines of each length that wait. The last have used every known piece.
@@ -93,32 +88,16 @@ impl Search {
     /// ```
     pub fn for_game(game: &Game, goal: Goal, pace: Option<Pace>) -> Self {
         let (rules, judge) = (game.rules(), Judge::for_game(game, goal, pace));
-        let (mut position, mut can_wait) = (game.position(), Vec::new());
-        if let (Some(pace), Some(ticks), true) =
-            (pace, game.ticks_until_entry(), rules.initial_turn())
-        {
+        let mut position = game.position();
+        if pace.is_some() && rules.initial_turn() && game.ticks_until_entry().is_some() {
             position.forget_pieces();
             game.next_pieces().for_each(|next| _ = position.supply(rules, next.piece()));
-            let mut entered = game.clone();
-            entered.advance(ticks, |_| {});
-            can_wait = paced_moves(pace, &entered);
         }
         let root = Node::in_game(game, with_certain_piece(rules, position), goal == Goal::Dig);
-        let mut search = Self { can_wait, ..Self::judged_by(judge, rules, root) };
-        if let Some(pace) = pace {
-            let (shared, has_clock) =
-                ((pace, Arc::new(game.clone())), search.judge.tick_price() > 0.0);
-            // Rules for versus have lock delays and soft drops, which leave little out of reach.
-            let is_hurried = pace.is_hurried(game) && !rules.has_attack();
-            search.reach = Reach {
-                first_moves: Some(
-                    position.active().map_or(Vec::new(), |_| paced_moves(pace, game)),
-                ),
-                hurry: is_hurried.then(|| shared.clone()),
-                drops_only: has_clock && !is_hurried,
-            };
-            search.clock = has_clock.then_some(shared);
-        }
+        let pace = pace.filter(|_| position.active().is_some());
+        let reach = pace.map(|pace| Reach::at_pace(pace, game, judge.tick_price() > 0.0));
+        let search =
+            Self { reach: reach.unwrap_or_default(), ..Self::judged_by(judge, rules, root) };
         if goal == Goal::PerfectClears { search.with_solver() } else { search }
     }
 
@@ -141,8 +120,6 @@ impl Search {
             judge,
             root,
             reach: Reach::default(),
-            clock: None,
-            can_wait: Vec::new(),
             perfect: None,
             frontiers,
             seen: FxHashMap::default(),
@@ -170,13 +147,8 @@ impl Search {
         let (rules, position) = (&self.rules, &self.root.position);
         let is_legal = |&placement: &Placement| position.path(rules, placement).is_ok();
         let first_moves = Some(moves.into_iter().filter(is_legal).collect());
-        let (reach, clock) = (Reach { first_moves, ..self.reach }, self.clock);
-        let search = Self {
-            reach,
-            clock,
-            can_wait: self.can_wait,
-            ..Self::judged_by(self.judge, rules, self.root)
-        };
+        let reach = Reach { first_moves, ..self.reach };
+        let search = Self { reach, ..Self::judged_by(self.judge, rules, self.root) };
         if self.perfect.is_some() { search.with_solver() } else { search }
     }
 
@@ -216,7 +188,7 @@ impl Search {
         let solved = solved.map(|(first, chance)| Plan { moves: vec![first], value: chance });
         let others = self.standings.ranked().into_iter().map(plan).filter(is_other);
         let mut plans = solved.into_iter().chain(others).peekable();
-        let can_wait = plans.peek().is_some_and(|best| self.can_wait.contains(&best.first()));
+        let can_wait = plans.peek().is_some_and(|best| self.reach.can_wait.contains(&best.first()));
         plans.take_while(move |_| !can_wait)
     }
 
@@ -227,7 +199,8 @@ impl Search {
 
     /// A new search of the same position, for this first move alone. It need not be in the pace's reach.
     pub(crate) fn only(&self, first: Placement) -> Self {
-        let reach = Reach { first_moves: Some(vec![first]), ..self.reach.clone() };
+        let reach =
+            Reach { first_moves: Some(vec![first]), can_wait: Vec::new(), ..self.reach.clone() };
         Self { reach, ..Self::judged_by(self.judge.clone(), &self.rules, self.root) }
     }
 
@@ -273,8 +246,7 @@ impl Search {
                 Some(GameOver::LastLevel) => WON,
                 Some(_) => length as u8,
             };
-            let clock = self.clock.as_ref().filter(|_| length == 0);
-            let ticks = clock.map_or(0, |(pace, game)| ticks_taken(*pace, game, branch.placement));
+            let ticks = if length == 0 { self.reach.ticks_taken(branch.placement) } else { 0 };
             let delay = self.judge.tick_price() * ticks as f32;
             let mut line = line.then(branch.placement, branch.score - delay, branch.earned - delay);
             self.standings.note(&mut line, depth);
@@ -343,13 +315,4 @@ fn with_certain_piece(rules: &Rules, mut position: Position) -> Position {
         position.supply(rules, piece);
     }
     position
-}
-
-fn paced_moves(pace: Pace, game: &Game) -> Vec<Placement> {
-    pace.placements(game).iter().chain(pace.hold_placements(game).iter()).collect()
-}
-
-/// The ticks from now until a first move locks.
-fn ticks_taken(pace: Pace, game: &Game, placement: Placement) -> u64 {
-    pace.inputs(game, placement).map_or(0, |inputs| inputs.lock_tick() - game.tick())
 }

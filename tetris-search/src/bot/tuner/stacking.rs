@@ -63,7 +63,7 @@ pub(super) const ARCADE_SPEEDS: &[Speed] = &[
 const LOST: Estimate = Estimate { gain: 0.0, risk: 1.0 };
 
 pub(super) struct StackingTable {
-    game: Arc<Game>,
+    game: Game,
     reach: Reach,
     outlook: Outlook,
     losses: [f32; 2],
@@ -88,15 +88,12 @@ impl StackingTable {
     ) -> anyhow::Result<Self> {
         let mut game = Setup::new(rules.clone(), 0).level(level).start()?;
         game.apply(Input::set_rule(RuleChange::level_up(LevelUp::Never)), |_| {})?;
-        let (game, pace) = (Arc::new(game), Pace::new(hz));
+        let pace = Pace::new(hz);
         let mut outlook = Outlook::of(&game, Goal::of(&game), pace);
         // A table never runs out of rows, unless it starts with none.
         outlook.last_line = outlook.last_line.saturating_mul(u32::MAX);
-        let hurry =
-            pace.filter(|pace| pace.is_hurried(&game)).map(|pace| (pace, Arc::clone(&game)));
-        let drops_only = hurry.is_none() && outlook.tick_price > 0.0;
-        let (reach, branches) =
-            (Reach { first_moves: None, hurry, drops_only }, Branches::default());
+        let reach = pace.map(|pace| Reach::at_pace(pace, &game, outlook.tick_price > 0.0));
+        let (reach, branches) = (reach.unwrap_or_default(), Branches::default());
         Ok(Self {
             game,
             reach,
