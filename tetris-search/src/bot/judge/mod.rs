@@ -138,7 +138,7 @@ impl Judge {
             Self::Versus(..) => rows_sent(before, lock) as f32,
             Self::Stacking(stacking) => stacking.outlook.reward(before, lock),
             Self::Digging(_) => digging::reward(from, lock),
-            Self::Sprinting => 0.0,
+            Self::Sprinting => sprinting::reward(before, lock),
             Self::Attack(core) => core.reward(rules, before, lock) as f32 / CORE_UNIT,
             Self::Survival(core) => core.reward(rules, before, lock) as f32 / CORE_UNIT,
         }

@@ -1,11 +1,15 @@
 //! The judge for a sprint, in pieces. Any clean stack will do, flat or beside a well, as long as all of its
 //! cells are used by the last row.
 
+use tetris_core::{Lock, Position};
+
 use crate::bot::node::Node;
 
 /// What topping out costs.
 pub const LOSS: f32 = 100.0;
 
+/// For covering an empty cell, even if that is soon mended: it takes a player time.
+const COVERING: f32 = 1.0;
 const ROW_WITH_HOLES: f32 = 1.2;
 const HOLE: f32 = 0.5;
 /// For each row that must be cleared to open the holes.
@@ -16,6 +20,15 @@ const CLIFF: f32 = 0.15;
 const HEIGHT: f32 = 0.03;
 /// Times the square of the rows above half of the visible height.
 const DANGER: f32 = 0.1;
+
+pub fn reward(before: &Position, lock: &Lock) -> f32 {
+    let covers = |(x, y): (i32, i32)| {
+        let is_empty_below =
+            y > 0 && !before.board().is_filled(x, y - 1) && !lock.cells().contains(x, y - 1);
+        is_empty_below && !lock.rows().contains(y)
+    };
+    if lock.cells().into_iter().any(covers) { -COVERING } else { 0.0 }
+}
 
 pub fn value(node: &Node, visible_height: i32) -> f32 {
     let board = node.position.board();
