@@ -12,6 +12,7 @@ mod outputs;
 mod outside_bots;
 mod pace;
 mod presets;
+mod review;
 mod rules_examples;
 mod solve;
 mod terminal;

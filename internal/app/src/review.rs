@@ -3,7 +3,6 @@
 use tetris_core::replay::Replay;
 use tetris_core::{Placement, Player, Spin};
 use tetris_formats::replay::ReplayFile;
-use tetris_formats::save::Opponent;
 use tetris_search::bot::Goal;
 use tetris_search::review::{Reviewer, Turn, Verdict};
 
@@ -28,11 +27,10 @@ pub struct ReviewedMove {
 impl Review {
     /// Of one of a recording's replays, which is that of `player`.
     pub fn new(recording: &ReplayFile, replay: &Replay, player: Player) -> Self {
-        let (start, opponent) =
-            (replay.start(), recording.rival.as_ref().map(|rival| rival.opponent));
-        let goal = if opponent.is_some() { Goal::in_match(start.rules()) } else { Goal::of(start) };
-        let is_person = player == Player::One || opponent == Some(Opponent::Human);
-        Self { goal, reviewer: Reviewer::new(replay, goal), stats: Stats::of(replay, is_person) }
+        let (start, is_match) = (replay.start(), recording.rival.is_some());
+        let goal = if is_match { Goal::in_match(start.rules()) } else { Goal::of(start) };
+        let stats = Stats::of_recorded(recording, replay, player);
+        Self { goal, reviewer: Reviewer::new(replay, goal), stats }
     }
 
     pub fn judge(&self, turn: &Turn) -> ReviewedMove {

@@ -42,6 +42,7 @@ fn the_results_lead_to_the_worst_move_which_can_be_tried_again() {
     let (board, losses) = (&view.boards[0], view.losses.as_ref().unwrap());
     assert!(footnote(&app).starts_with("Mistake "), "{}", footnote(&app));
     assert_eq!((losses.len() as u64, board.callout[0].as_str()), (pieces, "Mistake"));
+    assert_eq!(board.figures.len(), 3, "the verdict needs the room of the rest");
     assert!(board.advice.len() == 2 && board.advice[0] != board.advice[1]);
     assert_eq!(losses[board.game.pieces() as usize].height, 1.0);
 

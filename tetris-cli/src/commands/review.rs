@@ -6,7 +6,6 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use serde::Serialize;
-use serde_json::json;
 use tetris_app::review::{Review, ReviewedMove, mistakes};
 use tetris_app::store::replays;
 use tetris_app::text::clock_time;
@@ -41,6 +40,13 @@ struct JudgedMove {
     faults: u64,
 }
 
+#[derive(Serialize)]
+struct Report {
+    goal: String,
+    hz: Option<u32>,
+    moves: Vec<JudgedMove>,
+}
+
 pub fn run(file: &Path, player: u8, json: bool) -> Result<()> {
     let (recording, _) = replays::read_verified(&Desktop, file)?;
     let side = recording.replays().zip(Player::BOTH).nth(usize::from(player) - 1);
@@ -63,9 +69,7 @@ pub fn run(file: &Path, player: u8, json: bool) -> Result<()> {
         faults,
     };
     let (goal, hz) = (goal_name(review.goal), review.reviewer.pace().map(Pace::hz));
-    output::print_json(
-        &json!({ "goal": goal, "hz": hz, "moves": Vec::from_iter(moves.iter().map(judged)) }),
-    )
+    output::print_json(&Report { goal, hz, moves: moves.iter().map(judged).collect() })
 }
 
 fn judge_all(review: &Review, replay: &Replay) -> Result<Vec<ReviewedMove>> {
@@ -94,11 +98,21 @@ fn describe(review: &Review, replay: &Replay, moves: &[ReviewedMove]) -> String 
         playback.seek_piece(one.pieces);
         text.extend(Turn::at(&playback).map(|turn| side_by_side(one, &turn)));
     }
-    let faults: u64 = moves.iter().map(|one| one.faults).sum();
-    let mean = moves.iter().map(|one| one.verdict.loss()).sum::<f32>() / moves.len().max(1) as f32;
+    if moves.is_empty() {
+        return "No piece locked, so there is nothing to review\n".into();
+    }
+    if !mistakes.is_empty() {
+        text += "Each move is in small letters.\n";
+    }
+    // Bots, imports and some rules have no finesse, so a count of 0 would claim too much.
+    let faults = match moves.iter().map(|one| one.faults).sum::<u64>() {
+        0 => String::new(),
+        faults => format!(", finesse faults {faults}"),
+    };
+    let mean = moves.iter().map(|one| one.verdict.loss()).sum::<f32>() / moves.len() as f32;
     let (goal, pieces, mistakes) = (goal_name(review.goal), moves.len(), mistakes.len());
     text + &format!(
-        "Judged for {goal}: pieces {pieces}, mistakes {mistakes}, mean loss {mean:.2}, finesse faults {faults}\n"
+        "Judged for {goal}: pieces {pieces}, mistakes {mistakes}, mean loss {mean:.2}{faults}\n"
     )
 }
 
@@ -115,7 +129,7 @@ fn side_by_side(one: &ReviewedMove, turn: &Turn) -> String {
     let next: String = game.next_pieces().map(|next| next.piece().letter()).collect();
     let hold = game.hold().map_or(String::new(), |piece| format!(", hold {piece}"));
     format!(
-        "Piece {}, at {}: loss {:.1}. Next {next}{hold}\n  {:width$}Better. {}\n{}\n",
+        "Piece {}, at {}: loss {:.1}. Next {next}{hold}\n  {:width$}Better: {}\n{}\n",
         one.pieces + 1,
         clock_time(game.elapsed()),
         one.verdict.loss(),

@@ -15,7 +15,9 @@ const GRAPH: f32 = 1.6;
 /// It is the same in play, in a pause and at the results, so that the boards stay still.
 pub fn height(window: i32, unit: i32, view: &View) -> i32 {
     let bar = (unit as f32 * strip_height(view)) as i32;
-    (window / 22).max(32) + bar
+    let keys = (window / 22).max(32);
+    // A replay always has a footnote under its keys.
+    keys + view.progress.map_or(0, |_| keys / 3) + bar
 }
 
 fn strip_height(view: &View) -> f32 {

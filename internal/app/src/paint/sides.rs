@@ -112,7 +112,9 @@ pub fn draw_left(brush: &mut Brush, middle: Rect, view: &BoardView) {
         return;
     }
     let pad = brush.units(0.2);
-    let card = Rect { h: view.callout.len() as i32 * brush.unit + 2 * pad, ..column.room };
+    let h = view.callout.len() as i32 * brush.unit + 2 * pad;
+    // It covers the last figure sooner than run under the footer.
+    let card = Rect { y: column.room.y.min(middle.bottom() - h), h, ..column.room };
     brush.card(card, brush.theme.best);
     for (index, line) in (0..).zip(&view.callout) {
         let (size, colour) =

@@ -7,7 +7,6 @@ use tetris_core::replay::Playback;
 use tetris_core::rules::{Preset, RuleChange};
 use tetris_core::{Clock, Event, Game, Input, Player};
 use tetris_formats::replay::ReplayFile;
-use tetris_formats::save::Opponent;
 use tetris_formats::text::printable;
 
 use super::commands::{
@@ -94,14 +93,11 @@ impl Viewer {
                     let mark = if source.differences.is_empty() { "" } else { "differs: " };
                     player_name(&format!("{mark}{}", source.player))
                 });
-                // An import has each shift, and not the presses that finesse counts.
-                let has_presses = imported.is_none()
-                    && (player == Player::One || opponent == Some(Opponent::Human));
                 sides.push(Side {
                     name: imported.or(opponent.map(|opponent| opponent.name_of(player))),
                     playback: Playback::new(replay.clone()),
                     callout: Callout::new(&end),
-                    stats: Stats::of(replay, has_presses),
+                    stats: Stats::of_recorded(recording, replay, player),
                 });
             }
         }
@@ -136,7 +132,7 @@ impl Viewer {
     }
 
     /// Where it is, unless an imported game differs from its file, which matters more.
-    fn footnote(&self) -> String {
+    fn footnote(&self, context: &Context) -> String {
         let mut sources =
             self.recordings.iter().take(2).filter_map(|recording| recording.source.as_ref());
         if let Some(source) = sources.find(|source| !source.differences.is_empty()) {
@@ -147,7 +143,7 @@ impl Viewer {
         match &self.review {
             Reviewing::No => {}
             Reviewing::Wanted => return "Loading the bot…".into(),
-            Reviewing::Yes(review, _) => return review.footnote(game.pieces()),
+            Reviewing::Yes(review, _) => return review.footnote(game.pieces(), context.frontend),
         }
         match self.round.filter(|_| self.recordings.len() > 1) {
             Some(round) => format!("Round {round}, piece {} of {last}", game.pieces()),
@@ -345,7 +341,7 @@ impl Screen for Viewer {
         Some(Download::Replay(&self.recordings[0], &self.end))
     }
 
-    fn view(&self, _context: &Context) -> View {
+    fn view(&self, context: &Context) -> View {
         let game = self.game();
         let state = match game.check_game_over() {
             Some(_) if is_won(game) => "Finished".into(),
@@ -360,7 +356,7 @@ impl Screen for Viewer {
         };
         let mut boards: Vec<_> = self.sides.iter().map(board).collect();
         boards[0].figures.push(Figure::text("Replay", state));
-        let footnote = Some(self.footnote());
+        let footnote = Some(self.footnote(context));
         if let Some(review) = self.review().filter(|_| self.paused) {
             review.show(&self.sides[0].playback, &mut boards[0]);
         }

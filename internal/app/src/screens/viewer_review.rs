@@ -9,6 +9,7 @@ use tetris_core::{Placement, Player};
 use tetris_formats::replay::ReplayFile;
 use tetris_search::review::{Turn, Turns};
 
+use super::context::Frontend;
 use crate::job::SearchJob;
 use crate::platform::Platform;
 use crate::review::{Review, ReviewedMove, mistakes};
@@ -16,6 +17,8 @@ use crate::view::{BoardView, Loss, Outline};
 
 /// A loss of this many mistakes fills the graph.
 const FULL_HEIGHT: f32 = 4.0;
+/// A verdict stands under this many figures, in the place of the rest.
+const FIGURES: usize = 3;
 
 pub(super) struct ViewerReview {
     /// Those that have been judged, in order.
@@ -97,17 +100,19 @@ impl ViewerReview {
         };
         let words = [
             Some(heading.into()),
-            (!is_best).then(|| format!("Loss {:.1}", verdict.loss())),
+            (verdict.loss() >= 0.05).then(|| format!("Loss {:.1}", verdict.loss())),
             (!is_best).then(|| one.advice()),
             (one.faults > 0).then(|| format!("Finesse +{}", one.faults)),
         ];
+        board.figures.truncate(FIGURES);
         board.callout = words.into_iter().flatten().collect();
         board.advice = vec![outline(verdict.best())];
         board.advice.extend((!is_best).then(|| outline(one.played)));
         (board.game, board.shows_ghost) = (turn.game().clone(), false);
     }
 
-    pub(super) fn footnote(&self, pieces: u64) -> String {
+    pub(super) fn footnote(&self, pieces: u64, frontend: Frontend) -> String {
+        let look = if frontend == Frontend::Terminal { "lettered" } else { "faint" };
         let count = self.mistakes_in_order().count();
         let place = format!("piece {} of {}", (pieces + 1).min(self.total), self.total);
         match self.mistakes_in_order().position(|at| at == pieces) {
@@ -115,7 +120,7 @@ impl ViewerReview {
                 format!("Reviewing piece {} of {}…", self.moves.len(), self.total)
             }
             Some(index) => format!(
-                "Mistake {} of {count}, {place}. The better move is marked, and yours is faint",
+                "Mistake {} of {count}, {place}. Yours is {look}, the better move marked",
                 index + 1
             ),
             None if count == 0 => format!("No mistakes, {place}"),

@@ -2,7 +2,9 @@
 
 use tetris_core::replay::Replay;
 use tetris_core::rules::Buttons;
-use tetris_core::{Action, Event, EventKind, Game, Input, Lock, Piece, Rules};
+use tetris_core::{Action, Event, EventKind, Game, Input, Lock, Piece, Player, Rules};
+use tetris_formats::replay::ReplayFile;
+use tetris_formats::save::Opponent;
 
 use super::finesse::Attempt;
 use crate::view::Figure;
@@ -70,6 +72,14 @@ impl Stats {
         }
         game.advance(replay.last_tick().saturating_sub(game.tick()), |event| stats.note(event));
         stats
+    }
+
+    /// The same for one of a recording's replays, which is that of `player`.
+    pub(crate) fn of_recorded(recording: &ReplayFile, replay: &Replay, player: Player) -> Self {
+        let opponent = recording.rival.as_ref().map(|rival| rival.opponent);
+        let is_person = player == Player::One || opponent == Some(Opponent::Human);
+        // An import has each shift, and not the presses that finesse counts.
+        Self::of(replay, is_person && recording.source.is_none())
     }
 
     /// Sees an input just before the game does.

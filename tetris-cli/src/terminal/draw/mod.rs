@@ -112,11 +112,13 @@ fn draw_game(canvas: &mut Canvas, view: &View) -> Rect {
         (below, in_panel) = (Vec::new(), &view.hints);
     }
 
-    let replay = Some(view).filter(|_| below.len() as i32 >= layout.footer.h);
+    let mut replay = Some(view).filter(|_| below.len() as i32 >= layout.footer.h);
     for (place, board) in layout.places.iter().zip(&view.boards) {
         // The last callout would stay for as long as the results, in place of the player's name.
         let callout = if view.has_results() { &[][..] } else { &board.callout };
         board::draw(canvas, place, board, callout, replay);
+        // A review's graph is of the first player's moves.
+        replay = replay.filter(|view| view.losses.is_none());
         if let Some(seconds) = view.countdown {
             countdown::draw(canvas, place.well, seconds);
         }

@@ -160,3 +160,12 @@ fn the_first_preview_shows_before_the_first_piece_enters() {
     let game = Game::new(Preset::Arcade.rules(), 1);
     assert_eq!(screen(&playing(&game, 1)).matches("██").count(), 4);
 }
+
+#[test]
+fn the_graph_of_a_review_stands_on_the_first_well_alone() {
+    let mut view = playing(&game(Preset::Guideline.rules()), 2);
+    // So many hints leave the footer no row for the graph.
+    view.hints = view.hints.iter().cycle().take(30).cloned().collect();
+    (view.progress, view.losses) = (Some(0.0), Some(Vec::new()));
+    assert_eq!(screen(&view).matches("┌▁").count(), 1);
+}
