@@ -1,5 +1,6 @@
 import _thread
 import pickle
+import signal
 import threading
 
 import gymnasium as gym
@@ -100,6 +101,8 @@ ENDLESS = Bot(time=10**9)
     ids=["choose", "plans", "vector", "solve"],
 )
 def test_another_thread_runs_during_long_work_and_its_ctrl_c_ends_it(work):
+    # A script's background jobs ignore this signal, and Python then has no handler for it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.1, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         work()
