@@ -11,10 +11,10 @@ use rayon::prelude::*;
 
 use super::episode::{Episode, Outcome};
 use super::outputs::{Outputs, Share, with_room};
-use super::prefetch;
-use super::task::{KEYS, Options, Task};
+use super::task::{Options, Task};
 use super::teacher::Teacher;
 use super::workers::Workers;
+use super::{block, prefetch};
 use crate::arguments::{Any, integer, wrong};
 use crate::bot::Bot;
 use crate::game::Game;
@@ -40,23 +40,23 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Changes each episode, by its index, and observes it. Other Python threads run meanwhile.
+    /// Changes each block of episodes, given the index of its first, and observes it. Other Python threads run
+    /// meanwhile.
     fn run(
         &mut self,
         py: Python<'_>,
-        is_new_piece_due: impl Fn(usize) -> bool + Sync,
-        change: impl Fn(usize, &mut Episode, &Task) -> Outcome + Sync,
+        change: impl Fn(usize, &mut [Episode], &Task, &mut [Outcome]) + Sync,
     ) -> PyResult<Outputs> {
         let Self { task, episodes, workers, .. } = self;
         let (mut outputs, task) = (Outputs::new(py, task, episodes.len())?, &**task);
         let work = |(first, mut share, episodes): (usize, Share<'_>, &mut [Episode])| {
-            dispatch!(Level::new(), simd => for index in 0..episodes.len() {
-                let ahead = (index + prefetch::DISTANCE).min(episodes.len() - 1);
-                let is_due = is_new_piece_due(first + ahead);
-                prefetch::state(&episodes[ahead], is_due);
-                let outcome = change(first + index, &mut episodes[index], task);
-                prefetch::rules(&episodes[ahead], is_due);
-                share.write(simd, index, task, &episodes[index], outcome);
+            let blocks = (0..).step_by(block::SIZE).zip(episodes.chunks_mut(block::SIZE));
+            dispatch!(Level::new(), simd => for (start, episodes) in blocks {
+                let mut outcomes = [Outcome::default(); block::SIZE];
+                change(first + start, episodes, task, &mut outcomes);
+                for (index, episode) in episodes.iter().enumerate() {
+                    share.write(simd, start + index, task, episode, outcomes[index]);
+                }
             })
         };
         outputs.fill(py, |mut rest| {
@@ -160,13 +160,12 @@ impl Batch {
         self.check_count("seeds", seeds.len())?;
         self.check_count("flags in reset_mask", mask.len())?;
         let game = self.task.check_rules(game.map(Game::core))?;
-        let reset = |index: usize, episode: &mut Episode, task: &Task| {
-            if mask[index] {
+        let reset = |first: usize, episodes: &mut [Episode], task: &Task, _: &mut [Outcome]| {
+            for (index, episode) in (first..).zip(episodes).filter(|&(index, _)| mask[index]) {
                 episode.reset(task, seeds[index], game);
             }
-            Outcome::default()
         };
-        self.run(py, |_| false, reset)?.into_vector(py)
+        self.run(py, reset)?.into_vector(py)
     }
 
     /// The indices of the games whose end a step has reported.
@@ -201,18 +200,24 @@ impl Batch {
         actions: &Any<'py>,
     ) -> PyResult<Step<'py, Any<'py>, Any<'py>>> {
         let actions = self.read_actions(actions)?;
-        // Every drop brings a new piece, and so do the last two keys.
-        let first_due = if self.task.drops.is_some() { 0 } else { KEYS.len() as i64 - 2 };
         let outputs = self.run(
             py,
-            |index| actions[index] >= first_due,
             #[inline(always)]
-            |index, episode, task| {
-                if episode.has_ended(task) {
-                    episode.restart(task);
-                    return Outcome::default();
+            |first, episodes, task, outcomes| {
+                let actions = &actions[first..][..episodes.len()];
+                if task.drops.is_none() {
+                    return block::by_key(
+                        actions,
+                        #[inline(always)]
+                        |index, key| outcomes[index] = episodes[index].step_or_restart(task, key),
+                    );
                 }
-                episode.step(task, actions[index] as usize)
+                for (index, &action) in actions.iter().enumerate() {
+                    let ahead = (index + prefetch::DISTANCE).min(episodes.len() - 1);
+                    prefetch::state(&episodes[ahead]);
+                    outcomes[index] = episodes[index].step_or_restart(task, action as usize);
+                    prefetch::rules(&episodes[ahead]);
+                }
             },
         )?;
         let rewards = outputs.column(py, |figures| figures.reward);

@@ -109,6 +109,16 @@ impl Episode {
         self.is_terminated() && self.steps > 0 || self.is_truncated(task)
     }
 
+    /// An episode whose end has been reported starts again instead.
+    #[inline(always)]
+    pub fn step_or_restart(&mut self, task: &Task, action: usize) -> Outcome {
+        if self.has_ended(task) {
+            self.restart(task);
+            return Outcome::default();
+        }
+        self.step(task, action)
+    }
+
     /// After the game has ended it only counts the step.
     #[inline(always)]
     pub fn step(&mut self, task: &Task, action: usize) -> Outcome {

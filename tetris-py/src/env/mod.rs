@@ -1,6 +1,7 @@
 //! The Gymnasium environments' work. The Python classes only give it Gymnasium's shape.
 
 mod batch;
+mod block;
 mod drops;
 mod episode;
 mod observation;

@@ -1,5 +1,5 @@
-//! Asks the processor for a game before its turn. A thousand games do not fit in a core's cache, and a lock
-//! would otherwise wait for one cache line after another. These are only hints, and change no result.
+//! Asks the processor for a game of `Drops-v0` before its turn. A thousand games do not fit in a core's cache, and a
+//! lock would otherwise wait for one cache line after another. These are only hints, and change no result.
 //!
 //! A processor drops hints that come too many at once, so they are given in two halves.
 
@@ -16,22 +16,15 @@ const LINE: usize = 64;
 const LINES: usize = size_of::<Episode>() / LINE;
 /// An episode starts with its game's rules. Their first third is stages and tables that a step seldom reads.
 const RULES: Range<usize> = size_of::<Rules>() / LINE / 3..size_of::<Rules>() / LINE;
-/// It ends with the board and all else that every move uses.
-const BUSY: Range<usize> = LINES - 10..LINES;
 
 #[inline(always)]
-pub fn state(episode: &Episode, is_new_piece_due: bool) {
-    lines(episode, BUSY);
-    if is_new_piece_due {
-        lines(episode, RULES.end..BUSY.start);
-    }
+pub fn state(episode: &Episode) {
+    lines(episode, RULES.end..LINES);
 }
 
 #[inline(always)]
-pub fn rules(episode: &Episode, is_new_piece_due: bool) {
-    if is_new_piece_due {
-        lines(episode, RULES);
-    }
+pub fn rules(episode: &Episode) {
+    lines(episode, RULES);
 }
 
 #[inline(always)]
