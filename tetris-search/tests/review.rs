@@ -1,5 +1,6 @@
 //! Reviews of replays.
 
+use tetris_core::bot::Bot;
 use tetris_core::replay::{RecordedGame, Replay};
 use tetris_core::rules::Preset;
 use tetris_core::{
@@ -111,4 +112,21 @@ fn it_advises_only_what_the_players_pace_reaches() {
     assert!(
         Pace::new(10).unwrap().inputs(turn.game(), best).is_ok() && best.cells().bottom() >= 12
     );
+}
+
+#[test]
+fn it_finds_the_pace_of_a_player_whose_moves_seldom_need_it() {
+    for hz in [10, 12, 14, 20] {
+        let (game, pace) = (Setup::new(Rules::nes(), 2).level(18).start().unwrap(), Pace::new(hz));
+        let (mut recorded, paced) = (RecordedGame::new(game), pace.unwrap());
+        for _ in 0..40 {
+            recorded.advance(recorded.game().ticks_until_entry().unwrap_or(0), |_| {});
+            let placement = Bot::survivor().choose_at(paced, recorded.game()).unwrap();
+            for (tick, input) in paced.inputs(recorded.game(), placement).unwrap() {
+                recorded.advance(tick - recorded.game().tick(), |_| {});
+                recorded.apply(input, |_| {}).unwrap();
+            }
+        }
+        assert_eq!(Reviewer::new(&recorded.replay().unwrap(), Goal::Score).pace(), pace);
+    }
 }

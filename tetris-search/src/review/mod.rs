@@ -18,6 +18,7 @@
 //! ```
 
 mod reviewer;
+mod speed;
 mod turns;
 
 pub use reviewer::{Reviewer, Verdict};

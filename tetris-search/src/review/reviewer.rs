@@ -3,17 +3,13 @@
 use tetris_core::replay::Replay;
 use tetris_core::{Pace, Placement};
 
-use super::turns::{Turn, Turns};
+use super::speed::pace_of;
+use super::turns::Turn;
 use crate::bot::{Budget, Goal, Search};
 
 /// For finding the best move, as `tetris-cli bot` has, and then for weighing each of two.
 const CHOOSING: Budget = Budget::nodes(20_000);
 const WEIGHING: Budget = Budget::nodes(5_000);
-/// The tapping speeds that a player is compared with, from that of a held key up.
-const SPEEDS: [u32; 5] = [10, 12, 15, 20, 30];
-/// A player's speed is judged by this many pieces at most, and may miss one in `LUCKY` of their moves.
-const SAMPLE: usize = 1000;
-const LUCKY: usize = 50;
 /// A move that tops out is worse than any mistake, but counts as this many.
 const WORST: f32 = 20.0;
 
@@ -36,25 +32,11 @@ pub struct Verdict {
 impl Reviewer {
     /// It judges by `goal`, and advises only what the player's own [pace](Reviewer::pace) reaches.
     pub fn new(replay: &Replay, goal: Goal) -> Self {
-        let reaches_most = |pace: &Pace| {
-            let (mut turns, mut missed) = (0, 0);
-            for turn in Turns::of(replay).take(SAMPLE).filter(|turn| pace.is_hurried(turn.game())) {
-                let (game, played) = (turn.game(), turn.played());
-                let list = if played.uses_hold() {
-                    pace.hold_placements(game)
-                } else {
-                    pace.placements(game)
-                };
-                turns += 1;
-                missed += usize::from(!list.iter().any(|one| one.cells() == played.cells()));
-            }
-            missed <= turns / LUCKY
-        };
-        Self { goal, pace: SPEEDS.into_iter().filter_map(Pace::new).find(reaches_most) }
+        Self { goal, pace: pace_of(replay) }
     }
 
-    /// The slowest pace, from 10 to 30 Hz, that reaches nearly all of the player's moves under fast gravity.
-    /// There is none if they were faster still.
+    /// The player's usual rate of shifts, from 10 to 30 Hz, or a faster one if their moves under fast gravity
+    /// need it. There is none if they were faster still.
     pub fn pace(&self) -> Option<Pace> {
         self.pace
     }
