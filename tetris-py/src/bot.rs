@@ -40,6 +40,14 @@ const STYLES: [(&str, Style); 4] = [
     ("perfect", Style::Perfect),
 ];
 
+/// The moves that an environment's actions can play.
+#[derive(Clone, Copy)]
+pub struct Among<'a> {
+    pub moves: &'a [Move],
+    /// Whether later moves will also have to be straight drops.
+    pub are_drops: bool,
+}
+
 /// A player that sees only what a person would. It keeps nothing from one move to the next.
 ///
 /// `style` is "survive", "attack", "strong" or "perfect". The last two search: they try `nodes`
@@ -95,12 +103,16 @@ impl Bot {
         self,
         game: &Game,
         goal: Goal,
-        among: Option<&[Move]>,
+        among: Option<Among<'_>>,
         on: OnProgress<'_>,
     ) -> Option<Move> {
         match self.style {
             _ if self.awaits_entry(game) => None,
             Style::Survive => self.ask(QuickBot::survivor(), game, among),
+            // Its lookahead would count on tucks.
+            Style::Attack if among.is_some_and(|among| among.are_drops) => {
+                self.ask(QuickBot::attacker().with_lookahead(0, 1), game, among)
+            }
             Style::Attack => self.ask(QuickBot::attacker(), game, among),
             Style::Strong | Style::Perfect => {
                 Some(self.search(game, goal, among, on).plan()?.first())
@@ -117,11 +129,11 @@ impl Bot {
         self,
         bot: QuickBot<impl tetris_core::bot::Evaluation>,
         game: &Game,
-        among: Option<&[Move]>,
+        among: Option<Among<'_>>,
     ) -> Option<Move> {
         match (among, self.pace()) {
             (Some(among), _) => {
-                bot.choose_among(game.rules(), &game.position(), among.iter().copied())
+                bot.choose_among(game.rules(), &game.position(), among.moves.iter().copied())
             }
             (None, Some(pace)) => bot.choose_at(pace, game),
             (None, None) => bot.choose(game.rules(), &game.position()),
@@ -132,13 +144,16 @@ impl Bot {
         self,
         game: &Game,
         goal: Goal,
-        among: Option<&[Move]>,
+        among: Option<Among<'_>>,
         on_progress: OnProgress<'_>,
     ) -> Search {
         let goal = if self.style == Style::Perfect { Goal::PerfectClears } else { goal };
         let mut search = Search::for_game(game, goal, self.pace());
         if let Some(among) = among {
-            search = search.with_first_moves(among.iter().copied());
+            search = search.with_first_moves(among.moves.iter().copied());
+            if among.are_drops {
+                search = search.with_straight_drops();
+            }
         }
         let (start, nodes) = (Instant::now(), self.nodes.unwrap_or(USUAL_NODES));
         loop {

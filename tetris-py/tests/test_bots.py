@@ -120,6 +120,19 @@ def test_a_bots_actions_clear_rows(name, rules):
     assert info["lines"] >= 5
 
 
+@pytest.mark.parametrize(
+    ("rules", "bot", "seed"),
+    [("guideline", QUICK, 1), ("league", QUICK, 1), ("guideline", "attack", 2)],
+    ids=str,
+)
+def test_a_teacher_of_drops_builds_nothing_that_needs_a_tuck(rules, bot, seed):
+    env = gym.make(DROPS_V0, rules=rules, reward="attack").unwrapped
+    env.reset(seed=seed)
+    steps = [env.step(env.bot_action(bot)) for _ in range(210)]
+    assert not env.game.over
+    assert sum(reward for _, reward, *_ in steps) > 50
+
+
 def test_keys_play_the_bots_own_moves_with_their_spins():
     env, spins = gym.make(KEYS_V0, rules=Rules(no_gravity=True), ticks=0).unwrapped, 0
     env.reset(seed=2)

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
-use tetris_core::{Action, Event, EventKind, Game, Input, Placement};
+use tetris_core::rules::RuleChange;
+use tetris_core::{Action, Event, EventKind, Game, Input, Placement, Spin};
 
 use super::task::{KEYS, Task};
-use crate::bot::Bot;
+use crate::bot::{Among, Bot};
 use crate::interrupt::OnProgress;
 use crate::placement;
 
@@ -49,7 +50,9 @@ impl Teacher {
         };
         if planned(self).is_none() {
             let (moves, mut scripts): (Vec<_>, Vec<_>) = playable(task, game).into_iter().unzip();
-            let best = bot.best(game, task.goal(game), Some(&moves), on);
+            let among = Among { moves: &moves, are_drops: task.drops.is_some() };
+            let seen = if among.are_drops { without_spins(game) } else { game.clone() };
+            let best = bot.best(&seen, task.goal(game), Some(among), on);
             let index = moves.iter().position(|&placement| Some(placement) == best);
             // A bot with no hold has no move if only hold is left.
             let index = index.or((!moves.is_empty()).then_some(0));
@@ -58,6 +61,16 @@ impl Teacher {
         }
         planned(self).unwrap_or(0)
     }
+}
+
+/// Drops make next to no spins, and a bot that counted on them would build slots that it can never fill.
+fn without_spins(game: &Game) -> Game {
+    let mut game = game.clone();
+    for change in [RuleChange::t_spins(false), RuleChange::all_spins(false)] {
+        // Only a game that is over refuses, and it has no move.
+        _ = game.apply(Input::set_rule(change), |_| {});
+    }
+    game
 }
 
 fn playable(task: &Task, game: &Game) -> Vec<(Placement, Script)> {
@@ -69,7 +82,7 @@ fn playable(task: &Task, game: &Game) -> Vec<(Placement, Script)> {
     };
     let (mut found, checksum) = (Vec::new(), game.checksum());
     drops.each(game, &game.position(), |action, placement| {
-        found.push((placement, vec![(checksum, action)]))
+        found.push((placement.with_spin(Spin::None), vec![(checksum, action)]))
     });
     found
 }

@@ -54,7 +54,7 @@ impl Branches {
         let (board, mut heights) = (from.position.board(), [0; 16]);
         heights.iter_mut().zip(board.column_heights()).for_each(|(to, from)| *to = from);
         let is_tuck = |cells: Cells| cells.into_iter().any(|(x, y)| y < heights[x as usize % 16]);
-        let drops_only = reach.drops_only() && !is_first;
+        let drops_only = reach.drops_only && !is_first;
         self.moves.clear();
         reach.list(rules, &from.position, is_first, |placement| {
             if from.allows(placement) && !(drops_only && is_tuck(placement.cells())) {

@@ -14,6 +14,8 @@ pub(super) struct Reach {
     pub(super) hurry: Option<(Pace, Arc<Game>)>,
     /// The pace whose ticks count, where the goal has a clock.
     pub(super) clock: Option<(Pace, Arc<Game>)>,
+    /// Whether later moves must be straight drops.
+    pub(super) drops_only: bool,
 }
 
 impl Reach {
@@ -34,12 +36,9 @@ impl Reach {
             can_wait: can_wait.unwrap_or_default(),
             hurry: is_hurried.then(|| paced.clone()),
             clock: has_clock.then_some(paced),
+            // Slow gravity leaves no time to wait for a tuck.
+            drops_only: has_clock && !is_hurried,
         }
-    }
-
-    /// Whether later moves must be straight drops, because slow gravity leaves no time to wait for a tuck.
-    pub(super) fn drops_only(&self) -> bool {
-        self.clock.is_some() && self.hurry.is_none()
     }
 
     /// The ticks until a first move locks, if they count.

@@ -152,6 +152,18 @@ impl Search {
         if self.perfect.is_some() { search.with_solver() } else { search }
     }
 
+    /// Plans no tuck after the first move, for a player who can only drop pieces straight down. Call it before
+    /// thinking, and give that player's first moves to [`Search::with_first_moves`]. Make the search under rules
+    /// with no spins, or it will still build for them.
+    #[must_use]
+    pub fn with_straight_drops(mut self) -> Self {
+        self.reach.drops_only = true;
+        if let Judge::Stacking(stacking) = &self.judge {
+            self.judge = Judge::Stacking(stacking.for_straight_drops());
+        }
+        self
+    }
+
     /// Thinks until the budget is spent, or nothing is left to try. Each call goes on from the last,
     /// though one long call does a little better than many short ones.
     ///

@@ -50,6 +50,8 @@ const LOSS_MARKS: [f32; 5] = [22.0, 38.0, 60.0, 100.0, 150.0];
 pub const CASES: usize = LOSS.end();
 /// Rows below the highest this many hardly matter.
 const DEEPEST: usize = 20;
+/// About that of level 18 at 12 Hz. With none the bot often tops out, and with more it scores less.
+const FALL_OF_DROPS: u64 = 170;
 
 /// For each piece, the places where it would lie flush on the stack. An upright I is not counted.
 pub type Fits = [usize; 7];
@@ -76,6 +78,13 @@ impl Stacking {
         };
         let sums = Arc::new(Piece::ALL.map(|piece| std::array::from_fn(|fits| sum(piece, fits))));
         Self { network, outlook, sums }
+    }
+
+    /// A straight drop must cross the top of the stack, so it is judged as if gravity kept high places out of reach.
+    pub fn for_straight_drops(&self) -> Self {
+        let mut outlook = self.outlook;
+        outlook.fall = outlook.fall.max(FALL_OF_DROPS);
+        Self::new(self.network.clone(), outlook)
     }
 
     /// If the piece to be played is not known, it is the mean over all seven.
