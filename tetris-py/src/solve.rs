@@ -41,7 +41,8 @@ pub fn solve<'py>(
         Some(board) => arguments::board(board)?,
         None => StartingBoard::new(Stack::new(rules.width(), rules.height()).map_err(wrong)?),
     };
-    let height = optional("height", height, 1..=i32::MAX)?.or(board.height).unwrap_or(USUAL_HEIGHT);
+    let height =
+        optional("height", height, i32::MIN..=i32::MAX)?.or(board.height).unwrap_or(USUAL_HEIGHT);
     let steps = optional("budget", budget, 0..=u64::MAX / MILLION)?
         .map_or(Minimal::USUAL_STEPS, |millions| millions * MILLION);
     let solver = Solver::new(&rules, board.stack.board(), height)

@@ -12,7 +12,7 @@ use tetris_formats::script::{self, Command};
 
 use crate::arguments::{self, Any, integer, wrong};
 use crate::events::{EventDict, Events, Kinds};
-use crate::game::{Game, not_recorded};
+use crate::game::Game;
 use crate::pickling::{pickle, unpickle};
 use crate::placement::Placement;
 use crate::recorded::{Controls, Side};
@@ -144,7 +144,8 @@ impl Match {
     /// As `Game.save_replay`, with both sides. It needs `record`.
     #[pyo3(signature = (path, *, force = false))]
     fn save_replay(&self, path: PathBuf, force: bool) -> PyResult<()> {
-        let file = ReplayFile::of_match(self.0.replay().ok_or_else(not_recorded)?, Opponent::Human);
+        let unrecorded = || wrong("nothing was recorded; start the match itself with record=True");
+        let file = ReplayFile::of_match(self.0.replay().ok_or_else(unrecorded)?, Opponent::Human);
         crate::files::write_replay(&path, &file, force)
     }
 

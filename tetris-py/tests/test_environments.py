@@ -10,7 +10,17 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 from gymnasium.vector import AutoresetMode
 
-from tetris_core import FEATURES, KEYS, PIECES, PRESETS, Game, KeysVectorEnv, Rules, render_text
+from tetris_core import (
+    FEATURES,
+    KEYS,
+    PIECES,
+    PRESETS,
+    DropsEnv,
+    Game,
+    KeysVectorEnv,
+    Rules,
+    render_text,
+)
 
 KEYS_V0, DROPS_V0 = "tetris_core/Keys-v0", "tetris_core/Drops-v0"
 ODD_RULES = [
@@ -176,22 +186,24 @@ def native_and_sync(name, mode, count=3, threads=1, **options):
 
 @pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize(
-    ("name", "observation", "threads"),
+    ("name", "observation", "count", "threads"),
     [
-        (KEYS_V0, "dict", 1),
-        (KEYS_V0, "flat", 2),
-        (DROPS_V0, "dict", 5),
-        (DROPS_V0, "afterstates", 1),
+        (KEYS_V0, "dict", 13, 1),
+        # Each thread has a whole block of 64 games, and part of another.
+        (KEYS_V0, "flat", 135, 2),
+        (DROPS_V0, "flat", 70, 1),
+        (DROPS_V0, "dict", 13, 5),
+        (DROPS_V0, "afterstates", 13, 1),
     ],
 )
-def test_a_vector_gives_what_gymnasiums_own_gives(mode, name, observation, threads):
+def test_a_vector_gives_what_gymnasiums_own_gives(mode, name, observation, count, threads):
     limit = 60 if name == KEYS_V0 else 18
     options = {"max_episode_steps": limit, "observation": observation, "reward": "score"}
-    ours, theirs = native_and_sync(name, mode, 13, threads, **options)
+    ours, theirs = native_and_sync(name, mode, count, threads, **options)
     assert ours.metadata["autoreset_mode"] == mode
     assert data_equivalence(ours.reset(seed=5), theirs.reset(seed=5), exact=True)
     endings = np.zeros(2)
-    for actions in np.random.default_rng(0).integers(ours.single_action_space.n, size=(200, 13)):
+    for actions in np.random.default_rng(0).integers(ours.single_action_space.n, size=(200, count)):
         result = ours.step(actions)
         assert data_equivalence(result, theirs.step(actions), exact=True)
         endings += np.sum(result[2:4], axis=1)
@@ -462,6 +474,7 @@ def pair():
         (lambda: pair().reset(options={"reset_mask": [True]}), ValueError, "shape"),
         (lambda: pair().reset(options={"reset_mask": [False] * 2}), ValueError, "at least one"),
         (lambda: gym.make_vec(KEYS_V0, autoreset_mode="same"), ValueError, "SameStep"),
+        (lambda: DropsEnv(max_episode_steps=5), TypeError, "to gym.make"),
         (lambda: gym.make_vec(KEYS_V0, max_episode_steps=-2), ValueError, "max_episode_steps"),
         (lambda: begun(gym.make_vec(KEYS_V0, 2)).step([[0, 0]]), ValueError, "shape"),
         (lambda: begun(gym.make_vec(KEYS_V0, 2)).step([0.0, 1.0]), TypeError, "integers"),

@@ -12,7 +12,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from typing_extensions import TypedDict
 
-from ._native import FEATURES, Batch, Game, Rules
+from ._native import FEATURES, Batch, Bot, Game, Rules
 from ._rendering import render_picture, render_text
 
 RENDER_MODES = ["ansi", "rgb_array"]
@@ -20,6 +20,7 @@ RENDER_MODES = ["ansi", "rgb_array"]
 HIGHEST_FEATURE = 1e6
 
 Frame = str | NDArray[np.uint8]
+BotOrStyle = Bot | Literal["survive", "attack", "strong", "perfect"]
 
 
 class EnvOptions(TypedDict, total=False):
@@ -29,7 +30,7 @@ class EnvOptions(TypedDict, total=False):
     mode: Literal["endless", "sprint", "ultra", "marathon", "dig", "zen"]
     goal: int | None
     level: int | None
-    reward: str | dict[str, float]
+    reward: str | Mapping[str, float]
     observation: Literal["flat", "dict", "heights", "afterstates"]
     ticks: int | None
     record: bool
@@ -44,7 +45,7 @@ class Options:
     mode: str = "endless"
     goal: int | None = None
     level: int | None = None
-    reward: str | dict[str, float] = "lines"
+    reward: str | Mapping[str, float] = "lines"
     observation: str = "flat"
     ticks: int | None = None
     record: bool = False
@@ -56,6 +57,8 @@ class Options:
         known = [field.name for field in dataclasses.fields(cls)]
         for name in keywords:
             if name not in known:
+                if name == "max_episode_steps":
+                    raise TypeError("give max_episode_steps to gym.make, or wrap this in TimeLimit")
                 names = ", ".join([*known, *besides])
                 raise TypeError(f"unknown option {name!r}; the options are {names}")
         options = cls(**keywords)

@@ -11,8 +11,8 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from ._games import RENDER_MODES, EnvOptions, Games, Options
-from ._native import Bot, Game
+from ._games import RENDER_MODES, BotOrStyle, EnvOptions, Games, Options
+from ._native import Game
 from ._resetting import episode_seed, read_game, read_seed
 
 
@@ -63,7 +63,7 @@ class _SingleEnv(gymnasium.Env[Any, Any]):
         """A copy of the game as it is now."""
         return self._games.batch.game(0)
 
-    def bot_action(self, bot: Bot | str) -> int:
+    def bot_action(self, bot: BotOrStyle) -> int:
         """The action that a bot would take now. It chooses among the moves that actions can play.
 
         `bot` is a `Bot` with no `hz`, or a style's name.

@@ -13,8 +13,8 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from ._games import RENDER_MODES, EnvOptions, Games, Options, read_step_limit
-from ._native import Bot, Game
+from ._games import RENDER_MODES, BotOrStyle, EnvOptions, Games, Options, read_step_limit
+from ._native import Game
 from ._resetting import ASSIGNED_GENERATOR, game_seed, read_game, read_seed
 
 
@@ -178,7 +178,7 @@ class _VectorEnv(VectorEnv[Any, Any, Any]):
         """A copy of one game as it is now."""
         return self._games.batch.game(index)
 
-    def bot_actions(self, bot: Bot | str) -> NDArray[np.int64]:
+    def bot_actions(self, bot: BotOrStyle) -> NDArray[np.int64]:
         """As the single environments' `bot_action`, for each game. It thinks on `threads`."""
         return np.array(self._games.batch.bot_actions(bot), np.int64)
 

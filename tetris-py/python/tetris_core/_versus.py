@@ -11,8 +11,8 @@ from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 from typing_extensions import Unpack
 
-from ._games import RENDER_MODES, EnvOptions
-from ._native import Bot, Match
+from ._games import RENDER_MODES, BotOrStyle, EnvOptions
+from ._native import Match
 from ._resetting import episode_seed, read_game, read_seed
 from ._sides import Sides, read_options
 
@@ -29,7 +29,7 @@ class VersusEnv(gymnasium.Env[Any, Any]):
     def __init__(
         self,
         *,
-        opponent: Bot | str = "attack",
+        opponent: BotOrStyle = "attack",
         actions: Literal["drops", "keys"] = "drops",
         **options: Unpack[EnvOptions],
     ) -> None:
@@ -76,7 +76,7 @@ class VersusEnv(gymnasium.Env[Any, Any]):
         mask: NDArray[np.int8] = self._sides.versus.observe()[0][1]["action_mask"]
         return mask.astype(np.bool_)
 
-    def bot_action(self, bot: Bot | str) -> int:
+    def bot_action(self, bot: BotOrStyle) -> int:
         """The action that a bot would take in the agent's place."""
         return self._sides.versus.bot_action(bot, 0)
 

@@ -11,8 +11,8 @@ from gymnasium.error import ResetNeeded
 from pettingzoo import ParallelEnv
 from typing_extensions import Unpack
 
-from ._games import RENDER_MODES, EnvOptions, read_step_limit
-from ._native import Bot, Match
+from ._games import RENDER_MODES, BotOrStyle, EnvOptions, read_step_limit
+from ._native import Match
 from ._resetting import game_seed, read_game, read_seed
 from ._sides import Sides, read_options
 
@@ -102,7 +102,7 @@ class VersusParallelEnv(ParallelEnv[str, Any, Any]):
         """A copy of the match as it is now."""
         return self._sides.versus.match
 
-    def bot_action(self, bot: Bot | str, agent: str) -> int:
+    def bot_action(self, bot: BotOrStyle, agent: str) -> int:
         """The action that a bot would take in an agent's place."""
         if agent not in _AGENTS:
             raise ValueError(f"agent must be one of {list(_AGENTS)}, not {agent!r}")

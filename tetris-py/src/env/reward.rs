@@ -1,7 +1,7 @@
 //! A step's reward: a weighted sum of what the step changed.
 
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::PyMapping;
 use tetris_core::{Game, GameOver};
 
 use crate::arguments::{Any, choice, wrong, wrong_type};
@@ -40,11 +40,12 @@ impl Reward {
             Err(_) => Err(wrong_type("reward", "a name, or a dict of names and weights", name)),
         };
         let mut weights = [0.0; _];
-        let Ok(given) = value.cast::<PyDict>() else {
+        let Ok(given) = value.cast::<PyMapping>() else {
             weights[place(value)?] = 1.0;
             return Ok(Self(weights));
         };
-        for (name, weight) in given.copy()?.iter() {
+        for item in given.items()? {
+            let (name, weight): (Any<'_>, Any<'_>) = item.extract()?;
             let place = place(&name)?;
             match weight.extract::<f64>() {
                 Ok(number) if number.is_finite() => weights[place] += number,

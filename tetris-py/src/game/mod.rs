@@ -65,7 +65,7 @@ impl Game {
     }
 }
 
-pub fn not_recorded() -> PyErr {
+fn not_recorded() -> PyErr {
     wrong("nothing was recorded; start with record=True")
 }
 
