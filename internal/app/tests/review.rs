@@ -46,11 +46,16 @@ fn the_results_lead_to_the_worst_move_which_can_be_tried_again() {
     assert!(board.advice.len() == 2 && board.advice[0] != board.advice[1]);
     assert_eq!(losses[board.game.pieces() as usize].height, 1.0);
 
-    keys(&mut app, "enter c");
+    keys(&mut app, "enter");
     count_down(&mut app);
     assert!(app.is_in_play());
     assert_eq!(game(&app).stack(), board.game.stack());
     assert_eq!(game(&app).active().unwrap().piece(), board.game.active().unwrap().piece());
+
+    keys(&mut app, "p");
+    assert!(app.buttons().iter().any(|button| button.label == "Back to replay"));
+    keys(&mut app, "t");
+    assert!(footnote(&app).starts_with("Mistake "), "{}", footnote(&app));
 }
 
 #[test]

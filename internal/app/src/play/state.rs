@@ -176,6 +176,13 @@ impl Play {
         self.next_deadline().is_none()
     }
 
+    /// Whether the clock or an opponent makes each second count.
+    pub(crate) fn is_race(&self) -> bool {
+        let mode = self.game().mode();
+        self.opponent().is_some()
+            || matches!(mode, Mode::Sprint { .. } | Mode::Ultra { .. } | Mode::Dig { .. })
+    }
+
     pub fn apply(
         &mut self,
         player: Player,

@@ -314,6 +314,7 @@ impl App {
     }
 
     fn resume(&mut self) {
+        self.context.is_nested = self.screens.len() > 2;
         let (screen, context) = self.top_mut();
         screen.resume(context);
         context.report_warnings();

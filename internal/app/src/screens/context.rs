@@ -51,6 +51,10 @@ pub(super) struct Context {
     pub(super) seeds: Box<dyn FnMut() -> u64>,
     /// Whether the latest input came from a gamepad.
     pub(super) using_pad: bool,
+    /// Whether the player has buttons on the screen in place of keys.
+    pub(super) using_touch: bool,
+    /// Whether the top screen was opened from another, and not from the title.
+    pub(super) is_nested: bool,
     /// What an input method is composing, which is not yet typed.
     pub(super) composing: String,
     /// Each different error so far, to repeat once the screen is gone.
@@ -80,6 +84,8 @@ impl Context {
             tbp,
             seeds: Box::new(move || platform.seed()),
             using_pad: false,
+            using_touch: false,
+            is_nested: false,
             composing: String::new(),
             errors: Vec::new(),
             events: Vec::new(),

@@ -14,7 +14,7 @@ use super::commands::{Choice, Command, cycle};
 use super::context::Context;
 use super::editor::{Editor, Outcome};
 use super::game_over::GameOver;
-use super::game_state::{State, pause_menu};
+use super::game_state::{PAUSE_ROWS, State, pause_menu};
 use super::play_keys;
 use super::put_aside::PutAside;
 use super::screen::{Next, Route, Screen};
@@ -125,7 +125,9 @@ impl Screen for GameScreen {
 
     fn command(&mut self, context: &mut Context, command: Command) -> Next {
         let command = match (&self.state, command) {
-            (&State::Paused { cursor }, Command::Accept) => pause_menu(&self.session)[cursor].1,
+            (&State::Paused { cursor }, Command::Accept) => {
+                pause_menu(context, &self.session)[cursor].1
+            }
             _ => command,
         };
         self.refused.take_if(|&mut (refused, _)| refused != command);
@@ -156,7 +158,7 @@ impl Screen for GameScreen {
             }
             (State::Over(over), Command::Rename) => over.ask_for_name(context),
             (State::Paused { cursor }, Command::Move(by)) => {
-                *cursor = cycle(*cursor, by, pause_menu(&self.session).len())
+                *cursor = cycle(*cursor, by, PAUSE_ROWS)
             }
             (_, Command::Quit) => return Next::AskToQuit,
             (_, Command::Pause) => self.pause(),
@@ -217,7 +219,9 @@ impl Screen for GameScreen {
             }
             &State::Paused { cursor } => {
                 view.panel = Some(Panel {
-                    rows: pause_menu(&self.session).map(|(label, _)| Row::new([label])).into(),
+                    rows: pause_menu(context, &self.session)
+                        .map(|(label, _)| Row::new([label]))
+                        .into(),
                     selected: Some(cursor),
                     ..Panel::new("Paused", format!("Seed {}", self.session.play.game().seed()))
                 });
@@ -249,9 +253,7 @@ impl Screen for GameScreen {
 
     fn select(&mut self, row: usize) -> bool {
         match &mut self.state {
-            State::Paused { cursor } => {
-                (row < pause_menu(&self.session).len()).then(|| *cursor = row).is_some()
-            }
+            State::Paused { cursor } => (row < PAUSE_ROWS).then(|| *cursor = row).is_some(),
             State::Editing(editor) => editor.form().is_some_and(|form| form.select(row)),
             _ => false,
         }
@@ -286,7 +288,7 @@ impl Screen for GameScreen {
     }
 
     fn is_racing(&self) -> bool {
-        self.session.is_race() && !self.session.play.is_over()
+        self.session.play.is_race() && !self.session.play.is_over()
     }
 
     fn advance(&mut self, context: &mut Context, elapsed: Duration) {

@@ -28,7 +28,7 @@ impl State {
     /// How play begins or goes on: after a countdown in a race, and otherwise at once.
     pub(super) fn starting(context: &Context, session: &Session) -> Self {
         match context.settings.play.countdown {
-            seconds @ 1.. if session.is_race() && !session.play.is_over() => {
+            seconds @ 1.. if session.play.is_race() && !session.play.is_over() => {
                 Self::Counting(Duration::from_secs(seconds.into()))
             }
             _ => Self::Playing,
@@ -44,7 +44,7 @@ impl State {
             let undo = context.bound("Undo", Command::Undo, Control::Undo, buttons);
             session.offers_help().then(|| undo.optional())
         };
-        let menu = choice("Title menu", Command::Back, [letter('t'), pad(PadButton::Back)]);
+        let menu = choice(back_label(context), Command::Back, [letter('t'), pad(PadButton::Back)]);
         match self {
             Self::Counting(_) | Self::Playing => {
                 // With two people, a key may be both Restart and a player's. In play it is the player's.
@@ -130,17 +130,27 @@ impl State {
     }
 }
 
+pub(super) const PAUSE_ROWS: usize = 7;
+
 /// The rows of the pause menu.
-pub(super) fn pause_menu(session: &Session) -> [(&'static str, Command); 7] {
+pub(super) fn pause_menu(
+    context: &Context,
+    session: &Session,
+) -> [(&'static str, Command); PAUSE_ROWS] {
     [
         ("Continue", Command::Continue),
         (restart_label(session), Command::Restart),
         ("Save", Command::Save),
         ("Load", Command::Load),
         ("Settings", Command::Settings),
-        ("Title menu", Command::Back),
+        (back_label(context), Command::Back),
         ("Quit", Command::Quit),
     ]
+}
+
+/// Only the viewer opens a game over itself.
+fn back_label(context: &Context) -> &'static str {
+    if context.is_nested { "Back to replay" } else { "Title menu" }
 }
 
 fn restart_label(session: &Session) -> &'static str {

@@ -322,10 +322,12 @@ impl Screen for Viewer {
                     // A move is tried again from its start.
                     self.stop_at(self.game().pieces());
                 }
-                // Nothing falls in zen, so it needs no pause to get ready in.
                 let in_zen = command == Command::Zen;
                 if let Some(play) = context.report(self.practice(in_zen)) {
-                    return Next::Open(Route::Game { play: play.into(), paused: !in_zen });
+                    // The pause is for getting ready. Nothing falls in zen, or in a race's countdown.
+                    let counts_down = play.is_race() && context.settings.play.countdown > 0;
+                    let paused = !in_zen && !counts_down;
+                    return Next::Open(Route::Game { play: play.into(), paused });
                 }
             }
             Command::NextPlayer => _ = context.report(self.next_player()),

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use tetris_core::{Action, Clock, Handling, Input, Mode, Player};
+use tetris_core::{Action, Clock, Handling, Input, Player};
 
 use super::bot_driver::BotDriver;
 use super::event_sink::EventSink;
@@ -109,13 +109,6 @@ impl Session {
                 self.apply(player, Input::set_handling(handling));
             }
         }
-    }
-
-    /// Whether the clock or an opponent makes each second count.
-    pub(crate) fn is_race(&self) -> bool {
-        let mode = self.play.game().mode();
-        self.play.opponent().is_some()
-            || matches!(mode, Mode::Sprint { .. } | Mode::Ultra { .. } | Mode::Dig { .. })
     }
 
     pub(crate) fn stats(&self, player: Player) -> &Stats {
