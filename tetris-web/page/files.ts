@@ -15,12 +15,21 @@ export function download(name: string, text: string): void {
   }, 600_000);
 }
 
-let reportFailure: ((text: string) => void) | undefined;
+/** The page that is told how a copy or a paste went. */
+let listener: Page | undefined;
 
 export function copy(text: string): void {
   // A page that is not secure has no clipboard at all, which the `async` makes a rejection too.
   const write = async () => navigator.clipboard.writeText(text);
-  write().catch(() => reportFailure?.(`this browser refused to copy ${text}`));
+  write().catch(() => listener?.report(`this browser refused to copy ${text}`));
+}
+
+export function paste(): void {
+  const read = async () => navigator.clipboard.readText();
+  read().then(
+    (text) => listener?.openText(text),
+    () => listener?.report("this browser refused to paste"),
+  );
 }
 
 export function pickFile(): void {
@@ -72,9 +81,7 @@ export function openLink(page: Page): void {
 }
 
 export function listenForFiles(page: Page): void {
-  reportFailure = (text) => {
-    page.report(text);
-  };
+  listener = page;
   picker.addEventListener("change", () => {
     void openFiles(page, [...(picker.files ?? [])]).then(() => (picker.value = ""));
   });

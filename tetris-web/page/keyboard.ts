@@ -40,6 +40,10 @@ export function listenForKeys(page: Page): void {
     page.keyUp(event);
   });
 
+  element("#stage", HTMLElement).addEventListener("click", () => {
+    if (!typing.hidden) field.focus();
+  });
+
   const typed = () => (field.value.startsWith(FILLER) ? field.value.slice(FILLER.length) : field.value);
   const commit = () => {
     if (field.value === "") page.erase();

@@ -16,6 +16,8 @@ const pad = [...document.querySelectorAll<HTMLButtonElement>("[data-action]")];
 const fingers = new Map<number, HTMLButtonElement | undefined>();
 let shown = "";
 let lastPlayed = -Infinity;
+/** Where the pad's latest button was. */
+let lastPlace = new DOMRect();
 let repeating: number | undefined;
 
 export function isTouched(): boolean {
@@ -31,6 +33,7 @@ function moveFinger(page: Page, event: PointerEvent, to: HTMLButtonElement | und
   if (from === to) return;
   fingers.set(event.pointerId, to);
   lastPlayed = event.timeStamp;
+  lastPlace = to?.getBoundingClientRect() ?? lastPlace;
   for (const button of [from, to]) {
     const isDown = [...fingers.values()].includes(button);
     if (button && isDown !== button.classList.contains("down")) {
@@ -60,24 +63,40 @@ export function listenForTouch(page: Page): void {
     });
   }
   addEventListener("pointerup", (event) => {
-    if (event.pointerType !== "touch" || isTouched()) return;
-    setTouched(page, true);
-    // The click that follows is not meant for a button that has just appeared under the finger.
-    lastPlayed = event.timeStamp;
+    if (event.pointerType === "touch") setTouched(page, true);
+  });
+}
+
+function isWithin(event: MouseEvent, { left, right, top, bottom }: DOMRect): boolean {
+  return left <= event.clientX && event.clientX <= right && top <= event.clientY && event.clientY <= bottom;
+}
+
+/** A screen reader clicks with no pointer. */
+function onSpokenClick(button: HTMLElement, press: () => void): void {
+  button.addEventListener("click", (event) => {
+    if (event.detail === 0) press();
   });
 }
 
 function commandButton(page: Page, label: string): HTMLElement {
   const button = Object.assign(document.createElement("button"), { textContent: label });
-  button.addEventListener("click", (event) => {
-    const isInPlay = document.body.classList.contains("playing");
-    if (!isInPlay && event.timeStamp - lastPlayed < QUIET) {
-      // The finger is still playing, so the wait starts again.
-      lastPlayed = event.timeStamp;
+  let isDown = false;
+  button.addEventListener("pointerdown", () => (isDown = true));
+  // A browser sends no click for a second finger, or soon after a quick stroke.
+  button.addEventListener("pointerup", (event) => {
+    const isTap = isDown && isWithin(event, button.getBoundingClientRect());
+    isDown = false;
+    if (!isTap) return;
+    if (!document.body.classList.contains("playing") && event.timeStamp - lastPlayed < QUIET) {
+      // A finger that taps on in the same place is still playing, so the wait starts again.
+      if (isWithin(event, lastPlace)) lastPlayed = event.timeStamp;
       return;
     }
     lastPlayed = -Infinity;
     page.advanceTo(event.timeStamp);
+    page.press(label, 0);
+  });
+  onSpokenClick(button, () => {
     page.press(label, 0);
   });
   return button;
@@ -93,9 +112,8 @@ function arrowButton(page: Page, label: string, arrow: string, by: number): HTML
   button.addEventListener("pointerdown", () => {
     press(REPEAT_DELAY);
   });
-  // A screen reader clicks with no pointer.
-  button.addEventListener("click", (event) => {
-    if (event.detail === 0) page.press(label, by);
+  onSpokenClick(button, () => {
+    page.press(label, by);
   });
   return button;
 }

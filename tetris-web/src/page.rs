@@ -41,6 +41,7 @@ extern "C" {
     #[wasm_bindgen(js_name = pickFile)]
     fn pick_file();
     fn copy(text: &str);
+    fn paste();
 }
 
 #[wasm_bindgen]
@@ -54,7 +55,6 @@ pub struct Page {
     /// There is none until the browser allows sound.
     mixer: Option<Mixer>,
     now: f64,
-    is_touched: bool,
 }
 
 #[wasm_bindgen]
@@ -74,7 +74,6 @@ impl Page {
             keys: Keys::default(),
             mixer: None,
             now,
-            is_touched: false,
         })
     }
 
@@ -243,7 +242,7 @@ impl Page {
     /// Whether the page shows buttons for fingers, in place of the hints about keys.
     #[wasm_bindgen(js_name = setTouched)]
     pub fn set_touched(&mut self, is_touched: bool) {
-        self.is_touched = is_touched;
+        self.app.set_using_touch(is_touched);
         self.presenter.has_changed = true;
     }
 
@@ -290,7 +289,7 @@ impl Page {
         }
         self.canvas.size = (width, height);
         let picture = self.presenter.picture(&self.app);
-        let picture = if self.is_touched { picture.for_touch() } else { picture };
+        let picture = if self.app.is_using_touch() { picture.for_touch() } else { picture };
         let targets = self.painter.paint(&mut self.canvas, picture);
         self.presenter.mouse.set_targets(targets, (width as u32, height as u32));
         Some(self.scene())
@@ -345,6 +344,7 @@ impl Page {
             Some(Request::Download { name, text }) => download(&name, &text),
             Some(Request::PickFile) => pick_file(),
             Some(Request::Copy(text)) => copy(&text),
+            Some(Request::Paste) => paste(),
             None => {}
         }
     }

@@ -109,6 +109,11 @@ export async function keys(page, names) {
   for (const name of names.split(" ")) await page.keyboard.press(name);
 }
 
+/** @param {Page} page @param {string} name */
+export function tap(page, name) {
+  return page.getByRole("button", { name, exact: true }).tap();
+}
+
 /** Goes down a menu to a row, and opens it. @param {Page} page @param {string} label */
 export async function choose(page, label) {
   for (let tries = 0; tries < 20; tries++) {

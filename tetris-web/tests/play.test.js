@@ -16,6 +16,7 @@ import {
   play,
   says,
   stateOf,
+  tap,
 } from "./harness.js";
 
 /** @typedef {import("./harness.js").Page} Page */
@@ -24,11 +25,6 @@ import {
 function assertEnds(replay, end) {
   const found = /** @type {typeof end} */ (parse(cli("replay", "verify", replay, "--json")));
   assert.deepEqual([found.over, found.lines, found.seed], [true, end.lines, end.seed]);
-}
-
-/** @param {Page} page @param {string} name */
-function tap(page, name) {
-  return page.getByRole("button", { name, exact: true }).tap();
 }
 
 /** Taps until it is heard, since the end of a game ignores what was meant for play. @param {Page} page */
@@ -102,8 +98,9 @@ test("taps on Drop that go on past the end of a game press none of the results' 
       let tapped;
       for (let late = 0; late < 12; late += Number(!document.body.classList.contains("playing"))) {
         tapped = document.elementFromPoint(place.x, place.y);
+        const tap = { bubbles: true, pointerType: "touch", clientX: place.x, clientY: place.y, detail: 1 };
         for (const type of ["pointerdown", "pointerup", "click"]) {
-          tapped?.dispatchEvent(new PointerEvent(type, { bubbles: true, pointerType: "touch" }));
+          tapped?.dispatchEvent(new PointerEvent(type, tap));
         }
         const next = performance.now() + 80;
         while (performance.now() < next) await new Promise(requestAnimationFrame);

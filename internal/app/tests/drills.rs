@@ -290,7 +290,7 @@ fn streaks_are_kept_for_the_progress_screen_and_nothing_else_is() {
     keys(&mut app, "Enter");
     assert_eq!(
         panel(&app),
-        "Progress /  / Game Best Last Games finesse drill 12 in a row 5 in a row 18 \
+        "Progress /  / Game Best Last Played finesse drill 12 in a row 5 in a row 18 \
          perfect drill 5 in a row 0 in a row 11"
     );
     assert_eq!(app.shut_down(), Vec::<String>::new());

@@ -11,6 +11,15 @@ pub struct Button {
 }
 
 impl App {
+    /// While the player has buttons on the screen, nothing names a key.
+    pub fn set_using_touch(&mut self, using_touch: bool) {
+        self.context.using_touch = using_touch;
+    }
+
+    pub fn is_using_touch(&self) -> bool {
+        self.context.using_touch
+    }
+
     /// Quit needs none, since each screen has a way back. In play, Restart is too easily brushed.
     pub fn buttons(&self) -> Vec<Button> {
         let mut buttons = Vec::new();
@@ -22,7 +31,10 @@ impl App {
                 [Command::Move(_), ..] => Some(['↑', '↓']),
                 _ => Some(['←', '→']),
             };
-            buttons.push(Button { label: choice.label, arrows });
+            // In play, Pause has the same place on every screen.
+            let is_first = self.is_in_play() && choice.commands() == [Command::Pause];
+            let place = if is_first { 0 } else { buttons.len() };
+            buttons.insert(place, Button { label: choice.label, arrows });
         }
         buttons
     }

@@ -22,11 +22,12 @@ pub(super) enum Command {
     GoBack,
     Undo,
     Redo,
-    /// Open zen's editor, to which the next four belong.
+    /// Open zen's editor, to which the next five belong.
     Edit,
     Paint,
     FillRow,
     Copy,
+    Paste,
     Point(Pointer),
     /// Ask where the piece should go.
     Hint,

@@ -229,7 +229,7 @@ fn press_name(context: &Context, press: Press) -> String {
     };
     let control = if context.using_pad { Control::Pad(action) } else { Control::Solo(action) };
     match context.hint(context.settings.bindings.keys(control).take(1), words) {
-        Some(hint) => format!("[{}] {words}", hint.keys_text()),
-        None => words.into(),
+        Some(hint) if !context.using_touch => format!("[{}] {words}", hint.keys_text()),
+        _ => words.into(),
     }
 }

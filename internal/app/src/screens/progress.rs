@@ -194,7 +194,7 @@ impl Screen for Progress {
             }
         };
         let panel = Panel { chart: Some(chart), ..Panel::new("Progress", "") };
-        let header = Row::new(["Game", "Best", "Last", "Games"]);
+        let header = Row::new(["Game", "Best", "Last", "Played"]);
         let rows = self.records.iter().map(Record::row).chain(self.drills.iter().map(drill_row));
         View::of_panel(panel.with_table(header, rows, self.cursor))
     }

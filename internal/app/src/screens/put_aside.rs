@@ -18,6 +18,7 @@ pub(super) struct PutAside {
 impl PutAside {
     pub(super) fn offer(context: &mut Context, save: PathBuf) -> Self {
         context.say(match key(context).filter(|_| !context.using_pad) {
+            _ if context.using_touch => "Game put aside. Tap Go back for it.".into(),
             Some(key) => format!("Game put aside. {} goes back to it.", context.key_name(key)),
             None => "Game put aside. Pause to go back to it.".into(),
         });

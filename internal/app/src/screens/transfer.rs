@@ -28,6 +28,8 @@ pub enum Request {
     PickFile,
     /// Put this on the clipboard.
     Copy(String),
+    /// Give the clipboard's text to [`App::open_text`].
+    Paste,
 }
 
 /// What a screen offers to download.

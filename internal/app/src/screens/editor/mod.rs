@@ -63,7 +63,7 @@ impl Editor {
         let fixed = |label, command, key, button| {
             choice(label, command, context.unclaimed(key).chain([pad(button)]))
         };
-        vec![
+        let mut choices = vec![
             left_right("Column").without_button(),
             up_down("Row").without_button(),
             fixed("Paint", Command::Paint, Key::Space, A).without_button(),
@@ -82,7 +82,10 @@ impl Editor {
             fixed("Clear", Command::Delete, Key::Delete, Back),
             fixed("Copy fumen", Command::Copy, letter('c'), RightTrigger),
             context.quit_choice(),
-        ]
+        ];
+        // A finger has no other way to paste.
+        choices.extend(context.using_touch.then(|| choice("Paste fumen", Command::Paste, [])));
+        choices
     }
 
     pub(super) fn note_key(&mut self, key: Key, stroke: Stroke) {
@@ -157,6 +160,7 @@ impl Editor {
             Command::Redo if session.can_redo() => session.redo()?,
             Command::Redo => context.say("Nothing to redo"),
             Command::Accept => self.cover = Some(Cover::Pieces(PiecesForm::new(&session.play)?)),
+            Command::Paste => context.request = Some(Request::Paste),
             Command::Copy => {
                 let text = fumen_of(&session.play).context("this position cannot be copied")?;
                 context.request = Some(Request::Copy(text.clone()));
