@@ -129,23 +129,20 @@ type OneTurn = (Cells, Cells, Kicks);
 
 /// Whether, in every column, the first attempt that is between the walls is neither up nor down.
 const fn is_level((before, after, kicks): OneTurn) -> bool {
-    let mut width = ROOMY_WIDTH as i8;
-    while width <= MAX_WIDTH as i8 {
-        let mut column = 0;
-        while column + before.columns() as i8 <= width {
-            let mut attempt = 0;
-            while attempt <= kicks.len() {
-                let (x, y) = kicks.attempt(attempt);
-                let left = column + after.x() - before.x() + x;
-                if left >= 0 && left + after.columns() as i8 <= width {
-                    if y != 0 {
-                        return false;
-                    }
-                    break;
-                }
-                attempt += 1;
+    let (shift, wide_before, wide_after) =
+        (after.x() - before.x(), before.columns(), after.columns());
+    let mut width = ROOMY_WIDTH;
+    while width <= MAX_WIDTH && kicks.len() > 0 {
+        // Each column is a bit, with room for a kick on either side.
+        let room = ((2_u64 << (width - wide_after)) - 1) << 24;
+        let (mut unturned, mut attempt) = (((2_u64 << (width - wide_before)) - 1) << 24, 0);
+        while unturned != 0 && attempt <= kicks.len() {
+            let (x, y) = kicks.attempt(attempt);
+            let turning = unturned & room.rotate_right((shift + x) as u32);
+            if turning != 0 && y != 0 {
+                return false;
             }
-            column += 1;
+            (unturned, attempt) = (unturned & !turning, attempt + 1);
         }
         width += 1;
     }

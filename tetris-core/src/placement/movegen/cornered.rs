@@ -18,7 +18,7 @@ pub(super) fn cornered<P: Plane>(
 ) -> [P; 4] {
     let mut cornered = [P::splat(0); 4];
     if rules.all_spins() {
-        for_each!(true, outline in [0, 1, 2, 3] {
+        for_each!(P::IS_WINDOW, outline in [0, 1, 2, 3] {
             let room = fits[outline];
             cornered[outline] = room.without(room.left(1).or(room.right(1)).or(room.up(-1)));
         });
@@ -33,7 +33,7 @@ pub(super) fn cornered<P: Plane>(
             filled[1].or(walls).or(everywhere.without(task.below(task.board.height - 1))),
             filled[2].or(walls).or(everywhere.without(task.below(task.board.height - 2))),
         ];
-        for_each!(true, outline in [0, 1, 2, 3] {
+        for_each!(P::IS_WINDOW, outline in [0, 1, 2, 3] {
             let shape = task.shapes.state(task.shapes.survey.outlines[outline]);
             if let Some(((x, y), _)) = t_centre(shape) {
                 let (below, above) = if y == 0 { (rows[0], rows[2]) } else { (rows[1], rows[3]) };

@@ -25,11 +25,12 @@ pub(super) fn resting_places<P: Plane, const CONSTANT: bool>(task: &Task<'_>) ->
     let FirstLook { fits, mut resting, open, mut missing } = FirstLook::<P>::of(task);
     if !are_empty(&missing) {
         flood::<P, CONSTANT, true>(task, &fits, open, &mut missing);
-        for_each!(true, outline in [0, 1, 2, 3] {
+        for_each!(P::IS_WINDOW, outline in [0, 1, 2, 3] {
             resting[outline] = resting[outline].without(missing[outline]);
         });
     }
-    if may_pass_floor(task, &resting) { None } else { Some(Found { fits, resting }) }
+    let may_pass = const { P::IS_WINDOW } && may_pass_floor(task, &resting);
+    if may_pass { None } else { Some(Found { fits, resting }) }
 }
 
 /// The best last move, for a spin, by which the piece can arrive on these cells. The task must begin at
@@ -71,7 +72,7 @@ fn may_pass_floor<P: Plane>(task: &Task<'_>, reached: &[P; 4]) -> bool {
     }
     let lower = task.with_floor(task.floor.saturating_sub(survey.plunge));
     let mut room = P::splat(0);
-    for_each!(true, outline in [0, 1, 2, 3] {
+    for_each!(P::IS_WINDOW, outline in [0, 1, 2, 3] {
         if outline < survey.outline_count.into() {
             let shape = task.shapes.state(survey.outlines[outline]);
             room = room.or(clear_of(between_walls(task, shape), &lower.filled(), shape.mask));
@@ -102,7 +103,7 @@ impl<P: Plane> FirstLook<P> {
             false => (task.below(task.sky_rows), Some(task.board.height)),
         };
         let (filled, shadow) = (task.filled::<P>(), shadow_of(task.filled::<P>()[0]));
-        for_each!(true, outline in [0, 1, 2, 3] {
+        for_each!(P::IS_WINDOW, outline in [0, 1, 2, 3] {
             if outline < survey.outline_count.into() {
                 let shape = task.shapes.state(survey.outlines[outline]);
                 let mut walls = between_walls::<P>(task, shape);

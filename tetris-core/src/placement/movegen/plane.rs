@@ -3,6 +3,8 @@
 /// `ROWS` rows of 16 bits. Whatever a shift moves past an edge is lost.
 pub(super) trait Plane: Copy {
     const ROWS: u8;
+    /// Few searches need a taller plane, so their loops are not worth writing out.
+    const IS_WINDOW: bool = Self::ROWS <= 16;
 
     /// The same bits in every row.
     fn splat(row: u16) -> Self;
