@@ -144,17 +144,29 @@ impl Tracer<'_> {
     ) -> Option<Link> {
         let group = entries[index].group;
         let from = |place: Places| {
-            let mut link = None;
-            self.steps.follow(group.with(place), effort, |next, step| {
-                if link.is_none() {
-                    let to = next.with(wanted(&next, step));
-                    link = (to.places != 0).then_some(Link { index, place, step, to });
-                }
-            });
-            link
+            let (to, step) = self.first_step(group.with(place), effort, wanted)?;
+            Some(Link { index, place, step, to })
         };
         // Most entries lead nowhere that is wanted, and one try of the whole set shows that.
         from(group.places)?;
         each(group.places).filter_map(from).min_by_key(|link| link.step != Step::Nothing)
+    }
+
+    /// It is apart, so that the steps are compiled only once for tracing.
+    #[inline(never)]
+    fn first_step(
+        &self,
+        from: Group,
+        effort: Effort,
+        wanted: &dyn Fn(&Group, Step) -> Places,
+    ) -> Option<(Group, Step)> {
+        let mut first = None;
+        self.steps.follow(from, effort, |next, step| {
+            if first.is_none() {
+                let to = next.with(wanted(&next, step));
+                first = (to.places != 0).then_some((to, step));
+            }
+        });
+        first
     }
 }

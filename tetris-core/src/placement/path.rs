@@ -87,8 +87,9 @@ impl Path {
 
     /// The same path, with hold pressed first.
     pub(crate) fn after_hold(mut self) -> Self {
-        self.push(Action::Hold, 1);
-        self.actions[..self.len].rotate_right(1);
+        self.actions.copy_within(..self.len, 1);
+        self.actions[0] = Action::Hold;
+        self.len += 1;
         self
     }
 

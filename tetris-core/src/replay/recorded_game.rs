@@ -128,6 +128,7 @@ impl RecordedGame {
 }
 
 impl PartialEq for RecordedGame {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.game == other.game && self.replay() == other.replay()
     }

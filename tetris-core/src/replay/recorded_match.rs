@@ -109,6 +109,7 @@ fn record_delivery(replays: &mut Option<Box<[Replay; 2]>>, player: Player, event
 }
 
 impl PartialEq for RecordedMatch {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.versus == other.versus && self.replay() == other.replay()
     }
