@@ -24,21 +24,35 @@ pub(super) struct Found<P> {
 pub(super) fn resting_places<P: Plane, const CONSTANT: bool>(task: &Task<'_>) -> Option<Found<P>> {
     let FirstLook { fits, mut resting, open, mut missing } = FirstLook::<P>::of(task);
     if !are_empty(&missing) {
-        flood::<P, CONSTANT, true>(task, &fits, open, &mut missing);
+        flood::<P, CONSTANT>(task, &fits, open, &mut missing, true);
         for_each!(P::IS_WINDOW, outline in [0, 1, 2, 3] {
             resting[outline] = resting[outline].without(missing[outline]);
         });
     }
-    let may_pass = const { P::IS_WINDOW } && may_pass_floor(task, &resting);
-    if may_pass { None } else { Some(Found { fits, resting }) }
+    if may_pass_floor(task, &resting) { None } else { Some(Found { fits, resting }) }
 }
 
-/// The best last move, for a spin, by which the piece can arrive on these cells. The task must begin at
-/// the board's own floor.
+/// The same for a task that begins at the board's own floor, and also the places reached in each state. Those are
+/// complete unless it `stops_early`.
 #[inline(always)]
-pub(super) fn best_last_move<P: Plane>(rules: &Rules, task: &Task<'_>, cells: Cells) -> LastMove {
-    let FirstLook { fits, open, mut missing, .. } = FirstLook::<P>::of(task);
-    let reached = flood::<P, false, false>(task, &fits, open, &mut missing);
+pub(super) fn from_floor<P: Plane>(task: &Task<'_>, stops_early: bool) -> (Found<P>, [P; 4]) {
+    let FirstLook { fits, mut resting, open, mut missing } = FirstLook::<P>::of(task);
+    let reached = flood::<P, false>(task, &fits, open, &mut missing, stops_early);
+    for outline in 0..4 {
+        resting[outline] = resting[outline].without(missing[outline]);
+    }
+    (Found { fits, resting }, reached)
+}
+
+/// The best last move, for a spin, by which the piece can arrive on these cells, given all that [`from_floor`] reached.
+#[inline(always)]
+pub(super) fn best_last_move<P: Plane>(
+    rules: &Rules,
+    task: &Task<'_>,
+    fits: &[P; 4],
+    reached: &[P; 4],
+    cells: Cells,
+) -> LastMove {
     let (shapes, wanted) =
         (task.shapes, column::<P>(task, cells.x(), cells.y() as u8, cells.y() as u8));
     let mut best = LastMove::Other;
@@ -178,13 +192,14 @@ fn spread<P: Plane>(mut reached: P, fits: P) -> P {
 }
 
 /// Follows every move until nothing new is reached, or until no resting place is `missing` if
-/// `STOPS_EARLY`. Returns the places reached in each state.
+/// it `stops_early`. Returns the places reached in each state.
 #[inline(always)]
-fn flood<P: Plane, const CONSTANT: bool, const STOPS_EARLY: bool>(
+fn flood<P: Plane, const CONSTANT: bool>(
     task: &Task<'_>,
     fits: &[P; 4],
     mut open: [P; 4],
     missing: &mut [P; 4],
+    stops_early: bool,
 ) -> [P; 4] {
     let (shapes, mut reached) = (task.shapes, [P::splat(0); 4]);
     let outline_of = shapes.survey.outline_of;
@@ -210,7 +225,7 @@ fn flood<P: Plane, const CONSTANT: bool, const STOPS_EARLY: bool>(
         (unturned, unspread) = (unturned | 1 << state, 1 << state);
     }
 
-    while unturned != 0 && !(STOPS_EARLY && are_empty(missing)) {
+    while unturned != 0 && !(stops_early && are_empty(missing)) {
         for_each!(CONSTANT, state in [0, 1, 2, 3] {
             if state < shapes.states.len().into() && unturned >> state & 1 == 1 {
                 if unspread >> state & 1 == 1 {
@@ -233,7 +248,7 @@ fn flood<P: Plane, const CONSTANT: bool, const STOPS_EARLY: bool>(
                         if !landed.is_empty() {
                             reached[to] = reached[to].or(landed);
                             missing[outline] = missing[outline].without(landed);
-                            if STOPS_EARLY && are_empty(missing) {
+                            if stops_early && are_empty(missing) {
                                 return reached;
                             }
                             (unturned, unspread) = (unturned | 1 << to, unspread | 1 << to);

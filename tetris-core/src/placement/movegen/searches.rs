@@ -80,9 +80,9 @@ pub(in crate::placement) fn best_last_move(
 ) -> LastMove {
     #[cfg(all(feature = "simd", target_arch = "x86_64", target_feature = "sse2"))]
     if let Some(avx2) = Avx2::detect() {
-        return avx2.run(rules, board, start, LastMoveTo(cells));
+        return avx2.run(rules, board, start, Anywhere(Some(cells))).1;
     }
-    Baseline.run(rules, board, start, LastMoveTo(cells))
+    Baseline.run(rules, board, start, Anywhere(Some(cells))).1
 }
 
 type Function<B> = fn(B, &Rules, &Board, ActivePiece) -> Places;
@@ -125,7 +125,7 @@ impl<const PIECE: usize> Search for SrsResting<PIECE> {
         {
             return places(rules, &task, Piece::ALL[PIECE], &found);
         }
-        backend.run(rules, board, start, RestingAnywhere)
+        resting_anywhere(backend, rules, board, start)
     }
 }
 
@@ -149,7 +149,7 @@ impl Search for Resting {
         {
             return places(rules, &task, start.piece(), &found);
         }
-        backend.run(rules, board, start, RestingAnywhere)
+        resting_anywhere(backend, rules, board, start)
     }
 }
 
@@ -179,12 +179,24 @@ impl<const PIECE: usize> Search for SrsCount<'_, PIECE> {
     }
 }
 
-/// The search of the whole board. It is apart, so that the others do not pay for its large stack frame.
-#[derive(Clone, Copy)]
-struct RestingAnywhere;
+/// It is apart, so that the other searches do not pay for its large stack frame.
+#[inline(never)]
+fn resting_anywhere(
+    backend: impl Backend,
+    rules: &Rules,
+    board: &Board,
+    start: ActivePiece,
+) -> Places {
+    backend.run(rules, board, start, Anywhere(None)).0
+}
 
-impl Search for RestingAnywhere {
-    type Found = Places;
+/// The search of the whole board. It finds the resting places, or if it is given cells, the best last move to them.
+/// Both are seldom needed, so they share their code.
+#[derive(Clone, Copy)]
+struct Anywhere(Option<Cells>);
+
+impl Search for Anywhere {
+    type Found = (Places, LastMove);
 
     #[inline(always)]
     fn run<P: Planes>(
@@ -193,39 +205,21 @@ impl Search for RestingAnywhere {
         rules: &Rules,
         board: &Board,
         start: ActivePiece,
-    ) -> Places {
+    ) -> Self::Found {
         let task = Task::under(rules, board, start).with_floor(0);
-        let found = flood::resting_places::<P::Whole, false>(&task);
-        places(rules, &task, start.piece(), &found.expect("nothing passes the board's own floor"))
+        let (found, reached) = flood::from_floor::<P::Whole>(&task, self.0.is_none());
+        match self.0 {
+            None => (places(rules, &task, start.piece(), &found), LastMove::Other),
+            Some(cells) => {
+                (Places::None, flood::best_last_move(rules, &task, &found.fits, &reached, cells))
+            }
+        }
     }
 }
 
 #[inline(always)]
 fn places<P: Plane>(rules: &Rules, task: &Task<'_>, piece: Piece, found: &Found<P>) -> Places {
     Places::of(&found.resting, &cornered(rules, task, piece, &found.fits), task.floor)
-}
-
-/// It is seldom needed, so it always searches the whole board.
-#[derive(Clone, Copy)]
-struct LastMoveTo(Cells);
-
-impl Search for LastMoveTo {
-    type Found = LastMove;
-
-    #[inline(always)]
-    fn run<P: Planes>(
-        self,
-        _: impl Backend,
-        rules: &Rules,
-        board: &Board,
-        start: ActivePiece,
-    ) -> LastMove {
-        flood::best_last_move::<P::Whole>(
-            rules,
-            &Task::under(rules, board, start).with_floor(0),
-            self.0,
-        )
-    }
 }
 
 #[cfg(test)]
@@ -269,8 +263,8 @@ mod tests {
             }
             prop_assert_eq!(count_places(rules, &[*board; 2], start), 2 * own.count() as u64);
             for placement in &game.position().placements(rules) {
-                let (search, own) = (LastMoveTo(placement.cells()), best_last_move(rules, board, start, placement.cells()));
-                prop_assert_eq!([Baseline.run(rules, board, start, search), Portable.run(rules, board, start, search)], [own; 2]);
+                let (search, own) = (Anywhere(Some(placement.cells())), best_last_move(rules, board, start, placement.cells()));
+                prop_assert_eq!([Baseline.run(rules, board, start, search).1, Portable.run(rules, board, start, search).1], [own; 2]);
             }
         }
     }
