@@ -312,7 +312,7 @@ impl ActivePiece {
     /// The centre-column rule: whether the first blocked cell is in the origin's column.
     #[cold]
     fn is_blocked_in_centre(self, rules: &Rules, board: &Board) -> bool {
-        let mut cells = in_reading_order(self.cells()).into_iter();
+        let mut cells = in_reading_order(self.cells());
         let first = cells.find(|&(x, y)| !board.contains(x, y) || board.is_filled(x, y));
         first.is_some_and(|(x, _)| x == i32::from(self.origin(rules).0))
     }

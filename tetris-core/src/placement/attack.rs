@@ -89,7 +89,7 @@ fn ln_of_quarter(number: u64) -> u64 {
         let digit = rest >> (DIGITS + 1);
         (log, rest) = (log << 1 | digit, rest >> digit);
     }
-    ((u128::from(log) * LN_2_IN_BILLIONTHS / 1000) >> DIGITS) as u64
+    ((u128::from(log) * LN_2_IN_BILLIONTHS) >> DIGITS) as u64 / 1000
 }
 
 #[cfg(test)]

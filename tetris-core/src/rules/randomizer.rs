@@ -120,21 +120,20 @@ impl Dealer {
     #[inline(never)]
     fn draw_by_history(&mut self, rules: &Rules) -> Piece {
         let code = |piece: Piece| piece.index() as u32 + 1;
-        let mut draw = |pieces: &[Piece]| pieces[self.random.below(pieces.len() as u32) as usize];
-        let mut piece;
+        let (mut pieces, mut draws) = (&Piece::ALL[..], rules.history_draws());
         if self.history == 0 {
             self.history =
                 rules.history().iter().fold(0, |history, &piece| history << 4 | code(piece));
-            piece = draw(rules.history_first());
-        } else {
-            let is_recent = |piece| (0..8).any(|age| self.history >> (4 * age) & 15 == code(piece));
-            piece = draw(&Piece::ALL);
-            for _ in 1..rules.history_draws() {
-                if is_recent(piece) {
-                    piece = draw(&Piece::ALL);
-                }
-            }
+            (pieces, draws) = (rules.history_first(), 1);
         }
+        let piece = loop {
+            let piece = pieces[self.random.below(pieces.len() as u32) as usize];
+            let is_recent = (0..8).any(|age| self.history >> (4 * age) & 15 == code(piece));
+            if draws <= 1 || !is_recent {
+                break piece;
+            }
+            draws -= 1;
+        };
         self.history =
             (self.history << 4 | code(piece)) & u32::MAX >> (32 - 4 * rules.history().len());
         piece

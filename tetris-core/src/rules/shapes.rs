@@ -79,13 +79,10 @@ impl Shapes {
 }
 
 /// A shape's cells as the centre-column rule reads them: from the top row down, each from the left.
-pub(crate) fn in_reading_order(cells: Cells) -> [(i32, i32); 4] {
-    let (cells, mut order) = (cells.to_array(), [(0, 0); 4]);
-    for (x, y) in cells {
-        let earlier = cells.iter().filter(|other| (-other.1, other.0) < (-y, x));
-        order[earlier.count()] = (x, y);
-    }
-    order
+pub(crate) fn in_reading_order(cells: Cells) -> impl Iterator<Item = (i32, i32)> {
+    let places =
+        (0..16).map(move |place| (cells.left() + place % 4, cells.bottom() + 3 - place / 4));
+    places.filter(move |&(x, y)| cells.contains(x, y))
 }
 
 /// For a T-shaped state, its centre within its box and the direction in which it points.
