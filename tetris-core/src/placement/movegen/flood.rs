@@ -25,7 +25,7 @@ pub(super) fn resting_places<P: Plane, const CONSTANT: bool>(task: &Task<'_>) ->
     let FirstLook { fits, mut resting, open, mut missing } = FirstLook::<P>::of(task);
     if !are_empty(&missing) {
         flood::<P, CONSTANT>(task, &fits, open, &mut missing, true);
-        for_each!(P::IS_WINDOW, outline in [0, 1, 2, 3] {
+        for_each!(true, outline in [0, 1, 2, 3] {
             resting[outline] = resting[outline].without(missing[outline]);
         });
     }
@@ -86,7 +86,7 @@ fn may_pass_floor<P: Plane>(task: &Task<'_>, reached: &[P; 4]) -> bool {
     }
     let lower = task.with_floor(task.floor.saturating_sub(survey.plunge));
     let mut room = P::splat(0);
-    for_each!(P::IS_WINDOW, outline in [0, 1, 2, 3] {
+    for_each!(true, outline in [0, 1, 2, 3] {
         if outline < survey.outline_count.into() {
             let shape = task.shapes.state(survey.outlines[outline]);
             room = room.or(clear_of(between_walls(task, shape), &lower.filled(), shape.mask));
