@@ -39,7 +39,7 @@ impl Evaluation for Attack {
         let burnt = if spun || lock.lines() == 4 { 0 } else { lock.lines() as i32 };
         ATTACK * lock.attack() as i32
             + BURNT_ROW * burnt
-            + WASTED_T * i32::from(lock.piece() == Piece::T && !spun && has_spins(rules))
+            + WASTED_T * i32::from(lock.piece() == Piece::T && !spun && rules.may_spin(Piece::T))
     }
 
     fn value(&self, rules: &Rules, position: &Position) -> i32 {
@@ -51,7 +51,7 @@ impl Evaluation for Attack {
         let danger = (height - rules.visible_height() / 2).max(0);
         let heights = column_heights(board);
         // A T-slot's overhang is no fault, so judge the board as the spin would leave it.
-        let shape = match spin_t(board, &heights).filter(|_| has_spins(rules)) {
+        let shape = match spin_t(board, &heights).filter(|_| rules.may_spin(Piece::T)) {
             Some((after, lines)) => T_SLOT[lines] + shape(&after, &column_heights(&after)),
             None => shape(board, &heights),
         };
@@ -60,10 +60,6 @@ impl Evaluation for Attack {
             + DANGER * danger * danger
             + BACK_TO_BACK * i32::from(position.back_to_back())
     }
-}
-
-fn has_spins(rules: &Rules) -> bool {
-    rules.t_spins() || rules.all_spins()
 }
 
 type Heights = [i32; 16];

@@ -83,7 +83,7 @@ impl<'a> Dropper<'a> {
                 states.iter().take_while(|other| other.at_origin() != state.at_origin()).count()
                     as u8;
         }
-        let may_spin = rules.all_spins() || (rules.t_spins() && field.piece == Piece::T);
+        let may_spin = rules.may_spin(field.piece);
         Self { found, dropped: [0; ROWS], first_alike, may_spin, has_news: false }
     }
 

@@ -259,7 +259,7 @@ impl ActivePiece {
     /// What kind of spin it would be to lock here, after `last_move`.
     #[inline]
     pub(crate) fn spin(self, rules: &Rules, board: &Board, last_move: LastMove) -> Spin {
-        if last_move == LastMove::Other || !self.may_spin(rules) {
+        if last_move == LastMove::Other || !rules.may_spin(self.piece()) {
             return Spin::None;
         }
         self.spin_after_turn(rules, board, last_move)
@@ -276,12 +276,6 @@ impl ActivePiece {
             Spin::None if rules.all_spins() && self.is_stuck(board) => Spin::Mini,
             spin => spin,
         }
-    }
-
-    /// Whether this kind of piece can ever spin.
-    #[inline]
-    fn may_spin(self, rules: &Rules) -> bool {
-        rules.all_spins() | (self.piece() == Piece::T && rules.t_spins())
     }
 
     #[inline]

@@ -76,6 +76,12 @@ impl Rules {
         self.dealing.turns.has(turn)
     }
 
+    /// Whether this kind of piece can ever spin.
+    #[inline]
+    pub(crate) fn may_spin(&self, piece: Piece) -> bool {
+        self.all_spins() | (piece == Piece::T && self.t_spins())
+    }
+
     #[inline]
     pub(crate) fn shapes(&self, piece: Piece) -> &Shapes {
         &self.pieces[piece.index()]
