@@ -8,6 +8,7 @@ use super::editor::Editor;
 use super::game_over::GameOver;
 use super::play_keys;
 use crate::keys::{Key, PadButton};
+use crate::play::Play;
 use crate::session::Session;
 use crate::settings::Control;
 
@@ -27,10 +28,8 @@ impl State {
 
     /// How play begins or goes on: after a countdown in a race, and otherwise at once.
     pub(super) fn starting(context: &Context, session: &Session) -> Self {
-        match context.settings.play.countdown {
-            seconds @ 1.. if session.play.is_race() && !session.play.is_over() => {
-                Self::Counting(Duration::from_secs(seconds.into()))
-            }
+        match countdown(context, &session.play) {
+            Some(wait) if !session.play.is_over() => Self::Counting(wait),
             _ => Self::Playing,
         }
     }
@@ -128,6 +127,12 @@ impl State {
             }
         }
     }
+}
+
+/// Only a race has one, and the settings can turn it off.
+pub(super) fn countdown(context: &Context, play: &Play) -> Option<Duration> {
+    let seconds = context.settings.play.countdown;
+    (seconds > 0 && play.is_race()).then(|| Duration::from_secs(seconds.into()))
 }
 
 pub(super) const PAUSE_ROWS: usize = 7;

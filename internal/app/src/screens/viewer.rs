@@ -13,6 +13,7 @@ use super::commands::{
     Choice, Command, accept, back, choice, either, left_right, letter, pad, step, up_down,
 };
 use super::context::Context;
+use super::game_state::countdown;
 use super::screen::{Next, Route, Screen};
 use super::transfer::Download;
 use super::viewer_review::ViewerReview;
@@ -325,8 +326,7 @@ impl Screen for Viewer {
                 let in_zen = command == Command::Zen;
                 if let Some(play) = context.report(self.practice(in_zen)) {
                     // The pause is for getting ready. Nothing falls in zen, or in a race's countdown.
-                    let counts_down = play.is_race() && context.settings.play.countdown > 0;
-                    let paused = !in_zen && !counts_down;
+                    let paused = !in_zen && countdown(context, &play).is_none();
                     return Next::Open(Route::Game { play: play.into(), paused });
                 }
             }
