@@ -51,8 +51,8 @@ impl Teacher {
         if planned(self).is_none() {
             let (moves, mut scripts): (Vec<_>, Vec<_>) = playable(task, game).into_iter().unzip();
             let among = Among { moves: &moves, are_drops: task.drops.is_some() };
-            let seen = if among.are_drops { without_spins(game) } else { game.clone() };
-            let best = bot.best(&seen, task.goal(game), Some(among), on);
+            let seen = if among.are_drops { &without_spins(game) } else { game };
+            let best = bot.best(seen, task.goal(game), Some(among), on);
             let index = moves.iter().position(|&placement| Some(placement) == best);
             // A bot with no hold has no move if only hold is left.
             let index = index.or((!moves.is_empty()).then_some(0));
